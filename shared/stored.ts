@@ -1,6 +1,6 @@
 /** How the API hands over what it keeps. The server and the web application both go by these schemas. */
 import { z } from 'zod';
-import { evidenceSchema } from './devices/sheet';
+import { deviceSummarySchema } from './devices/summary';
 
 export const entrySchema = z.object({
   id: z.string(),
@@ -11,13 +11,7 @@ export const entrySchema = z.object({
 });
 export type Entry = z.infer<typeof entrySchema>;
 
-export const deviceEntrySchema = entrySchema.extend({
-  vendor: z.string(),
-  model: z.string(),
-  configuration: z.string().nullable(),
-  firmware: z.string().nullable(),
-  evidence: evidenceSchema,
-});
+export const deviceEntrySchema = entrySchema.extend(deviceSummarySchema.shape);
 export type DeviceEntry = z.infer<typeof deviceEntrySchema>;
 
 export const planEntrySchema = entrySchema.extend({ deviceName: z.string(), trafficName: z.string() });

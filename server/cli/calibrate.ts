@@ -4,7 +4,7 @@ import type { RunSet } from '../../shared/calibrate/runs';
 import { scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
 import { validate, type Validation } from '../../shared/calibrate/validate';
-import type { SheetChoice } from '../../shared/devices/read-sheets';
+import type { SheetChoice } from '../../shared/devices/pick-sheet';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { inFile } from '../../shared/errors';
 import { readUpTo } from '../../shared/import/chunks';

@@ -1,7 +1,8 @@
 /** Resolves `--device` and `--traffic`: a file if there is one by that name, and otherwise a built-in id. */
 import { findBuiltIn, type BuiltIn } from '../../shared/built-in';
 import { CATALOGUE } from '../../shared/devices/catalogue';
-import { pickSheet, readSheets, type SheetChoice } from '../../shared/devices/read-sheets';
+import { pickSheet, type SheetChoice } from '../../shared/devices/pick-sheet';
+import { readSheetFile } from '../../shared/devices/read-sheets';
 import type { Sheet } from '../../shared/devices/sheet';
 import { inFile, InputError } from '../../shared/errors';
 import { readUpTo } from '../../shared/import/chunks';
@@ -22,7 +23,7 @@ export async function loadSheet(reference: string, choice: SheetChoice): Promise
   if (!isFile(reference)) return pickSheet([builtIn(CATALOGUE, reference, 'catalogue id')], choice);
   const name = displayName(reference);
   try {
-    return pickSheet(readSheets(await readUpTo(fileChunks(reference), LIMITS.documentBytes), name), choice);
+    return pickSheet(await readSheetFile(await readUpTo(fileChunks(reference), LIMITS.documentBytes), name), choice);
   } catch (error) {
     throw inFile(name, error);
   }

@@ -116,6 +116,12 @@ export function termsOption(): Option {
     .default('extended');
 }
 
+export function dataOption(): Option {
+  return new Option('--data <dir>', 'the folder for the database, unless DATABASE_URL names a PostgreSQL')
+    .env('HEADROOM_DATA')
+    .default('data');
+}
+
 export function formatOption(...formats: string[]): Option {
   return new Option('--format <format>', 'the form of the result').choices(['table', ...formats]).default('table');
 }

@@ -1,4 +1,4 @@
-import type { SheetChoice } from '../../shared/devices/read-sheets';
+import type { SheetChoice } from '../../shared/devices/pick-sheet';
 import { InputError } from '../../shared/errors';
 import { predict } from '../../shared/model/predict';
 import type { SizeFor } from '../../shared/model/size-for';

@@ -3,8 +3,10 @@ import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { SIZE_FOR } from '../../shared/model/size-for';
 import { SITE_KINDS } from '../../shared/traffic/sites';
+import { addBackup } from './backup-commands';
 import { addCalibration } from './calibrate-commands';
 import type { EstimateOptions } from './estimate';
+import { addHosting } from './hosting-commands';
 import type { ProfileOutput } from './import';
 import { addMeasure } from './measure-command';
 import {
@@ -22,28 +24,6 @@ import {
   type TrafficOptions,
 } from './options';
 import type { PredictOptions } from './predict';
-import type { ServeOptions } from './serve';
-
-const DEFAULT_PORT = 8750;
-
-function addServe(program: Command): void {
-  program
-    .command('serve')
-    .description('serve the web application and its API')
-    .option(
-      '--host <host>',
-      'the address to listen on; there is no login, so others who reach it can edit',
-      '127.0.0.1',
-    )
-    .addOption(
-      new Option('--port <number>', 'the port; 0 takes any free one')
-        .argParser(wholeNumber('count', { min: 0, max: 65_535 }))
-        .env('PORT')
-        .default(DEFAULT_PORT),
-    )
-    .addOption(new Option('--data <dir>', 'the folder for the database').env('HEADROOM_DATA').default('data'))
-    .action(async (options: ServeOptions) => (await import('./serve')).runServe(options));
-}
 
 function addImport(program: Command): void {
   const command = program
@@ -141,6 +121,7 @@ export function buildProgram(): Command {
     .showHelpAfterError('Add --help for the options.')
     .hook('preAction', (_program, command) => inferFormat(command))
     .exitOverride();
-  for (const add of [addServe, addImport, addEstimate, addPredict, addCalibration, addMeasure, addList]) add(program);
+  for (const add of [addHosting, addBackup, addImport, addEstimate, addPredict, addCalibration, addMeasure, addList])
+    add(program);
   return program;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readSheets } from '../../shared/devices/read-sheets';
+import { readSheetFile } from '../../shared/devices/read-sheets';
 import { sheetsSchema, type Sheet } from '../../shared/devices/sheet';
 import { noticeSchema } from '../../shared/schema';
 import type { Repository } from '../store/repository';
@@ -10,7 +10,7 @@ const TABLE_TYPES = ['text/csv', 'text/tab-separated-values'];
 
 export function addDeviceUpload(api: Api, devices: Repository<Sheet>): void {
   api.addContentTypeParser(TABLE_TYPES, { parseAs: 'buffer' }, async (_request: unknown, body: Buffer) =>
-    readSheets(body),
+    readSheetFile(body),
   );
 
   api.post('/devices', {

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { BuiltIn } from '../../shared/built-in';
 import { CATALOGUE } from '../../shared/devices/catalogue';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
+import { summariseDevice } from '../../shared/devices/summary';
 import { planSchema, type Plan } from '../../shared/plans/plan';
 import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
@@ -26,10 +27,7 @@ export const DEVICES: Kind<Sheet> = {
   schema: sheetSchema,
   entrySchema: deviceEntrySchema,
   builtIns: CATALOGUE,
-  summarise: (sheet) => {
-    const { vendor, model, configuration, firmware, evidence } = sheet;
-    return { name: deviceName(sheet), vendor, model, configuration, firmware, evidence };
-  },
+  summarise: summariseDevice,
   searchedIn: ({ vendor, model }) => [vendor, model],
   nameField: 'model',
 };

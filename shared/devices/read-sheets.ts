@@ -1,8 +1,7 @@
-import { InputError, quote } from '../errors';
-import { formatList } from '../format';
+import { quote } from '../errors';
 import { parseDocument } from '../schema';
 import { decodeText, looksLikeJson, parseJson } from '../tables/text';
-import { deviceName, sheetsSchema, type Sheet } from './sheet';
+import { sheetsSchema, type Sheet } from './sheet';
 import { readSheetTable } from './sheet-table';
 
 /**
@@ -16,36 +15,7 @@ export function readSheets(bytes: Uint8Array, fileName?: string): Sheet[] {
   return readSheetTable(text).map((sheet) => ({ ...sheet, source: sheet.source ?? source }));
 }
 
-export interface SheetChoice {
-  model?: string;
-  configuration?: string;
-  firmware?: string;
-}
-
-function sameName(wanted: string | undefined, ...names: (string | null)[]): boolean {
-  return wanted === undefined || names.some((name) => (name ?? '').toLowerCase() === wanted.trim().toLowerCase());
-}
-
-/** The one sheet that the choice leaves. It never guesses between several. */
-export function pickSheet(sheets: readonly Sheet[], choice: SheetChoice): Sheet {
-  const matches = sheets.filter(
-    (sheet) =>
-      sameName(choice.model, sheet.model, `${sheet.vendor} ${sheet.model}`) &&
-      sameName(choice.configuration, sheet.configuration) &&
-      sameName(choice.firmware, sheet.firmware),
-  );
-  const [first, second] = matches;
-  if (!first) {
-    const wanted = [choice.model, choice.configuration, choice.firmware].filter((name) => name !== undefined);
-    const offered = formatList(sheets.map(deviceName), 30);
-    throw new InputError(`No device here matches ${formatList(wanted.map(quote))}. It has ${offered}.`);
-  }
-  if (!second) return first;
-  const differs = (['model', 'configuration', 'firmware'] as const).find((field) =>
-    matches.some((sheet) => sheet[field] !== first[field]),
-  );
-  const names = matches.map((sheet) => (differs ? (sheet[differs] ?? '') : `${sheet.vendor} ${sheet.model}`));
-  throw new InputError(
-    `This holds ${matches.length} sheets. Pick one with --${differs ?? 'model'}: ${formatList(names.map(quote), 30)}.`,
-  );
+/** The same, from any file that people bring. */
+export function readSheetFile(bytes: Uint8Array, fileName?: string): Promise<Sheet[]> {
+  return Promise.resolve(readSheets(bytes, fileName));
 }

@@ -24,6 +24,15 @@ export const EVIDENCE_LABELS: Record<z.infer<typeof evidenceSchema>, string> = {
   user: 'From a user, unverified',
 };
 
+export const FEATURES = ['firewall', 'ips', 'ngfw', 'threat', 'tls', 'ipsec'] as const;
+export type Feature = (typeof FEATURES)[number];
+export const featureSchema = z.enum(FEATURES, `Must be one of ${FEATURES.join(', ')}.`);
+
+export const priceSchema = z.strictObject({
+  amount: amountSchema,
+  currency: z.string('Give the currency.').regex(/^[A-Z]{3}$/, 'Write the currency like USD or EUR.'),
+});
+
 const ceiling = optional(figureOf(positiveSchema));
 
 const ceilingsSchema = z.strictObject({
@@ -83,13 +92,13 @@ export const sheetSchema = z
     model: nameSchema,
     configuration: optional(nameSchema),
     firmware: optional(nameSchema),
-    features: listOf(z.enum(['firewall', 'ips', 'ngfw', 'threat', 'tls', 'ipsec']), 6).default([]),
+    features: listOf(featureSchema, FEATURES.length).default([]),
     evidence: evidenceSchema.default('user'),
     source: optional(noteSchema),
     testMethod: optional(noteSchema),
     ruleSet: optional(noteSchema),
     date: optional(z.iso.date('Write the date like 2026-03-31.')),
-    price: optional(z.strictObject({ amount: amountSchema, currency: z.string().regex(/^[A-Z]{3}$/) })),
+    price: optional(priceSchema),
     cores: optional(between(1, 1e6)),
     firewall: optional(firewallCostsSchema),
     ips: optional(ipsCostsSchema),

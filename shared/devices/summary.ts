@@ -1,0 +1,34 @@
+/** What the catalogue lists of a sheet. */
+import { z } from 'zod';
+import { deviceName, evidenceSchema, featureSchema, priceSchema, type Sheet } from './sheet';
+
+export const deviceSummarySchema = z.object({
+  name: z.string(),
+  vendor: z.string(),
+  model: z.string(),
+  configuration: z.string().nullable(),
+  firmware: z.string().nullable(),
+  evidence: evidenceSchema,
+  features: z.array(featureSchema),
+  date: z.string().nullable(),
+  price: priceSchema.nullable(),
+  referenceBitsPerSecond: z.number().nullable().describe('Its capacity on 64 kB web pages, for sorting.'),
+});
+export type DeviceSummary = z.infer<typeof deviceSummarySchema>;
+
+export function summariseDevice(sheet: Sheet): DeviceSummary {
+  const { vendor, model, configuration, firmware, evidence, features, date, price } = sheet;
+  const name = deviceName(sheet);
+  return {
+    name,
+    vendor,
+    model,
+    configuration,
+    firmware,
+    evidence,
+    features,
+    date,
+    price,
+    referenceBitsPerSecond: null,
+  };
+}
