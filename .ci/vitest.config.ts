@@ -21,6 +21,9 @@ export default defineConfig({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
     include: ['{shared,server,web}/**/*.test.ts'],
+    // A developer's own database must never be the one that tests write to.
+    env: { DATABASE_URL: '' },
+    globalSetup: ['fixtures/testing/postgres-cluster.ts'],
     setupFiles: ['fixtures/testing/seed.ts'],
     reporters: ['default', skipReporter],
     testTimeout: 60_000,

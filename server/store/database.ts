@@ -1,46 +1,36 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { Kysely, SqliteDialect, type SqliteDatabase } from 'kysely';
-import Libsql from 'libsql';
+import { Kysely, type Dialect } from 'kysely';
+import { inFile, InputError } from '../../shared/errors';
 import { migrate } from './migrations';
+import { explainPostgresError, postgresDialect } from './postgres';
+import { explainSqliteError, sqliteDialectIn } from './sqlite';
 import type { Tables } from './tables';
+import { WITHOUT_NUL } from './without-nul';
 
 export type Database = Kysely<Tables>;
 
-/** libsql aborts the whole process when it is given a boolean. */
-function bindable(parameters: readonly unknown[]): unknown[] {
-  return parameters.map((value) => (typeof value === 'boolean' ? Number(value) : value));
+export function connect<Schema = Tables>(dialect: Dialect): Kysely<Schema> {
+  return new Kysely<Schema>({ dialect, plugins: [WITHOUT_NUL] });
 }
 
-function openSqlite(path: string): SqliteDatabase {
-  const connection = new Libsql(path);
-  // FULL syncs the log at every commit, so an acknowledged write outlasts a crash of the machine too.
-  connection.exec('PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
-  connection.exec('PRAGMA foreign_keys = ON');
-  return {
-    close: () => connection.close(),
-    prepare(sql) {
-      const statement = connection.prepare(sql);
-      return {
-        reader: statement.columns().length > 0,
-        all: (parameters) => statement.all(bindable(parameters)),
-        run: (parameters) => statement.run(bindable(parameters)),
-        iterate: (parameters) => statement.iterate(bindable(parameters)),
-      };
-    },
-  };
+/** What to call the database in a message. The URL itself may hold a password. */
+export function databaseName(folder: string, url = process.env.DATABASE_URL): string {
+  return url ? 'DATABASE_URL' : folder;
 }
 
-/** Creates the folder and the database if they are new, and brings the tables up to date. */
-export async function openDatabase(folder: string): Promise<Database> {
-  mkdirSync(folder, { recursive: true });
-  const dialect = new SqliteDialect({ database: openSqlite(join(folder, 'headroom.sqlite')) });
-  const database = new Kysely<Tables>({ dialect });
+/**
+ * Opens the PostgreSQL at `url` if there is one, and otherwise SQLite in the folder, which is created if it is new.
+ * Brings the tables up to date. It fails only with an `InputError` that names the database and the remedy.
+ */
+export async function openDatabase(folder: string, url = process.env.DATABASE_URL): Promise<Database> {
+  let database: Database | undefined;
   try {
+    database = connect(url ? postgresDialect(url) : sqliteDialectIn(folder));
     await migrate(database);
+    return database;
   } catch (error) {
-    await database.destroy();
-    throw error;
+    await database?.destroy();
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    const explain = url ? explainPostgresError : explainSqliteError;
+    throw inFile(databaseName(folder, url), cause instanceof InputError ? cause : new InputError(explain(cause)));
   }
-  return database;
 }
