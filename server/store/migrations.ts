@@ -4,6 +4,7 @@
  */
 import { Migrator, type Kysely, type Migration } from 'kysely';
 import { InputError, messageOf } from '../../shared/errors';
+import { addAccounts } from './migration-accounts';
 import type { Tables } from './tables';
 
 const MIGRATIONS: Record<string, Migration> = {
@@ -36,6 +37,7 @@ const MIGRATIONS: Record<string, Migration> = {
         .execute();
     },
   },
+  '002-accounts': { up: addAccounts },
 };
 
 export async function migrate(db: Kysely<Tables>): Promise<void> {

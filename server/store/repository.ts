@@ -16,6 +16,8 @@ export interface ListQuery {
   offset: number;
 }
 
+const UNSHARED = { published: false, withdrawn: null, shared: false };
+
 function foldCase(text: string): string {
   // Through upper case, so that ß meets ss. A sigma's lower case depends on its place in the word.
   return text.normalize('NFC').toUpperCase().toLowerCase().replaceAll('ς', 'σ');
@@ -118,7 +120,16 @@ export class Repository<Document> {
     if (!row) throw this.notFound(reference);
     const document = this.kind.schema.parse(JSON.parse(row.body));
     const summary = this.kind.summarise(document);
-    return { ...summary, id, version: row.version, builtIn: false, updatedAt: row.created_at, document };
+    return {
+      ...summary,
+      id,
+      version: row.version,
+      ...UNSHARED,
+      editable: true,
+      builtIn: false,
+      updatedAt: row.created_at,
+      document,
+    };
   }
 
   private searchText(document: Document): string {
@@ -133,6 +144,12 @@ export class Repository<Document> {
       summary: JSON.stringify(this.kind.summarise(document)),
       search_text: this.searchText(document),
       updated_at: new Date().toISOString(),
+      owner: '',
+      published: 0,
+      withdrawn_reason: null,
+      identity: null,
+      share_hash: null,
+      index_edition: 0,
     };
   }
 
@@ -141,11 +158,27 @@ export class Repository<Document> {
   }
 
   private savedEntry({ id, version, summary, updated_at: updatedAt }: Selectable<Tables['documents']>): Entry {
-    return this.kind.entrySchema.parse({ ...JSON.parse(summary), id, version, builtIn: false, updatedAt });
+    return this.kind.entrySchema.parse({
+      ...JSON.parse(summary),
+      id,
+      version,
+      ...UNSHARED,
+      editable: true,
+      builtIn: false,
+      updatedAt,
+    });
   }
 
   private builtInEntry({ id, version, document }: BuiltIn<Document>): Entry {
-    return { ...this.kind.summarise(document), id, version, builtIn: true, updatedAt: null };
+    return {
+      ...this.kind.summarise(document),
+      id,
+      version,
+      ...UNSHARED,
+      editable: false,
+      builtIn: true,
+      updatedAt: null,
+    };
   }
 
   private refuseBuiltIn(id: string): void {

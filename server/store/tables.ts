@@ -1,4 +1,6 @@
-/** The database's tables, as the migrations leave them. */
+import type { AuditAction, Role } from '../../shared/accounts';
+
+/** The database's tables, as the migrations leave them. Each comes after those that it refers to. Times are ISO 8601. */
 export interface Tables {
   /** One row for each saved device, profile and plan. */
   documents: {
@@ -11,6 +13,17 @@ export interface Tables {
     /** In lower case, because databases disagree on how to fold it. */
     search_text: string;
     updated_at: string;
+    /** The id of an account or a vendor. Empty for what was saved without accounts. */
+    owner: string;
+    /** 1 where the owner is a vendor. */
+    published: number;
+    withdrawn_reason: string | null;
+    /** A hash of a sheet's vendor, model, configuration and firmware. Unique for each owner. */
+    identity: string | null;
+    /** The hash of the token in its link. */
+    share_hash: string | null;
+    /** Which edition of the code wrote `summary`, `search_text` and `identity`. */
+    index_edition: number;
   };
   document_versions: {
     document_id: string;
@@ -18,5 +31,59 @@ export interface Tables {
     /** JSON. */
     body: string;
     created_at: string;
+  };
+  vendors: {
+    id: string;
+    name: string;
+    /** Unique. The same for every spelling of the name. */
+    name_key: string;
+  };
+  accounts: {
+    id: string;
+    name: string;
+    name_key: string;
+    role: Role;
+    vendor_id: string | null;
+    /** With its salt and its scrypt parameters. */
+    password_hash: string;
+    /** 0 or 1. */
+    disabled: number;
+    /** Where it last signed in from. */
+    last_address: string | null;
+    created_at: string;
+  };
+  sessions: {
+    token_hash: string;
+    account_id: string;
+    expires_at: string;
+  };
+  api_tokens: {
+    id: string;
+    token_hash: string;
+    vendor_id: string;
+    label: string | null;
+    created_by: string;
+    created_at: string;
+  };
+  login_attempts: {
+    /** Hashed, since people type passwords into the name field. */
+    name_hash: string;
+    attempts: number;
+    expires_at: string;
+  };
+  /** It names what it speaks of, so that it outlasts deletions. */
+  audit_events: {
+    /** Sorts in the order of writing. */
+    id: string;
+    created_at: string;
+    actor: string;
+    action: AuditAction;
+    subject: string;
+    subject_id: string;
+    detail: string | null;
+  };
+  /** Empty outside a transaction. */
+  locks: {
+    name: string;
   };
 }
