@@ -1,6 +1,7 @@
 import { quote } from '../errors';
 import { parseDocument } from '../schema';
 import { decodeText, looksLikeJson, parseJson } from '../tables/text';
+import { configurationsOf } from './configurations';
 import { sheetsSchema, type Sheet } from './sheet';
 import { readSheetTable } from './sheet-table';
 
@@ -10,9 +11,9 @@ import { readSheetTable } from './sheet-table';
  */
 export function readSheets(bytes: Uint8Array, fileName?: string): Sheet[] {
   const text = decodeText(bytes, 'a cost sheet in CSV or JSON');
-  if (looksLikeJson(text)) return [parseDocument(sheetsSchema, parseJson(text))].flat();
+  if (looksLikeJson(text)) return [parseDocument(sheetsSchema, parseJson(text))].flat().flatMap(configurationsOf);
   const source = fileName === undefined ? null : `The file ${quote(fileName)}.`;
-  return readSheetTable(text).map((sheet) => ({ ...sheet, source: sheet.source ?? source }));
+  return readSheetTable(text).flatMap((sheet) => configurationsOf({ ...sheet, source: sheet.source ?? source }));
 }
 
 /** The same, from any file that people bring. */

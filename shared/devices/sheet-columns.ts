@@ -9,10 +9,18 @@ export const SHEET_COLUMNS = {
   model: {},
   configuration: { aliases: ['config'] },
   firmware: {},
+  features: {},
+  rule_set: {},
+  test_method: {},
+  date: {},
+  price: {},
+  currency: {},
   source: {},
   origin: {},
   port_mbps: megabits(),
   concurrent_sessions: { unit: 'count', magnitude: 'large' },
+  single_flow_mbps: megabits(),
+  timeouts: {},
   cores: { unit: 'count', magnitude: 'small' },
   tcp_sessions_per_s: rate('tcp cps', 'tcp session rate'),
   tcp_packets_per_s: rate('tcp pps', 'tcp packet rate'),
@@ -24,6 +32,7 @@ export const SHEET_COLUMNS = {
   data_us: { unit: 'microseconds', magnitude: 'small' },
   rfac: { unit: 'fraction', magnitude: 'small', aliases: ['reassembly factor'] },
   new_sessions_per_s: rate(),
+  packets_per_s: rate(),
   fw_large_packet_mbps: megabits(),
   fw_512_mbps: megabits(),
   fw_64_mbps: megabits(),
@@ -47,6 +56,12 @@ export const SHEET_FIELDS = {
   model: 'model',
   configuration: 'configuration',
   firmware: 'firmware',
+  features: 'features',
+  ruleSet: 'rule_set',
+  testMethod: 'test_method',
+  date: 'date',
+  price: 'price',
+  timeouts: 'timeouts',
   source: 'source',
   cores: 'cores',
 } as const;
@@ -58,7 +73,11 @@ export const FIREWALL_FIELDS = {
   udpSubsequentSeconds: 'udp_packets_per_s',
 } as const;
 
-export const CEILING_FIELDS = { portBitsPerSecond: 'port_mbps', concurrentSessions: 'concurrent_sessions' } as const;
+export const CEILING_FIELDS = {
+  portBitsPerSecond: 'port_mbps',
+  concurrentSessions: 'concurrent_sessions',
+  singleFlowBitsPerSecond: 'single_flow_mbps',
+} as const;
 
 export const CLASS_FIELDS = {
   name: 'class',
@@ -70,6 +89,7 @@ export const CLASS_FIELDS = {
 
 export const DATASHEET_FIELDS = {
   newSessionsPerSecond: 'new_sessions_per_s',
+  packetsPerSecond: 'packets_per_s',
   largePacketBitsPerSecond: 'fw_large_packet_mbps',
   frame512BitsPerSecond: 'fw_512_mbps',
   frame64BitsPerSecond: 'fw_64_mbps',

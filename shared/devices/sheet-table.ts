@@ -1,14 +1,12 @@
 /** The cost sheet table that people type. Rows of one device, configuration and firmware merge into one sheet. */
 import { groupBy } from '../collections';
 import { FORMAT_VERSION } from '../limits';
-import { rescale } from '../quantity';
-import { originSchema, problemsOf, type Notice } from '../schema';
-import type { Column } from '../tables/columns';
-import type { Row } from '../tables/row';
+import { originSchema, problemsOf, type Notice, type Origin } from '../schema';
 import { readTable } from '../tables/table';
 import { classKey } from '../traffic/classes';
 import { classCostsSchema, type ClassCosts, type Figure } from './costs';
 import { sheetSchema, type Sheet } from './sheet';
+import { cellIn, numberIn, type SheetRow } from './sheet-cells';
 import {
   CEILING_FIELDS,
   CLASS_FIELDS,
@@ -19,48 +17,32 @@ import {
   type SheetColumn,
 } from './sheet-columns';
 
-type SheetRow = Row<SheetColumn>;
 type Rows = readonly [SheetRow, ...SheetRow[]];
 type Fields = Record<string, SheetColumn>;
 
 const IDENTITY: SheetColumn[] = ['vendor', 'model', 'configuration', 'firmware'];
 const CLASS_COSTS: SheetColumn[] = ['control_us', 'data_us', 'rfac'];
-/** Zero is a real cost for these. Anywhere else it would stand for "unknown", which is an empty cell. */
-const MAY_BE_ZERO: SheetColumn[] = ['control_us', 'rfac'];
-
-/** A number in its base unit: seconds, bits per second. */
-function numberIn(row: SheetRow, name: SheetColumn): number | null {
-  const value = row.number(name);
-  if (value === null) return null;
-  if (value <= 0 && !(value === 0 && MAY_BE_ZERO.includes(name))) {
-    row.fail(name, MAY_BE_ZERO.includes(name) ? 'Must not be negative.' : 'Must be above 0.');
-    return null;
-  }
-  const { unit }: Column = SHEET_COLUMNS[name];
-  if (unit === 'microseconds') return rescale(value, 1e-6);
-  return unit === 'megabitsPerSecond' ? rescale(value, 1e6) : value;
-}
-
-function cellIn(row: SheetRow, name: SheetColumn): string | number | null {
-  const { unit }: Column = SHEET_COLUMNS[name];
-  return unit === undefined ? row.text(name) : numberIn(row, name);
-}
 
 /** The row that gives a device's value for a column. Its other rows must agree, or leave the cell empty. */
 function rowGiving(rows: Rows, name: SheetColumn): SheetRow {
   const [first = rows[0], ...others] = rows.filter((row) => cellIn(row, name) !== null);
-  for (const row of others.filter((other) => cellIn(other, name) !== cellIn(first, name))) {
+  const valueIn = (row: SheetRow): string => JSON.stringify(cellIn(row, name));
+  for (const row of others.filter((other) => valueIn(other) !== valueIn(first))) {
     row.fail(name, `Row ${first.rowNumber} gives this device another value. Tell them apart by configuration.`);
   }
   return first;
 }
 
-/** A cost sheet holds measured costs, unless its `origin` column says otherwise. */
-function figureIn(row: SheetRow, name: SheetColumn, convert = (value: number): number => value): Figure | null {
+/** @param usual Its origin, unless the `origin` column says otherwise. */
+function figureIn(row: SheetRow, name: SheetColumn, usual: Origin = 'measured'): Figure | null {
   const value = numberIn(row, name);
   if (value === null) return null;
-  const origin = row.check(originSchema, row.text('origin')?.toLowerCase() ?? 'measured', () => 'origin');
-  return origin && { value: convert(value), origin, note: null };
+  const origin = row.check(originSchema, row.text('origin')?.toLowerCase() ?? usual, () => 'origin');
+  return origin && { value, origin, note: null };
+}
+
+function costOf(rate: Figure | null): Figure | null {
+  return rate && { ...rate, value: 1 / rate.value };
 }
 
 /** `null` when the table fills none of the fields. */
@@ -96,20 +78,23 @@ function readClasses(rows: Rows): (ClassCosts | null)[] {
 }
 
 function readSheet(rows: Rows, warnings: Notice[]): Sheet | null {
-  const cell = (name: SheetColumn): string | number | null => cellIn(rowGiving(rows, name), name);
+  const cell = (name: SheetColumn): unknown => cellIn(rowGiving(rows, name), name);
   const classes = readClasses(rows);
-  const firewall = section(FIREWALL_FIELDS, (name) => figureIn(rowGiving(rows, name), name, (rate) => 1 / rate));
+  const firewall = section(FIREWALL_FIELDS, (name) => costOf(figureIn(rowGiving(rows, name), name)));
   const ips = classes.length > 0 ? { classes } : null;
   const datasheet = section(DATASHEET_FIELDS, cell);
+  const isMeasured = firewall !== null || ips !== null;
+  const ceiling = (name: SheetColumn): Figure | null =>
+    figureIn(rowGiving(rows, name), name, isMeasured ? 'measured' : 'derived');
   const value = {
     formatVersion: FORMAT_VERSION,
     kind: 'cost-sheet',
     ...section(SHEET_FIELDS, (name) => (IDENTITY.includes(name) ? rows[0].text(name) : cell(name))),
-    features: [...(firewall ? ['firewall'] : []), ...(ips ? ['ips'] : [])],
-    evidence: firewall || ips ? 'user' : 'datasheet',
+    features: cell('features') ?? [...(firewall ? ['firewall'] : []), ...(ips ? ['ips'] : [])],
+    evidence: isMeasured ? 'user' : 'datasheet',
     firewall,
     ips,
-    ceilings: section(CEILING_FIELDS, (name) => figureIn(rowGiving(rows, name), name)) ?? {},
+    ceilings: section(CEILING_FIELDS, ceiling) ?? {},
     datasheet,
     warnings,
   };

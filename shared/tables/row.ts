@@ -33,11 +33,16 @@ export class Row<Name extends string> {
 
   /** In the column's unit. `null` when the cell holds no value, or holds a fault that has now been noted. */
   number(name: Name): number | null {
+    const column = this.layout.columns[name];
+    return this.parse(name, (text) => parseQuantity(text, column.unit ?? 'count', this.layout.markReading(column)));
+  }
+
+  /** `null` when the cell holds no value, or when `read` refuses it, which is then noted as its fault. */
+  parse<T>(name: Name, read: (text: string) => T): T | null {
     const text = this.text(name);
     if (text === null || NO_VALUE.test(text)) return null;
-    const column = this.layout.columns[name];
     try {
-      return parseQuantity(text, column.unit ?? 'count', this.layout.markReading(column));
+      return read(text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.fail(name, error.message);

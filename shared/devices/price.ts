@@ -1,0 +1,36 @@
+/** Reads a price as people write it: "$1,200", "1.200,50 €" or "1200 USD". */
+import { InputError, quote } from '../errors';
+import { parseQuantity } from '../quantity';
+
+/** The signs that the Unicode CLDR gives to one currency in English. ¥ and kr stand for several. */
+const SIGNS = new Map(
+  Object.entries({ $: 'USD', US$: 'USD', CA$: 'CAD', A$: 'AUD', R$: 'BRL', '€': 'EUR', '£': 'GBP', '₹': 'INR' }),
+);
+
+/** An ISO 4217 code, from itself or its sign. */
+export function parseCurrency(text: string): string {
+  const code = SIGNS.get(text.toUpperCase()) ?? text.toUpperCase();
+  if (Intl.supportedValuesOf('currency').includes(code)) return code;
+  throw new InputError(`${quote(text)} does not name one currency. Write its code, like USD or EUR.`);
+}
+
+/** Dollars, yen, yuan and crowns, which a stated currency may narrow down. */
+const SHARED_SIGN = /^(\$|¥|kr\.?)$/i;
+
+const PRICE = /^([^\d\s-]{0,3}) ?(\d(?:[\d.,'’ ]{0,30}\d)?(?:k\b)?)(?:[.,]-)? ?([^\d\s]{0,3})$/i;
+
+/** @param stated The currency that the table gives apart from the amount. */
+export function parsePrice(text: string, stated: string | null): { amount: number; currency: string } {
+  const [, before = '', digits, after = ''] = PRICE.exec(text) ?? [];
+  if (digits === undefined) throw new InputError(`${quote(text)} is not a price. Write it like 1200 USD.`);
+  const signs = [before, after].filter(Boolean);
+  const firm = signs.filter((sign) => !SHARED_SIGN.test(sign));
+  const named = [...(stated === null ? [] : [stated]), ...firm];
+  const [currency, other] = new Set((named.length > 0 ? named : signs).map(parseCurrency));
+  if (currency === undefined) {
+    throw new InputError(`Give the currency, like ${digits} USD, or in a column named currency.`);
+  }
+  if (other !== undefined) throw new InputError(`This price is in both ${currency} and ${other}. Keep one.`);
+  // Prices have two decimals at most, so a mark before three digits groups thousands.
+  return { amount: parseQuantity(digits, 'count', () => 'thousands'), currency };
+}
