@@ -1,7 +1,7 @@
 /** Files and the standard streams, with the system's errors put in plain words. */
 import { closeSync, openSync, readSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { inFile, InputError, messageOf, printable } from '../../shared/errors';
+import { codeOf, inFile, InputError, messageOf, printable } from '../../shared/errors';
 import { CHUNK_BYTES, type Chunks } from '../../shared/import/chunks';
 import type { Notice } from '../../shared/schema';
 
@@ -15,8 +15,7 @@ const CAUSES: Record<string, string> = {
 };
 
 export function systemError(error: unknown): InputError {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  return new InputError(CAUSES[code] ?? messageOf(error));
+  return new InputError(CAUSES[codeOf(error)] ?? messageOf(error));
 }
 
 /** One buffer, refilled. A command has nothing else to do meanwhile, and blocking reads cost least. */

@@ -8,8 +8,8 @@ import { WITHOUT_NUL } from './without-nul';
 
 export type Database = Kysely<Tables>;
 
-export function connect<Schema = Tables>(dialect: Dialect): Kysely<Schema> {
-  return new Kysely<Schema>({ dialect, plugins: [WITHOUT_NUL] });
+export function connect(dialect: Dialect): Database {
+  return new Kysely<Tables>({ dialect, plugins: [WITHOUT_NUL] });
 }
 
 /** What to call the database in a message. The URL itself may hold a password. */

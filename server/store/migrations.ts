@@ -1,6 +1,6 @@
 /**
  * Applied in the order of their names. Add to them, and never edit one that has been released.
- * Kysely runs them outside a transaction on SQLite, so each must be safe to run again after a crash.
+ * They run in one transaction on either database, and also bring the rows of an old backup up to date.
  */
 import { Migrator, type Kysely, type Migration } from 'kysely';
 import { InputError, messageOf } from '../../shared/errors';
@@ -40,9 +40,14 @@ const MIGRATIONS: Record<string, Migration> = {
   '002-accounts': { up: addAccounts },
 };
 
-export async function migrate(db: Kysely<Tables>): Promise<void> {
+export function isKnownMigration(name: string): boolean {
+  return Object.hasOwn(MIGRATIONS, name);
+}
+
+/** @param last The migration to stop after. Without it, all are applied. */
+export async function migrate(db: Kysely<Tables>, last?: string): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
-  const { error } = await migrator.migrateToLatest();
+  const { error } = await (last === undefined ? migrator.migrateToLatest() : migrator.migrateTo(last));
   if (error === undefined) return;
   if (/previously executed migration .* is missing/.test(messageOf(error))) {
     throw new InputError('This database was written by a newer Headroom. Upgrade to open it.');

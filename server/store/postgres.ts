@@ -1,7 +1,7 @@
 /** PostgreSQL through a pool that outlives its connections. */
 import { PostgresDialect, type Dialect } from 'kysely';
 import { Pool, TypeOverrides, types } from 'pg';
-import { InputError, messageOf } from '../../shared/errors';
+import { codeOf, InputError, messageOf } from '../../shared/errors';
 
 const CONNECT_TIMEOUT_MILLISECONDS = 10_000;
 const KEEP_ALIVE_MILLISECONDS = 30_000;
@@ -21,10 +21,11 @@ const CAUSES: Record<string, string> = {
 };
 
 export function explainPostgresError(error: unknown): string {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   const message = messageOf(error);
   if (/password must be a/.test(message)) return `PostgreSQL asks for a password. ${URL_FORM}`;
-  return CAUSES[code] ?? `Cannot use PostgreSQL (${message}). Check the URL, and that the server can be reached.`;
+  return (
+    CAUSES[codeOf(error)] ?? `Cannot use PostgreSQL (${message}). Check the URL, and that the server can be reached.`
+  );
 }
 
 /** Any other encoding would refuse some names, long after the server had started. */

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { inFile, InputError } from '../../shared/errors';
+import { formatCount } from '../../shared/format';
+import { backUp } from '../store/backup/back-up';
+import { restore, stageBackup } from '../store/backup/restore';
+import { databaseName, openDatabase, type Database } from '../store/database';
+import { sqlitePath } from '../store/sqlite';
+import { displayName, fileChunks, refuseOverwriting, systemError } from './files';
+import { writePrivateFile } from './private-file';
+
+export interface BackupOptions {
+  data: string;
+  output?: string;
+}
+
+export interface RestoreOptions {
+  data: string;
+  replace?: boolean;
+}
+
+const STANDARD_STREAM = '-';
+
+function blame(name: string): (error: unknown) => never {
+  return (error) => {
+    throw inFile(name, error instanceof InputError ? error : systemError(error));
+  };
+}
+
+/** So that a backup of the wrong database does not pass unnoticed. */
+async function describeContents(database: Database): Promise<string> {
+  const { count } = await database
+    .selectFrom('documents')
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .executeTakeFirstOrThrow();
+  return formatCount(count, 'document');
+}
+
+export async function runBackup(file: string | undefined, { data, output }: BackupOptions): Promise<void> {
+  if (file !== undefined && output !== undefined) throw new InputError('Name the file once: with --output or without.');
+  const path = file ?? output ?? STANDARD_STREAM;
+  const toStream = path === STANDARD_STREAM;
+  if (toStream && process.stdout.isTTY) throw new InputError('Name the file to write: headroom backup FILE.');
+  if (!process.env.DATABASE_URL && !existsSync(sqlitePath(data))) {
+    throw new InputError({ file: data, message: 'There is no database here. Give --data the folder that serve uses.' });
+  }
+  refuseOverwriting(path, [sqlitePath(data)]);
+
+  const database = await openDatabase(data);
+  try {
+    await backUp(database, (lines) =>
+      toStream ? pipeline(lines, process.stdout) : writePrivateFile(path, lines),
+    ).catch(blame(toStream ? 'standard output' : path));
+    console.error(`Backed up ${databaseName(data)}, which holds ${await describeContents(database)}.`);
+  } finally {
+    await database.destroy();
+  }
+}
+
+export async function runRestore(file: string | undefined, { data, replace = false }: RestoreOptions): Promise<void> {
+  const path = file ?? STANDARD_STREAM;
+  if (path === STANDARD_STREAM && process.stdin.isTTY) {
+    throw new InputError('Name the file to read: headroom restore FILE.');
+  }
+  const staged = await stageBackup(fileChunks(path)).catch(blame(displayName(path)));
+  let database: Database | undefined;
+  try {
+    database = await openDatabase(data);
+    await restore(staged, database, { replace }).catch(blame(databaseName(data)));
+    console.error(`Restored ${databaseName(data)}, which now holds ${await describeContents(database)}.`);
+  } finally {
+    await Promise.all([staged.destroy(), database?.destroy()]);
+  }
+}
