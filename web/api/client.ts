@@ -76,3 +76,5 @@ export async function exportPrediction(
 ): Promise<Blob> {
   return (await send('POST', `/predictions?format=${format}`, { device, traffic, scenario })).blob();
 }
+
+export { ask, send };

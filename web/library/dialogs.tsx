@@ -1,44 +1,10 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { Text, TextInput } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { LIMITS } from '../../shared/limits';
 import { nameSchema } from '../../shared/schema';
-import { ErrorAlert } from '../components/error-alert';
-
-interface DialogProps {
-  title: string;
-  confirm: { label: string; color?: string; disabled?: boolean };
-  action: () => Promise<unknown>;
-  onClose: () => void;
-  children: ReactNode;
-}
-
-/** Stays open, with what was typed, until its action succeeds. */
-function Dialog({ title, confirm: { label, ...button }, action, onClose, children }: DialogProps): ReactElement {
-  const mutation = useMutation({ mutationFn: action, onSuccess: onClose });
-  return (
-    <Modal opened title={title} onClose={onClose} closeButtonProps={{ 'aria-label': 'Close' }} className="panel">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutation.mutate();
-        }}
-      >
-        <Stack gap="sm">
-          {children}
-          <ErrorAlert error={mutation.error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" loading={mutation.isPending} {...button}>
-              {label}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
-  );
-}
+import type { Entry } from '../../shared/stored';
+import { withdrawals } from '../api/accounts';
+import { FormDialog } from '../components/dialog';
 
 interface RenameProps {
   label: string;
@@ -52,9 +18,9 @@ export function RenameDialog({ label, current, rename, onClose }: RenameProps): 
   const error = nameSchema.safeParse(name).error?.issues[0]?.message;
   const confirm = { label: 'Rename', disabled: error !== undefined };
   return (
-    <Dialog title={`Rename ${current}`} confirm={confirm} action={() => rename(name)} onClose={onClose}>
+    <FormDialog title={`Rename ${current}`} confirm={confirm} action={() => rename(name)} onClose={onClose}>
       <TextInput data-autofocus label={label} value={name} error={error} onChange={(e) => setName(e.target.value)} />
-    </Dialog>
+    </FormDialog>
   );
 }
 
@@ -67,8 +33,37 @@ interface DeleteProps {
 
 export function DeleteDialog({ name, consequence, remove, onClose }: DeleteProps): ReactElement {
   return (
-    <Dialog title={`Delete ${name}?`} confirm={{ label: 'Delete', color: 'red.9' }} action={remove} onClose={onClose}>
+    <FormDialog
+      title={`Delete ${name}?`}
+      confirm={{ label: 'Delete', color: 'red.9' }}
+      action={remove}
+      onClose={onClose}
+    >
       <Text size="sm">This cannot be undone. {consequence}</Text>
-    </Dialog>
+    </FormDialog>
+  );
+}
+
+export function WithdrawDialog({ item, onClose }: { item: Entry; onClose: () => void }): ReactElement {
+  const [reason, setReason] = useState('');
+  return (
+    <FormDialog
+      title={`Withdraw ${item.name}?`}
+      confirm={{ label: 'Withdraw', color: 'red.9', disabled: reason.trim() === '' }}
+      action={() => withdrawals.withdraw(item.id, reason)}
+      onClose={onClose}
+    >
+      <Text size="sm">
+        It leaves the public catalogue until you reinstate it. Plans that use it keep their own copy.
+      </Text>
+      <TextInput
+        data-autofocus
+        label="Reason"
+        description="The vendor sees it."
+        maxLength={LIMITS.noteLength}
+        value={reason}
+        onChange={(event) => setReason(event.target.value)}
+      />
+    </FormDialog>
   );
 }

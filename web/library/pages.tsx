@@ -1,12 +1,8 @@
 import type { ReactElement } from 'react';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import type { Entry } from '../../shared/stored';
 import { devices, plans, profiles } from '../api/client';
 import { SheetUpload } from '../components/sheet-upload';
 import { Library } from './library';
-
-const BY_NAME = { label: 'Name', current: ({ name }: Entry): string => name };
-const PLANS_KEEP_COPIES = 'Plans that use it keep their own copy.';
 
 export function PlansPage(): ReactElement {
   return (
@@ -18,9 +14,7 @@ export function PlansPage(): ReactElement {
         ['Traffic', ({ trafficName }) => trafficName],
       ]}
       linkTo={({ id }) => `/plans/${id}`}
-      renames={BY_NAME}
       whenEmpty="No plans yet. “Save plan” in the planner keeps a device, its traffic and the demand at an address of their own."
-      onDelete="Links to it will stop working."
     />
   );
 }
@@ -33,9 +27,7 @@ export function ProfilesPage(): ReactElement {
       savedOnly
       columns={[]}
       linkTo={({ id }) => `/?traffic=${id}`}
-      renames={BY_NAME}
       whenEmpty="No profiles yet. Drop a capture or type a mix in the planner, and choose “Save profile”."
-      onDelete={PLANS_KEEP_COPIES}
     />
   );
 }
@@ -47,9 +39,7 @@ export function DevicesPage(): ReactElement {
       collection={devices}
       columns={[['Evidence', ({ evidence }) => EVIDENCE_LABELS[evidence]]]}
       linkTo={({ id }) => `/?device=${id}`}
-      renames={{ label: 'Model', current: ({ model }) => model }}
       whenEmpty="No devices yet."
-      onDelete={PLANS_KEEP_COPIES}
     >
       <SheetUpload />
     </Library>

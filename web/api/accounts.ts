@@ -1,0 +1,52 @@
+/** The routes for signing in, sharing and administering. The first page does without them. */
+import type {
+  Account,
+  AccountChange,
+  AuditEvent,
+  IssuedToken,
+  Login,
+  NewAccount,
+  NewToken,
+  PasswordChange,
+  Session,
+  Share,
+  Token,
+  Vendor,
+} from '../../shared/accounts';
+import type { DeviceEntry, Page, Paging } from '../../shared/stored';
+import { ask, send } from './client';
+
+function listOf<Item>(path: string): (paging: Paging) => Promise<Page<Item>> {
+  return ({ limit, offset }) => ask('GET', `${path}?limit=${limit}&offset=${offset}`);
+}
+
+export const session = {
+  signIn: (login: Login): Promise<Session> => ask('POST', '/session', login),
+  signOut: (): Promise<unknown> => send('DELETE', '/session'),
+  changePassword: (change: PasswordChange): Promise<unknown> => send('PUT', '/session/password', change),
+};
+
+export const accounts = {
+  list: listOf<Account>('/accounts'),
+  create: (account: NewAccount): Promise<Account> => ask('POST', '/accounts', account),
+  change: (id: string, change: AccountChange): Promise<Account> => ask('PATCH', `/accounts/${id}`, change),
+};
+
+export const tokens = {
+  list: listOf<Token>('/tokens'),
+  create: (token: NewToken): Promise<IssuedToken> => ask('POST', '/tokens', token),
+  revoke: (id: string): Promise<unknown> => send('DELETE', `/tokens/${id}`),
+};
+
+export const listVendors = listOf<Vendor>('/vendors');
+export const listAudit = listOf<AuditEvent>('/audit');
+
+export const links = {
+  create: (noun: string, id: string): Promise<Share> => ask('POST', `/${noun}s/${id}/share`),
+  revoke: (noun: string, id: string): Promise<unknown> => send('DELETE', `/${noun}s/${id}/share`),
+};
+
+export const withdrawals = {
+  withdraw: (id: string, reason: string): Promise<DeviceEntry> => ask('PUT', `/devices/${id}/withdrawal`, { reason }),
+  reinstate: (id: string): Promise<DeviceEntry> => ask('DELETE', `/devices/${id}/withdrawal`),
+};
