@@ -2,6 +2,10 @@ export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): num
   return items.reduce((sum, item) => sum + valueOf(item), 0);
 }
 
+export function sum(values: readonly number[]): number {
+  return sumBy(values, (value) => value);
+}
+
 /** The first of the items with the highest value. There must be at least one item. */
 export function maxBy<T>(items: readonly T[], valueOf: (item: T) => number): T {
   return items.reduce((best, item) => (valueOf(item) > valueOf(best) ? item : best));

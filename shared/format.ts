@@ -59,6 +59,10 @@ export function formatShare(fraction: number): string {
   return fraction > 0 && fraction < 0.001 ? '<0.1%' : `${(fraction * 100).toFixed(1)}%`;
 }
 
+export function formatPrice({ amount, currency }: { amount: number; currency: string }): string {
+  return `${formatNumber(amount)} ${currency}`;
+}
+
 /** "1 packet", "2 packets". */
 export function formatCount(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;

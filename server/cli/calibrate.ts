@@ -11,7 +11,7 @@ import { readUpTo } from '../../shared/import/chunks';
 import { LIMITS } from '../../shared/limits';
 import { sheetInUse } from '../../shared/model/published';
 import type { Terms } from '../../shared/model/terms';
-import { sheetTable } from '../../shared/report/tables';
+import { sheetTable } from '../../shared/report/sheet-figures';
 import { textFacts, textTable } from '../../shared/report/text';
 import { validationFacts, validationTable } from '../../shared/report/validation';
 import { decodeText } from '../../shared/tables/text';

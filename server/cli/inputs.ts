@@ -19,8 +19,17 @@ function builtIn<Document>(builtIns: readonly BuiltIn<Document>[], reference: st
   throw new InputError({ file: reference, message: `No such file or ${kind}. "headroom list" shows the ids.` });
 }
 
+/** An id is one configuration. Naming another picks it from among that device's. */
+function catalogueSheet(reference: string, choice: SheetChoice): Sheet {
+  const sheet = builtIn(CATALOGUE, reference, 'catalogue id');
+  const siblings = CATALOGUE.map(({ document }) => document).filter(
+    ({ vendor, model }) => vendor === sheet.vendor && model === sheet.model,
+  );
+  return pickSheet(choice.configuration === undefined && sheet !== siblings[0] ? [sheet] : siblings, choice);
+}
+
 export async function loadSheet(reference: string, choice: SheetChoice): Promise<Sheet> {
-  if (!isFile(reference)) return pickSheet([builtIn(CATALOGUE, reference, 'catalogue id')], choice);
+  if (!isFile(reference)) return catalogueSheet(reference, choice);
   const name = displayName(reference);
   try {
     return pickSheet(await readSheetFile(await readUpTo(fileChunks(reference), LIMITS.documentBytes), name), choice);

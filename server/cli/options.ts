@@ -47,11 +47,16 @@ export const perSecond = checked(
   'It must be above 0.',
 );
 
-export const percentage = checked(
-  (text) => parseQuantity(text, 'fraction'),
-  (value) => value >= 0.01 && value <= 1,
-  'It must be from 1% to 100%, written like 70% or 0.7.',
-);
+function fractionFrom(least: number): Parser {
+  return checked(
+    (text) => parseQuantity(text, 'fraction'),
+    (value) => value >= least && value <= 1,
+    `It must be from ${100 * least}% to 100%, written like 70% or 0.7.`,
+  );
+}
+
+export const percentage = fractionFrom(0.01);
+export const share = fractionFrom(0);
 
 export interface TrafficOptions extends Omit<Answers, 'transport'> {
   timeouts: TimeoutName;
@@ -98,9 +103,9 @@ export function addTrafficOptions(command: Command): void {
 /** `--device`, and the options that pick from a file with several sheets. */
 export function addDeviceOptions(command: Command): Command {
   return command
-    .requiredOption('--device <file|id>', 'a cost sheet in CSV or JSON, or a catalogue id')
+    .requiredOption('--device <file|id>', 'a cost sheet in CSV, XLSX or JSON, or a catalogue id')
     .option('--model <name>', 'the model to take from a sheet with several')
-    .option('--configuration <name>', 'the configuration to take from a sheet with several')
+    .option('--configuration <name>', 'the configuration to take: firewall, ips, threat, tls, or its name')
     .option('--firmware <name>', 'the firmware to take from a sheet with several');
 }
 

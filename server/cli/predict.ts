@@ -19,6 +19,8 @@ export interface PredictOptions extends TrafficOptions, SheetChoice {
   targetUtilisation?: number;
   rules?: number;
   synFlood?: number;
+  tlsShare?: number;
+  ipsecShare?: number;
   format: 'table' | ExportFormat;
   output?: string;
 }
@@ -44,6 +46,8 @@ export async function runPredict(options: PredictOptions): Promise<void> {
     targetUtilisation: options.targetUtilisation,
     firewallRules: options.rules,
     synFloodPerSecond: options.synFlood,
+    tlsShare: options.tlsShare,
+    ipsecShare: options.ipsecShare,
   });
   printWarnings(prediction.warnings);
   writeResult(await RENDERERS[options.format]({ sheet, profile, prediction }), options.output);

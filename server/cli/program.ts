@@ -19,6 +19,7 @@ import {
   percentage,
   perSecond,
   rulesOption,
+  share,
   termsOption,
   wholeNumber,
   type TrafficOptions,
@@ -91,6 +92,12 @@ function addPredict(program: Command): void {
       'SYNs a second on top of the traffic',
       wholeNumber('perSecond', { min: 0, max: 1e12 }),
     )
+    .option(
+      '--tls-share <share>',
+      "the bits that are decrypted (default: none, or the mix's TLS and QUIC where decryption is on)",
+      share,
+    )
+    .option('--ipsec-share <share>', 'the bits that pass through IPsec tunnels of the device', share)
     .addOption(formatOption('json', 'csv', 'pdf'))
     .addOption(outputOption())
     .addHelpText(

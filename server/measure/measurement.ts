@@ -1,10 +1,10 @@
 /** Times every planned run several times over, within the time allowed. */
+import { sum } from '../../shared/collections';
 import { InputError } from '../../shared/errors';
 import type { ClassName } from './class-names';
 import { steady, type Noise, type Sample } from './drift';
 import { planRuns, referenceRun } from './plan';
 import { LEAST_CPU_SECONDS, partsFor, pilotRun, type TimedPilot } from './sizing';
-import { sum } from './statistics';
 import type { Capture, Stopwatch } from './stopwatch';
 import type { Part, PartCounts } from './traffic/capture';
 import { seededRandom } from './traffic/random';

@@ -1,6 +1,6 @@
 /** Finds how many flows make a run last as long as it should. Rule sets differ a hundredfold in cost, so it tries. */
+import { sum } from '../../shared/collections';
 import type { PlannedRun } from './plan';
-import { sum } from './statistics';
 import type { Stopwatch } from './stopwatch';
 import { countFlows, packetsOf, type Part } from './traffic/capture';
 import type { Shape } from './traffic/classes';

@@ -1,6 +1,4 @@
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
+import { sum } from '../../shared/collections';
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

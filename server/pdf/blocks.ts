@@ -1,7 +1,7 @@
 /** The pieces that a PDF is laid out from. All text passes through `text`, so no character is lost. */
 import type { Content, ContentText, CustomTableLayout, Style } from 'pdfmake/interfaces';
 import type { BarChart, LineChart } from '../../shared/report/charts';
-import type { Facts, ReportTable } from '../../shared/report/tables';
+import type { Facts, ReportTable } from '../../shared/report/table';
 import { chartSvg } from './chart-svg';
 import { drawable, FONT_FAMILY } from './fonts';
 

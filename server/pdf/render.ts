@@ -3,7 +3,7 @@ import pdfmake from 'pdfmake';
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces';
 import { version } from '../../package.json';
 import type { Verdict } from '../../shared/model/prediction';
-import type { Report } from '../../shared/report/report';
+import { QUESTIONS_TITLE, type Report } from '../../shared/report/report';
 import { trafficCharts } from '../../shared/report/time-charts';
 import { bullets, chart, chartGrid, COLOURS, factList, heading, MARGIN_POINTS, panel, table, text } from './blocks';
 import { CODE_POINT_NOTE, drawable, FONT_FAMILY, FONT_FILES } from './fonts';
@@ -27,7 +27,7 @@ function headline(label: string, figure: string, remark: string, color: string):
   };
 }
 
-function answer({ deviceName, trafficName, summary, figures, warnings }: Report): Content[] {
+function answer({ deviceName, trafficName, summary, figures, warnings, vendorQuestions }: Report): Content[] {
   const { capacity, range, datasheet, verdict, limit, evidence } = summary;
   const headlines = [headline('Capacity on this traffic', capacity, range, COLOURS.accent)];
   if (datasheet) headlines.push(headline('Datasheet', datasheet.figure, datasheet.comparison, COLOURS.muted));
@@ -41,6 +41,7 @@ function answer({ deviceName, trafficName, summary, figures, warnings }: Report)
       : [],
     warnings.length > 0 ? panel([text('Warnings', { bold: true }), bullets(warnings)], FILLS.warning) : [],
     { stack: [factList([['Limited by', limit], ['Device figures', evidence], ...figures])], margin: [0, 8, 0, 0] },
+    vendorQuestions.length > 0 ? [heading(QUESTIONS_TITLE), bullets(vendorQuestions)] : [],
   ];
 }
 

@@ -1,7 +1,7 @@
 /** Non-negative least squares on relative error, and its cross-validation. */
 import { fcnnlsVector } from 'ml-fcnnls';
 import { Matrix } from 'ml-matrix';
-import { groupBy, sumBy } from '../collections';
+import { groupBy, sum, sumBy } from '../collections';
 import { interleaving } from '../model/ips-terms';
 
 /** One unit cost to be found. */
@@ -24,7 +24,7 @@ export interface Fit {
 }
 
 const dot = (a: readonly number[], b: readonly number[]): number =>
-  a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
+  a.reduce((total, value, at) => total + value * (b[at] ?? 0), 0);
 
 /** An unknown's work in these runs, over their times. */
 function columnOf({ work }: Unknown, seconds: readonly number[], runs: readonly number[]): number[] {
@@ -72,7 +72,7 @@ function timeOf({ unknowns }: Problem, costs: readonly number[], run: number): {
   const byClass = [...groupBy(items, ({ group }) => group).values()].map((members) =>
     sumBy(members, ({ seconds }) => seconds),
   );
-  return { plain: sumBy(byClass, Number), mixed: interleaving(byClass) };
+  return { plain: sum(byClass), mixed: interleaving(byClass) };
 }
 
 const SETTLED = 1e-9;

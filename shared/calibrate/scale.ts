@@ -1,14 +1,16 @@
 /** Scales a sheet to the box that someone owns, from a few readings of its CPU load on known traffic. */
 import { z } from 'zod';
-import { sumBy } from '../collections';
-import type { ClassCosts, Figure } from '../devices/costs';
+import { sum, sumBy } from '../collections';
+import type { ClassCosts } from '../devices/costs';
+import { scaleClass, scaleFirewall } from '../devices/scale-costs';
 import { deviceName, sheetSchema, type Sheet } from '../devices/sheet';
 import { InputError } from '../errors';
 import { formatCount, formatNumber, formatPercent } from '../format';
 import { LIMITS } from '../limits';
+import { priced } from '../model/datasheet/derive';
 import { predict } from '../model/predict';
 import { when } from '../notice';
-import { listOf, parseDocument, weakestOrigin } from '../schema';
+import { listOf, parseDocument } from '../schema';
 import type { Profile } from '../traffic/profile';
 
 export const readingsSchema = listOf(
@@ -31,7 +33,7 @@ const LOW_LOAD = 0.2;
 /** The rate at which the least-squares line through the readings reaches a full CPU. What it needs when idle is no part of the slope. */
 function fullRate(readings: readonly LoadReading[]): number {
   const rates = readings.map(({ bitsPerSecond }) => bitsPerSecond);
-  const rate = sumBy(rates, Number) / rates.length;
+  const rate = sum(rates) / rates.length;
   const load = sumBy(readings, ({ cpuLoad }) => cpuLoad) / rates.length;
   if (Math.max(...rates) < MIN_SPREAD * Math.min(...rates)) return rate / load;
   const slope =
@@ -46,28 +48,13 @@ function fullRate(readings: readonly LoadReading[]): number {
 
 export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firewallRules: number | null = null): Sheet {
   const readings = parseDocument(readingsSchema, given);
-  const { limits } = predict(sheet, traffic, { firewallRules });
+  const { limits, lineItems } = predict(sheet, traffic, { firewallRules });
   const factor = (limits.find(({ kind }) => kind === 'cpu')?.bitsPerSecond ?? NaN) / fullRate(readings);
-  const times = ({ value, origin, note }: Figure): Figure => ({
-    value: value * factor,
-    origin: weakestOrigin('derived', origin),
-    note,
-  });
-  const scaled = (figure: Figure | null): Figure | null => figure && times(figure);
-  const scaledClass = (costs: ClassCosts): ClassCosts => ({
-    ...costs,
-    controlSeconds: scaled(costs.controlSeconds),
-    dataSeconds: times(costs.dataSeconds),
-    perFlowSeconds: scaled(costs.perFlowSeconds),
-    perByteSeconds: scaled(costs.perByteSeconds),
-    perRescannedByteSeconds: scaled(costs.perRescannedByteSeconds),
-    depthSteps: costs.depthSteps.map((step) => ({
-      ...step,
-      perPacketSeconds: scaled(step.perPacketSeconds),
-      perByteSeconds: scaled(step.perByteSeconds),
-    })),
-  });
-  const { firewall, ips } = sheet;
+  const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
+  // Of a datasheet's two engines only the slower counts, and a sheet with both would add them up.
+  const counts = (kind: 'firewall' | 'ips'): boolean =>
+    sheet[kind] !== null || lineItems.some(({ engine }) => engine === kind);
+  const { firewall, ips } = priced(sheet);
   const highest = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
   const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}.`;
   return parseDocument(sheetSchema, {
@@ -75,19 +62,8 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     configuration: 'scaled to readings',
     evidence: 'user',
     source: source.slice(0, LIMITS.noteLength),
-    firewall: firewall && {
-      tcpFirstSeconds: scaled(firewall.tcpFirstSeconds),
-      tcpSubsequentSeconds: scaled(firewall.tcpSubsequentSeconds),
-      udpFirstSeconds: scaled(firewall.udpFirstSeconds),
-      udpSubsequentSeconds: scaled(firewall.udpSubsequentSeconds),
-      perRuleSeconds: scaled(firewall.perRuleSeconds),
-      rulePoints: firewall.rulePoints.map((point) => ({
-        ...point,
-        sessionsPerSecond: point.sessionsPerSecond / factor,
-        origin: weakestOrigin('derived', point.origin),
-      })),
-    },
-    ips: ips && { ...ips, classes: ips.classes.map(scaledClass) },
+    firewall: firewall && counts('firewall') ? scaleFirewall(firewall, factor) : null,
+    ips: ips && counts('ips') ? { ...ips, classes: ips.classes.map(scaledClass) } : null,
     // These were the other box's.
     firmware: null,
     date: null,

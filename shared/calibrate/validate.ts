@@ -4,7 +4,8 @@ import { sumBy } from '../collections';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { InputError } from '../errors';
 import { FORMAT_VERSION } from '../limits';
-import { secondsPerFlowOf } from '../model/cpu';
+import { priced } from '../model/datasheet/derive';
+import { secondsPerFlowOf } from '../model/engine';
 import { prenips } from '../model/prenips';
 import { syfi } from '../model/syfi';
 import { formatVersionSchema, noticeSchema, type Notice } from '../schema';
@@ -55,9 +56,10 @@ export function validate(
   { engine, basis, runs, warnings }: RunSet,
   leftOut: readonly (number | null)[] = [],
 ): Validation {
-  const priced = runs.map((run) => priceRun(sheet, engine, run));
+  const costs = priced(sheet);
+  const results = runs.map((run) => priceRun(costs, engine, run));
   const rows = runs.map(({ name, parts, seconds }, at) => {
-    const predictedSeconds = leftOut[at] || (priced[at]?.seconds ?? 0);
+    const predictedSeconds = leftOut[at] || (results[at]?.seconds ?? 0);
     if (predictedSeconds === 0) throw new InputError(`${deviceName(sheet)} prices the run ${name} at nothing.`);
     return {
       run: name,
@@ -75,7 +77,7 @@ export function validate(
       (a, b) => a - b,
     );
   const medianError = errorAt(0.5);
-  const all = [...warnings, ...priced.flatMap((result) => result.warnings)];
+  const all = [...warnings, ...results.flatMap((result) => result.warnings)];
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'validation',

@@ -1,6 +1,73 @@
-import type { Sheet } from './sheet';
+/** A device's configurations: what is switched on in each, and how a datasheet's row divides into them. */
+import { LIMITS } from '../limits';
+import { hasFirewallClaim, INSPECTIONS, type Inspection } from './claims';
+import { FEATURES, type Feature, type Sheet } from './sheet';
 
-/** A datasheet's row stands for several sheets: the firewall alone, and one for each inspection figure. */
+export const FEATURE_LABELS: Record<Feature, string> = {
+  firewall: 'Firewall',
+  ips: 'IPS',
+  ngfw: 'NGFW',
+  threat: 'Threat protection',
+  tls: 'TLS decryption',
+  ipsec: 'IPsec',
+};
+
+const SPELLINGS: Record<Feature, RegExp> = {
+  firewall: /^(stateful )?(firewall|fw)( only)?$/,
+  ips: /\b(ng)?ips\b|intrusion/,
+  ngfw: /\bngfw\b|next.gen/,
+  threat: /\b(threat|utm)\b/,
+  tls: /\b(tls|ssl|decrypt\w*)\b/,
+  ipsec: /\b(ipsec|vpn)\b/,
+};
+const NEGATION = /\b(no|non|not|without|off|disabled)\b/;
+
+/** What a name such as "Full threat protection" says is on. One such as "IPS off" says nothing. */
+export function featuresNamed(configuration: string | null): Feature[] {
+  const name = (configuration ?? '').toLowerCase().replaceAll('_', ' ').trim();
+  return NEGATION.test(name) ? [] : FEATURES.filter((feature) => SPELLINGS[feature].test(name));
+}
+
+/** In their standard order, and with the lighter inspections that a heavier one includes. */
+function completed(features: readonly Feature[]): Feature[] {
+  const heaviest = INSPECTIONS.findLastIndex((feature) => features.includes(feature));
+  const all = [...features, ...INSPECTIONS.slice(0, heaviest + 1)];
+  return FEATURES.filter((feature) => all.includes(feature));
+}
+
+/** Keeps only its own inspection figure, so that a change to another's makes no new version of it. */
+function configured(sheet: Sheet, feature: Feature, inspection: Inspection | undefined): Sheet {
+  const others = INSPECTIONS.filter((other) => other !== inspection).map((other) => [`${other}BitsPerSecond`, null]);
+  const label = FEATURE_LABELS[feature];
+  const prefix = sheet.configuration?.slice(0, LIMITS.nameLength - label.length - 2);
+  const base: Feature[] = hasFirewallClaim(sheet) ? ['firewall'] : [];
+  return {
+    ...sheet,
+    configuration: prefix === undefined ? label : `${prefix}, ${label}`,
+    features: completed([...base, feature, ...(inspection ? [inspection] : [])]),
+    datasheet: sheet.datasheet && { ...sheet.datasheet, ...Object.fromEntries(others) },
+  };
+}
+
+/**
+ * A datasheet's row stands for several sheets: the firewall alone, and one for each inspection figure. A sheet with
+ * costs, or one that says what is on, is one configuration already.
+ */
 export function configurationsOf(sheet: Sheet): Sheet[] {
-  return [sheet];
+  const { datasheet } = sheet;
+  const isFirewall = sheet.firewall !== null || (!sheet.ips && hasFirewallClaim(sheet));
+  const stated = [...sheet.features, ...featuresNamed(sheet.configuration)];
+  const engines: Feature[] = [...(isFirewall ? ['firewall' as const] : []), ...(sheet.ips ? ['ips' as const] : [])];
+  const single = { ...sheet, features: completed([...engines, ...stated]) };
+  if (!datasheet || sheet.firewall || sheet.ips || stated.length > 0) return [single];
+
+  const inspections = INSPECTIONS.filter((feature) => datasheet[`${feature}BitsPerSecond`] !== null);
+  const [lightest] = inspections;
+  const decrypts = datasheet.tlsBitsPerSecond !== null && (isFirewall || lightest !== undefined);
+  const further = [
+    ...inspections.map((feature) => configured(sheet, feature, feature)),
+    ...(decrypts ? [configured(sheet, 'tls', lightest)] : []),
+  ];
+  if (further.length === 0 && (!isFirewall || sheet.configuration !== null)) return [single];
+  return [...(isFirewall ? [configured(sheet, 'firewall', undefined)] : []), ...further];
 }

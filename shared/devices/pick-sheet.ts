@@ -1,5 +1,6 @@
 import { InputError, quote } from '../errors';
 import { formatList } from '../format';
+import { FEATURE_LABELS, featuresNamed } from './configurations';
 import { deviceName, type Sheet } from './sheet';
 
 export interface SheetChoice {
@@ -12,21 +13,43 @@ function sameName(wanted: string | undefined, ...names: (string | null)[]): bool
   return wanted === undefined || names.some((name) => (name ?? '').toLowerCase() === wanted.trim().toLowerCase());
 }
 
+/** By its name, or failing that by what the name switches on, so that "threat" finds "Threat protection". */
+function inConfiguration(sheets: readonly Sheet[], wanted: string | undefined): Sheet[] {
+  const named = sheets.filter(({ configuration }) => sameName(wanted, configuration));
+  const features = featuresNamed(wanted ?? null).join();
+  if (named.length > 0 || features === '') return named;
+  return sheets.filter(({ configuration }) => featuresNamed(configuration).join() === features);
+}
+
+/** One row of a datasheet gives several sheets. Its author named no configuration, so it may be asked for by none. */
+function firewallOfDatasheet(matches: readonly Sheet[]): Sheet | null {
+  const [first, ...others] = matches;
+  const isOneRow = others.every(
+    (sheet) =>
+      sheet.evidence === 'datasheet' &&
+      (['vendor', 'model', 'firmware'] as const).every((field) => sheet[field] === first?.[field]),
+  );
+  if (!isOneRow || first?.configuration !== FEATURE_LABELS.firewall) return null;
+  const names = formatList(others.map(({ configuration }) => quote(configuration ?? '')));
+  const message = `This is the firewall alone, with inspection off. Choose with --configuration among ${names}.`;
+  return { ...first, warnings: [...first.warnings, { code: 'inspection-off', message }] };
+}
+
 /** The one sheet that the choice leaves. It never guesses between several. */
 export function pickSheet(sheets: readonly Sheet[], choice: SheetChoice): Sheet {
-  const matches = sheets.filter(
-    (sheet) =>
-      sameName(choice.model, sheet.model, `${sheet.vendor} ${sheet.model}`) &&
-      sameName(choice.configuration, sheet.configuration) &&
-      sameName(choice.firmware, sheet.firmware),
+  const ofModel = sheets.filter((sheet) => sameName(choice.model, sheet.model, `${sheet.vendor} ${sheet.model}`));
+  const matches = inConfiguration(
+    ofModel.filter(({ firmware }) => sameName(choice.firmware, firmware)),
+    choice.configuration,
   );
   const [first, second] = matches;
   if (!first) {
     const wanted = [choice.model, choice.configuration, choice.firmware].filter((name) => name !== undefined);
-    const offered = formatList(sheets.map(deviceName), 30);
+    const offered = formatList((ofModel.length > 0 ? ofModel : sheets).map(deviceName), 30);
     throw new InputError(`No device here matches ${formatList(wanted.map(quote))}. It has ${offered}.`);
   }
-  if (!second) return first;
+  const only = second ? firewallOfDatasheet(matches) : first;
+  if (only) return only;
   const differs = (['model', 'configuration', 'firmware'] as const).find((field) =>
     matches.some((sheet) => sheet[field] !== first[field]),
   );

@@ -1,5 +1,7 @@
 /** What the catalogue lists of a sheet. */
 import { z } from 'zod';
+import { predictOrNull } from '../model/predict';
+import { REFERENCE_TRAFFIC } from '../traffic/reference';
 import { deviceName, evidenceSchema, featureSchema, priceSchema, type Sheet } from './sheet';
 
 export const deviceSummarySchema = z.object({
@@ -29,6 +31,6 @@ export function summariseDevice(sheet: Sheet): DeviceSummary {
     features,
     date,
     price,
-    referenceBitsPerSecond: null,
+    referenceBitsPerSecond: predictOrNull(sheet, REFERENCE_TRAFFIC)?.capacity.bitsPerSecond ?? null,
   };
 }

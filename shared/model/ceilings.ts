@@ -1,4 +1,4 @@
-/** The limits beside processing time: the ports and the session table. Both are ours. */
+/** The limits beside processing time: ports, session table, TLS, IPsec and a datasheet's own figure. All are ours. */
 import { sumBy } from '../collections';
 import type { Sheet } from '../devices/sheet';
 import { weakestOrigin, type Notice, type Origin } from '../schema';
@@ -7,7 +7,10 @@ import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
 import { packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { TIMEOUTS, UDP_STREAM_AFTER_SECONDS, type Timeouts } from '../traffic/timeouts';
+import { claimedBitRate, type PricedSheet } from './datasheet/derive';
 import type { LimitKind } from './prediction';
+import type { Scenario } from './scenario';
+import { servicesOf } from './services';
 
 export interface Ceiling {
   kind: LimitKind;
@@ -96,12 +99,40 @@ function sessionTable(mix: Mix, sheet: Sheet, flowsPerSecond: number, origin: Or
   };
 }
 
-export function ceilingsOf(sheet: Sheet, mix: Mix, flood: number, heldSeconds = heldSecondsOf(mix, sheet)): Ceiling[] {
-  const { portBitsPerSecond: portRate, concurrentSessions: tableSize } = sheet.ceilings;
-  const ceilings = [
-    ...(portRate ? [ports(mix, portRoom(sheet, flood), portRate.origin)] : []),
-    ...(tableSize ? [sessionTable(mix, sheet, tableRoom(sheet, flood) / heldSeconds, tableSize.origin)] : []),
-  ];
-  // Flows that hold no session for any time never fill the table.
-  return ceilings.filter(({ flowsPerSecond }) => flowsPerSecond < 1e30);
+/** The ceilings that hold for the bits of a mix, whatever its flows do. */
+export function bitRateCeilings(sheet: PricedSheet, mix: Mix, scenario: Scenario): Ceiling[] {
+  const { frameBytes } = mix.perFlow;
+  const at = (kind: LimitKind, bitsPerSecond: number, origin: Origin, assumptions: Notice[]): Ceiling => ({
+    kind,
+    flowsPerSecond: bitsPerSecond / (8 * frameBytes),
+    origin: weakestOrigin(origin, 'derived'),
+    isUpperBound: false,
+    assumptions,
+  });
+  const portRate = sheet.ceilings.portBitsPerSecond;
+  const claimed = sheet.derivation ? claimedBitRate(sheet.derivation, frameBytes / packetsOf(mix.perFlow)) : Infinity;
+  return [
+    ...(portRate ? [ports(mix, portRoom(sheet, scenario.synFloodPerSecond ?? 0), portRate.origin)] : []),
+    ...servicesOf(sheet, mix, scenario).flatMap(({ kind, share, rate, assumption }) =>
+      rate ? at(kind, rate.value / share, rate.origin, [assumption]) : [],
+    ),
+    at('datasheet', claimed, 'derived', []),
+  ].filter(isReachable);
+}
+
+/** Flows that hold no session for any time never fill the table, for one. */
+function isReachable({ flowsPerSecond }: Ceiling): boolean {
+  return flowsPerSecond < 1e30;
+}
+
+export function ceilingsOf(
+  sheet: PricedSheet,
+  mix: Mix,
+  scenario: Scenario,
+  heldSeconds = heldSecondsOf(mix, sheet),
+): Ceiling[] {
+  const tableSize = sheet.ceilings.concurrentSessions;
+  const room = tableRoom(sheet, scenario.synFloodPerSecond ?? 0);
+  const table = tableSize ? [sessionTable(mix, sheet, room / heldSeconds, tableSize.origin)] : [];
+  return [...bitRateCeilings(sheet, mix, scenario), ...table.filter(isReachable)];
 }

@@ -1,9 +1,9 @@
 /** The rate at which the device's processing runs out, and how far off that may be. */
-import { sumBy } from '../collections';
+import { maxBy, sumBy } from '../collections';
 import type { Sheet } from '../devices/sheet';
 import { formatList, formatNumber } from '../format';
 import type { Notice } from '../schema';
-import type { EngineCost } from './engine';
+import { secondsPerFlowOf, type EngineCost } from './engine';
 import type { Prediction } from './prediction';
 
 interface Factors {
@@ -23,10 +23,6 @@ const CPU_TIME_FACTOR = 0.75;
 function factorsOf({ accuracy }: Sheet, { engine }: EngineCost): Factors {
   if (!accuracy) return ASSUMED_FACTORS[engine];
   return { low: accuracy.lowFactor * (accuracy.basis === 'cpu-time' ? CPU_TIME_FACTOR : 1), high: accuracy.highFactor };
-}
-
-export function secondsPerFlowOf({ charges }: EngineCost): number {
-  return sumBy(charges, ({ secondsPerFlow }) => secondsPerFlow);
 }
 
 /** max(0, 1 - R C_1) / Σ work × unit cost, with each engine running at `speedOf` times its sheet's speed. */
@@ -53,6 +49,11 @@ function rangeAssumption(sheet: Sheet, engines: readonly EngineCost[]): Notice {
       ? ' Its low end is lowered by a quarter, since CPU time is more hopeful than loss-free throughput.'
       : '';
   return { code: 'range', message: `The range is ${basis}: ${formatList(spans)}.${lowered}` };
+}
+
+/** Of engines whose costs overlap rather than add up. */
+export function slowestOf(engines: readonly EngineCost[], flood: number): EngineCost {
+  return maxBy(engines, (engine) => -flowsPerSecond([engine], flood, () => 1));
 }
 
 export interface CpuLimit {

@@ -1,3 +1,4 @@
+import { sumBy } from '../collections';
 import type { Figure } from '../devices/costs';
 import type { Notice } from '../schema';
 import type { LineItem } from './prediction';
@@ -15,6 +16,10 @@ export interface EngineCost {
   lastResortSeconds: number;
   assumptions: Notice[];
   warnings: Notice[];
+}
+
+export function secondsPerFlowOf({ charges }: EngineCost): number {
+  return sumBy(charges, ({ secondsPerFlow }) => secondsPerFlow);
 }
 
 export function charge(

@@ -7,6 +7,7 @@ import { TYPED_HEADER_BYTES } from '../traffic/framing';
 import { presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES, TCP_OPEN_CLOSE_PACKETS } from '../traffic/typed-flow';
+import type { PricedSheet } from './datasheet/derive';
 import type { Scenario } from './scenario';
 
 /** The most payload that a 1500-byte packet holds. */
@@ -123,7 +124,7 @@ export function inputWarnings(sheet: Sheet, mix: Mix, scenario: Scenario): Notic
   ];
 }
 
-export function deviceAssumptions(sheet: Sheet, { synFloodPerSecond }: Scenario): Notice[] {
+export function deviceAssumptions(sheet: PricedSheet, { synFloodPerSecond }: Scenario): Notice[] {
   const { portBitsPerSecond, concurrentSessions } = sheet.ceilings;
   const unchecked = [
     ...(portBitsPerSecond ? [] : ['port rate']),
@@ -135,7 +136,7 @@ export function deviceAssumptions(sheet: Sheet, { synFloodPerSecond }: Scenario)
   ];
   return [
     ...when(
-      sheet.firewall && sheet.ips,
+      sheet.firewall && sheet.ips && !sheet.derivation,
       'costs-add',
       'The firewall and the IPS share one processor and both see every packet, so their costs add up.',
     ),
@@ -148,7 +149,7 @@ export function deviceAssumptions(sheet: Sheet, { synFloodPerSecond }: Scenario)
     ...when(
       unchecked.length > 0,
       'ceilings-unknown',
-      `The sheet gives no ${unchecked.join(' or ')}, so processing is taken to run out first.`,
+      `The sheet gives no ${unchecked.join(' or ')}, so no such limit is applied.`,
     ),
   ];
 }

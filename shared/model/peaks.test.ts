@@ -117,6 +117,7 @@ test('the series holds all of the work, and each moment predicts the utilisation
     device('snort-2.9.1'),
     device('nftables-1.0.6'),
     device('suricata-7.0.10'),
+    device('juniper-srx300-ips'),
     firewall(',port_mbps,concurrent_sessions', ',1,20'),
   ];
   await fc.assert(

@@ -1,6 +1,5 @@
 /** The load that recorded traffic puts on a device over time, and the moment to size for. All of it is ours. */
-import { groupBy, maxBy, sumBy } from '../collections';
-import type { Sheet } from '../devices/sheet';
+import { groupBy, maxBy, sum, sumBy } from '../collections';
 import { InputError } from '../errors';
 import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
 import { packetsOf, type Mix } from '../traffic/mix';
@@ -9,10 +8,12 @@ import { levelOf, levelsOf, meanWorkOf, mixAt, percentile, type Level } from '..
 import { seriesKey, type Intervals, type TimeSeries } from '../traffic/slices';
 import { mapWork, WORK_FIELD_NAMES, type Work } from '../traffic/work';
 import { heldSecondsOf, portRoom, tableRoom } from './ceilings';
+import { claimedBitRate, type PricedSheet } from './datasheet/derive';
 import type { Charge, EngineCost } from './engine';
 import { interleaving } from './ips-terms';
 import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';
+import { servicesOf } from './services';
 import type { SizeFor } from './size-for';
 import { ruleWalkers } from './syfi';
 
@@ -71,7 +72,7 @@ interface Moment {
 const byLoad = (a: Moment, b: Moment): number => a.utilisation - b.utilisation || a.cpuSeconds - b.cpuSeconds;
 
 interface Subject {
-  sheet: Sheet;
+  sheet: PricedSheet;
   /** The whole recording's mix, and what the device's engines charge for it. */
   mix: Mix;
   engines: readonly EngineCost[];
@@ -99,12 +100,29 @@ function momentsOf(
   const flowsPerSecond = (mix.bitsPerSecond ?? 0) / (8 * mix.perFlow.frameBytes);
   // A recording starts with an empty table, so the level that its mean would reach in time is a floor.
   const settledSessions = flowsPerSecond * heldSecondsOf(mix, sheet);
-  const cpuRoom = Math.max(0, 1 - flood * sumBy(engines, ({ synSeconds }) => synSeconds));
-  const moment = (level: Level, cpuSeconds: number, place: Moment['place']): Moment => {
+  const synSecondsOf = (kind: Charge['engine']): number =>
+    sumBy(engines, ({ engine, synSeconds }) => (engine === kind ? synSeconds : 0));
+  const shareOfCpu = (seconds: number, synSeconds: number): number =>
+    seconds / Math.max(0, 1 - flood * synSeconds) || 0;
+  const services = servicesOf(sheet, mix, scenario);
+  const moment = (level: Level, firewall: number, ips: number, place: Moment['place']): Moment => {
+    const { bitsPerSecond, packetsPerSecond } = level;
     const tableSessions = Math.max(settledSessions, place ? (level.openSessions ?? 0) : 0);
-    const wireBits = level.bitsPerSecond + 8 * LAYER_1_EXTRA_BYTES * level.packetsPerSecond;
-    const shares = [cpuSeconds / cpuRoom, wireBits / portRoom(sheet, flood), tableSessions / tableRoom(sheet, flood)];
-    return { level, cpuSeconds, tableSessions, place, utilisation: Math.max(...shares.map((share) => share || 0)) };
+    const wireBits = bitsPerSecond + 8 * LAYER_1_EXTRA_BYTES * packetsPerSecond;
+    const shares = [
+      ...(sheet.derivation
+        ? [
+            shareOfCpu(firewall, synSecondsOf('firewall')),
+            shareOfCpu(ips, synSecondsOf('ips')),
+            bitsPerSecond / claimedBitRate(sheet.derivation, bitsPerSecond / (8 * packetsPerSecond) || 0),
+          ]
+        : [shareOfCpu(firewall + ips, synSecondsOf('firewall') + synSecondsOf('ips'))]),
+      wireBits / portRoom(sheet, flood),
+      tableSessions / tableRoom(sheet, flood),
+      ...services.map(({ share, rate }) => (bitsPerSecond * share) / (rate?.value ?? Infinity)),
+    ];
+    const utilisation = Math.max(...shares.map((share) => share || 0));
+    return { level, cpuSeconds: firewall + ips, tableSessions, place, utilisation };
   };
   const over = (intervals: Intervals): Moment[] => {
     const classes = intervals.classes.map((entry) => {
@@ -121,14 +139,13 @@ function momentsOf(
       sumBy(members, (entry) =>
         sumBy(WORK_FIELD_NAMES, (field) => (entry[engine]?.[field] ?? 0) * (entry.columns[field][at] ?? 0)),
       );
-    const cpuSecondsAt = (at: number): number => {
+    const ipsSecondsAt = (at: number): number => {
       const ips = ipsClasses.map((members) => timeAt(at, members, 'ips'));
-      return (
-        timeAt(at, classes, 'firewall') +
-        sumBy(ips, Number) * (1 + (sheet.ips?.mixFactor?.value ?? 0) * interleaving(ips))
-      );
+      return sum(ips) * (1 + (sheet.ips?.mixFactor?.value ?? 0) * interleaving(ips));
     };
-    return levelsOf(intervals).map((level, at) => moment(level, cpuSecondsAt(at), { intervals, at }));
+    return levelsOf(intervals).map((level, at) =>
+      moment(level, timeAt(at, classes, 'firewall'), ipsSecondsAt(at), { intervals, at }),
+    );
   };
 
   const all = over(series);
@@ -137,7 +154,9 @@ function momentsOf(
     mapWork((field) => flowsPerSecond * mix.perFlow[field]),
     meanOpen,
   );
-  const mean = moment(meanLevel, flowsPerSecond * sumBy(charges, ({ secondsPerFlow }) => secondsPerFlow), null);
+  const meanSecondsOf = (kind: Charge['engine']): number =>
+    flowsPerSecond * sumBy(charges, ({ engine, secondsPerFlow }) => (engine === kind ? secondsPerFlow : 0));
+  const mean = moment(meanLevel, meanSecondsOf('firewall'), meanSecondsOf('ips'), null);
   // An idle interval has no mix to price, and a percentile below the mean is nothing to size for.
   const atLeastMean = (found: Moment): Moment =>
     found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;

@@ -1,6 +1,6 @@
 /** Puts it together: Σ work × unit cost, then the ceilings, then the demand. */
 import { maxBy, sumBy } from '../collections';
-import { datasheetFigure } from '../devices/datasheet-figure';
+import { headlineClaim } from '../devices/claims';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { InputError } from '../errors';
 import { FORMAT_VERSION } from '../limits';
@@ -9,10 +9,12 @@ import type { Transport } from '../traffic/classes';
 import { mixOf, packetsOf, type Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import type { Work } from '../traffic/work';
-import { ceilingsOf, type Ceiling } from './ceilings';
+import { bitRateCeilings, ceilingsOf, type Ceiling } from './ceilings';
 import { coverageWarnings } from './coverage';
-import { cpuLimit, secondsPerFlowOf } from './cpu';
-import type { EngineCost } from './engine';
+import { cpuLimit, slowestOf } from './cpu';
+import { priced, type PricedSheet } from './datasheet/derive';
+import { derivationAssumptions, derivationWarnings, vendorQuestions } from './datasheet/notices';
+import { secondsPerFlowOf, type EngineCost } from './engine';
 import {
   deviceAssumptions,
   inputWarnings,
@@ -24,8 +26,11 @@ import { peakWarnings } from './peak-notices';
 import { sizingOf, type Sizing } from './peaks';
 import type { Prediction } from './prediction';
 import { prenips } from './prenips';
-import { hasOurTerms, publishedSheet } from './published';
+import { hasOurTerms, sheetInUse } from './published';
+import { rangeOf } from './range';
 import { scenarioSchema, type Scenario, type ScenarioInput } from './scenario';
+import { servicesOf, unknownServiceWarnings, type ServiceUse } from './services';
+import { longestFlow, singleFlowOf } from './single-flow';
 import { syfi } from './syfi';
 import { verdictOf } from './verdict';
 
@@ -42,7 +47,7 @@ function enginesOf(sheet: Sheet, mix: Mix, scenario: Scenario): EngineCost[] {
   if (engines.length === 0) {
     throw new InputError(
       `${deviceName(sheet)} has no costs to predict from. Give its session and packet rates (tcp_sessions_per_s, ` +
-        'tcp_packets_per_s) or its IPS costs (class, control_us, data_us, rfac).',
+        'tcp_packets_per_s), its IPS costs (class, control_us, data_us, rfac), or a firewall or inspection figure from its datasheet.',
     );
   }
   if (sumBy(engines, secondsPerFlowOf) < NO_COST_SECONDS) {
@@ -104,7 +109,18 @@ function describeInputs(sheet: Sheet, profile: Profile, { perFlow }: Mix): Pick<
   };
 }
 
-function predictWith(sheet: Sheet, profile: Profile, scenario: Scenario): Prediction {
+/** With decryption on, a buyer holds the decrypted traffic against the figure for that. */
+function datasheetOf(sheet: Sheet, services: readonly ServiceUse[]): Prediction['datasheet'] {
+  const tls = sheet.features.includes('tls') ? services.find(({ kind }) => kind === 'tls') : undefined;
+  const decrypted = sheet.datasheet?.tlsBitsPerSecond;
+  if (tls && decrypted) return { label: tls.label, bitsPerSecond: decrypted, share: tls.share };
+  const claim = headlineClaim(sheet);
+  return claim && { ...claim, share: 1 };
+}
+
+function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Prediction {
+  const sheet = priced(given);
+  const { derivation } = sheet;
   const flood = scenario.synFloodPerSecond ?? 0;
   const wholeMix = mixOf(profile);
   const wholeEngines = enginesOf(sheet, wholeMix, scenario);
@@ -112,11 +128,12 @@ function predictWith(sheet: Sheet, profile: Profile, scenario: Scenario): Predic
   const { mix, peaks } = sizing;
   const bitsAt = (flowsPerSecond: number): number => ratesOf(mix.perFlow, flowsPerSecond).bitsPerSecond;
 
-  const engines = mix === wholeMix ? wholeEngines : enginesOf(sheet, mix, scenario);
+  const allEngines = mix === wholeMix ? wholeEngines : enginesOf(sheet, mix, scenario);
+  const engines = derivation ? [slowestOf(allEngines, flood)] : allEngines;
   const charges = engines.flatMap((engine) => engine.charges);
   const secondsPerFlow = sumBy(engines, secondsPerFlowOf);
   const cpu = cpuLimit(sheet, engines, flood);
-  const ceilings = ceilingsOf(sheet, mix, flood, sizing.heldSeconds);
+  const ceilings = ceilingsOf(sheet, mix, scenario, sizing.heldSeconds);
   const cpuOrigin = weakestOrigin('derived', ...new Set(charges.map(({ origin }) => origin)));
   const limits: Ceiling[] = [
     {
@@ -124,75 +141,89 @@ function predictWith(sheet: Sheet, profile: Profile, scenario: Scenario): Predic
       flowsPerSecond: cpu.flowsPerSecond.estimate,
       origin: cpuOrigin,
       isUpperBound: false,
-      assumptions: [cpu.assumption],
+      assumptions: [],
     },
     ...ceilings,
   ];
   const binding = maxBy(limits, ({ flowsPerSecond }) => -flowsPerSecond);
-  const capped = (flowsPerSecond: number): number =>
-    bitsAt(Math.min(flowsPerSecond, ...ceilings.map((ceiling) => ceiling.flowsPerSecond)));
+  const range = rangeOf(sheet, mix, { cpu, ceilings, flood });
   const lastResortShare = sumBy(engines, ({ lastResortSeconds }) => lastResortSeconds) / secondsPerFlow;
+  const services = servicesOf(sheet, mix, scenario);
+  const unknownServices = unknownServiceWarnings(sheet, services, derivation !== null);
+  const longFlow = longestFlow(mix);
 
   const outlook = {
     scenario,
     ...throughputAt(mix, binding.flowsPerSecond),
     limitedBy: binding.kind,
     limits: limits.map(({ kind, flowsPerSecond, origin }) => ({ kind, bitsPerSecond: bitsAt(flowsPerSecond), origin })),
-    isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE,
-    isUpperBound: binding.isUpperBound,
-    range: {
-      lowBitsPerSecond: capped(cpu.flowsPerSecond.low),
-      highBitsPerSecond: capped(cpu.flowsPerSecond.high),
-      basis: cpu.basis,
-    },
+    isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && unknownServices.length === 0,
+    isUpperBound: binding.isUpperBound || unknownServices.length > 0,
+    range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: range.basis },
+    singleFlow: singleFlowOf(sheet, longFlow, bitRateCeilings(sheet, longFlow, scenario)),
   };
   const demand = demandOf(profile, sizing, scenario);
   const { bitsPerSecond } = outlook.capacity;
+  const engineWarnings = engines.flatMap(({ warnings }) => warnings);
 
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'prediction',
     ...describeInputs(sheet, profile, mix),
     ...outlook,
-    datasheet: datasheetFigure(sheet),
+    datasheet: datasheetOf(given, services),
     demand,
     utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
-    verdict: demand && verdictOf(demand.bitsPerSecond, outlook),
+    verdict: demand && verdictOf(demand.bitsPerSecond, outlook, unknownServices.length > 0),
     otherTerms: null,
     peaks,
     secondsPerFlow,
     floodUtilisation: flood * sumBy(engines, ({ synSeconds }) => synSeconds),
     lineItems: charges.map((item) => ({ ...item, share: item.secondsPerFlow / secondsPerFlow })),
     assumptions: [
-      ...[...limits, ...engines].flatMap(({ assumptions }) => assumptions),
+      range.assumption,
+      ...derivationAssumptions(sheet),
+      ...[...limits, ...allEngines].flatMap(({ assumptions }) => assumptions),
+      // The gaps of a borrowed shape are not this sheet's to mend.
+      ...(derivation ? engineWarnings : []),
       ...deviceAssumptions(sheet, scenario),
       ...trafficAssumptions(profile, mix),
     ],
     warnings: [
       ...(outlook.isLowerBound ? [lowerBoundWarning(lastResortShare)] : []),
-      ...(outlook.isUpperBound ? [UPPER_BOUND_WARNING] : []),
-      ...engines.flatMap(({ warnings }) => warnings),
+      ...(binding.isUpperBound ? [UPPER_BOUND_WARNING] : []),
+      ...unknownServices,
+      ...derivationWarnings(sheet, binding.kind === 'cpu' && engines[0]?.engine === 'firewall'),
+      ...(derivation ? [] : engineWarnings),
       ...peakWarnings(profile, peaks, scenario),
       ...inputWarnings(sheet, wholeMix, scenario),
       ...coverageWarnings(sheet, mix, scenario),
       ...sheet.warnings,
       ...profile.warnings,
     ],
+    vendorQuestions: derivation ? vendorQuestions(derivation, outlook) : [],
   };
+}
+
+/** For a sheet that may have nothing to price this traffic with. */
+function unlessUnpriced(prediction: () => Prediction): Prediction | null {
+  try {
+    return prediction();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
 }
 
 export function predict(sheet: Sheet, profile: Profile, scenarioInput: ScenarioInput = {}): Prediction {
   const scenario = parseDocument(scenarioSchema, scenarioInput);
-  if (!hasOurTerms(sheet)) return predictWith(sheet, profile, scenario);
-  const sheets = { extended: sheet, published: publishedSheet(sheet) };
-  const prediction = predictWith(sheets[scenario.terms], profile, scenario);
+  const prediction = predictWith(sheetInUse(sheet, scenario), profile, scenario);
+  if (!hasOurTerms(sheet)) return prediction;
   const terms = scenario.terms === 'extended' ? 'published' : 'extended';
-  try {
-    const { bitsPerSecond } = predictWith(sheets[terms], profile, scenario).capacity;
-    return { ...prediction, otherTerms: { terms, bitsPerSecond } };
-  } catch (error) {
-    // Without our terms, a sheet may price nothing.
-    if (error instanceof InputError) return prediction;
-    throw error;
-  }
+  const other = unlessUnpriced(() => predictWith(sheetInUse(sheet, { terms }), profile, scenario));
+  return { ...prediction, otherTerms: other && { terms, bitsPerSecond: other.capacity.bitsPerSecond } };
+}
+
+export function predictOrNull(sheet: Sheet, profile: Profile, scenario?: ScenarioInput): Prediction | null {
+  return unlessUnpriced(() => predict(sheet, profile, scenario));
 }

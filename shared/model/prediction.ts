@@ -108,14 +108,24 @@ export const predictionSchema = z
     isUpperBound: z
       .boolean()
       .describe(
-        'The session table binds even with unknown durations left out, so the real capacity may lie below the range.',
+        'Something that could only lower it is unknown, so the real capacity may lie below the range. A warning says what.',
       ),
     range: z.object({
       lowBitsPerSecond: z.number(),
       highBitsPerSecond: z.number(),
-      basis: z.enum(['assumed', 'cross-validated']),
+      basis: z.enum(['assumed', 'cross-validated', 'datasheet']),
     }),
-    datasheet: z.object({ label: z.string(), bitsPerSecond: z.number() }).nullable(),
+    singleFlow: z
+      .object({ bitsPerSecond: z.number(), origin: originSchema })
+      .nullable()
+      .describe("The most that one long flow of the mix's largest kind can get."),
+    datasheet: z
+      .object({
+        label: z.string(),
+        bitsPerSecond: z.number(),
+        share: z.number().describe('Of the traffic, the part that the figure is about.'),
+      })
+      .nullable(),
     demand: z.object({ bitsPerSecond: z.number(), from: z.enum(['scenario', 'traffic']) }).nullable(),
     utilisation: z.number().nullable().describe('Demand / capacity. Null without a demand, or with no capacity left.'),
     verdict: verdictSchema.nullable(),
@@ -129,6 +139,9 @@ export const predictionSchema = z
     lineItems: z.array(lineItemSchema),
     assumptions: z.array(noticeSchema),
     warnings: z.array(noticeSchema),
+    vendorQuestions: z
+      .array(z.string())
+      .describe('What to ask the vendor for, where the sheet is derived from a datasheet.'),
   })
   .meta({ id: 'Prediction' });
 

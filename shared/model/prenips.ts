@@ -5,7 +5,7 @@
  *
  * A sheet may add our terms, which `ips-terms.ts` defines.
  */
-import { groupBy, maxBy, sumBy } from '../collections';
+import { groupBy, maxBy, sum, sumBy } from '../collections';
 import type { ClassCosts, Figure, IpsCosts } from '../devices/costs';
 import { formatList } from '../format';
 import { when } from '../notice';
@@ -99,7 +99,7 @@ function mixCharges(charges: readonly Charge[], { mixFactor }: IpsCosts): Charge
   const seconds = [...groupBy(charges, ({ pricedAs }) => pricedAs).values()].map((own) =>
     sumBy(own, ({ secondsPerFlow }) => secondsPerFlow),
   );
-  const value = sumBy(seconds, Number) * (mixFactor?.value ?? 0) * interleaving(seconds);
+  const value = sum(seconds) * (mixFactor?.value ?? 0) * interleaving(seconds);
   const item = {
     engine: 'ips',
     term: 'mix',

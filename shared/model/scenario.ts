@@ -6,6 +6,10 @@ import { TERMS } from './terms';
 /** Leaves room for bursts and growth. */
 export const DEFAULT_TARGET_UTILISATION = 0.7;
 
+const shareSchema = optional(
+  z.number('Enter a number.').min(0, 'Must not be negative.').max(1, 'Must be at most 100%.'),
+);
+
 export const scenarioSchema = z
   .strictObject({
     demandBitsPerSecond: optional(
@@ -25,6 +29,10 @@ export const scenarioSchema = z
       .describe("All of the sheet's terms, or only SyFi's and PreNIPS's."),
     firewallRules: optional(between(0, 1e9).int('Must be a whole number.')),
     synFloodPerSecond: optional(between(0, 1e12)),
+    tlsShare: shareSchema.describe(
+      "Of the bits, those that are decrypted. By default none, or the mix's TLS and QUIC where decryption is on.",
+    ),
+    ipsecShare: shareSchema.describe('Of the bits, those that pass through IPsec tunnels that end on the device.'),
   })
   .describe('What is asked of the device, beside the mix.')
   .meta({ id: 'Scenario' });

@@ -32,7 +32,7 @@ export const PACKET_TYPES = [
 ] as const;
 type PacketType = (typeof PACKET_TYPES)[number];
 
-const [TCP_FIRST] = PACKET_TYPES;
+export const [TCP_FIRST] = PACKET_TYPES;
 
 function isFirst(type: PacketType): boolean {
   return type.term.endsWith('first');

@@ -8,7 +8,8 @@ import { rescale } from '../quantity';
 import { mixOf, packetsOf } from '../traffic/mix';
 import type { Outcome } from './report';
 import { boundOf, summarise } from './summary';
-import { sheetFigures, sourceFacts, type SheetFigure } from './tables';
+import { sheetFigures, type SheetFigure } from './sheet-figures';
+import { sourceFacts } from './tables';
 
 const COLUMNS = [
   'vendor',
@@ -48,8 +49,8 @@ function rateCells(rates: Prediction['classes'][number] | Prediction['capacity']
 }
 
 function resultRows(prediction: Prediction): CsvRow[] {
-  const { capacity, range, limits, limitedBy, datasheet, demand, isLowerBound, isUpperBound } = prediction;
-  const rangeCells = { record: 'range', origin: range.basis === 'assumed' ? 'assumed' : 'derived' };
+  const { capacity, range, limits, limitedBy, datasheet, demand, singleFlow, isLowerBound, isUpperBound } = prediction;
+  const rangeCells = { record: 'range', origin: range.basis === 'cross-validated' ? 'derived' : 'assumed' };
   const low = isUpperBound ? { note: 'unknown' } : { bits_per_s: range.lowBitsPerSecond };
   const high = isLowerBound ? { note: 'unknown' } : { bits_per_s: range.highBitsPerSecond };
   const total = { record: 'capacity', origin: 'derived', note: boundOf(prediction)?.name };
@@ -65,6 +66,10 @@ function resultRows(prediction: Prediction): CsvRow[] {
     { ...total, item: 'other', flows_per_s: capacity.otherFlowsPerSecond },
     { ...rangeCells, item: 'low', ...low },
     { ...rangeCells, item: 'high', ...high },
+    {
+      record: 'single-flow',
+      ...(singleFlow ? { bits_per_s: singleFlow.bitsPerSecond, origin: singleFlow.origin } : { note: 'unknown' }),
+    },
     ...(datasheet
       ? [{ record: 'datasheet', item: datasheet.label, bits_per_s: datasheet.bitsPerSecond, note: 'unverified' }]
       : []),
@@ -110,12 +115,20 @@ function resultRows(prediction: Prediction): CsvRow[] {
   ];
 }
 
+const UNIT_COLUMNS: Record<SheetFigure['unit'], keyof CsvRow> = {
+  seconds: 'unit_cost_us',
+  fraction: 'fraction',
+  'bit/s': 'bits_per_s',
+  'packets/s': 'packets_per_s',
+  'sessions/s': 'flows_per_s',
+  sessions: 'sessions',
+};
+
 function figureRow({ label, figure, unit }: SheetFigure): CsvRow {
   const row = { record: 'device', item: label };
   if (!figure) return { ...row, note: 'unknown' };
-  const column = { seconds: 'unit_cost_us', fraction: 'fraction', 'bit/s': 'bits_per_s', sessions: 'sessions' }[unit];
   const value = unit === 'seconds' ? rescale(figure.value, 1e6) : figure.value;
-  return { ...row, [column]: value, origin: figure.origin, note: figure.note };
+  return { ...row, [UNIT_COLUMNS[unit]]: value, origin: figure.origin, note: figure.note };
 }
 
 function inputRows({ sheet, profile, prediction }: Outcome): CsvRow[] {
@@ -135,7 +148,7 @@ function inputRows({ sheet, profile, prediction }: Outcome): CsvRow[] {
 }
 
 export function reportCsv(outcome: Outcome): string {
-  const { device, traffic, warnings, assumptions } = outcome.prediction;
+  const { device, traffic, warnings, assumptions, vendorQuestions } = outcome.prediction;
   const { vendor, model, configuration, firmware } = device;
   const common: CsvRow = {
     vendor,
@@ -149,6 +162,7 @@ export function reportCsv(outcome: Outcome): string {
     ...resultRows(outcome.prediction),
     ...warnings.map(({ code, message }) => ({ record: 'warning', item: code, note: message })),
     ...assumptions.map(({ code, message }) => ({ record: 'assumption', item: code, note: message })),
+    ...vendorQuestions.map((note) => ({ record: 'question', note })),
     ...inputRows(outcome),
   ];
   const data = rows.map((row) => COLUMNS.map((column) => row[column] ?? common[column] ?? null));

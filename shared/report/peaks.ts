@@ -4,7 +4,7 @@ import type { Prediction } from '../model/prediction';
 import { SIZE_FOR, type SizeFor } from '../model/size-for';
 import type { Profile } from '../traffic/profile';
 import type { LineChart } from './charts';
-import { table, type ReportTable } from './tables';
+import { table, type ReportTable } from './table';
 import { loadChart } from './time-charts';
 
 export interface PeakReport {

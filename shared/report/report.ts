@@ -8,16 +8,9 @@ import { capacityChart, costChart, type BarChart } from './charts';
 import { equationOf, type Step } from './equation';
 import { peakReport, type PeakReport } from './peaks';
 import { capacityFigures, summarise, type Summary } from './summary';
-import {
-  classTable,
-  costTable,
-  limitTable,
-  sheetTable,
-  sourceFacts,
-  trafficTable,
-  type Facts,
-  type ReportTable,
-} from './tables';
+import { sheetTable } from './sheet-figures';
+import type { Facts, ReportTable } from './table';
+import { classTable, costTable, limitTable, sourceFacts, trafficTable } from './tables';
 
 /** A prediction with what it was made from. */
 export interface Outcome {
@@ -32,6 +25,7 @@ export interface Report {
   summary: Summary;
   figures: Facts;
   warnings: string[];
+  vendorQuestions: string[];
   charts: Record<'capacity' | 'costs', BarChart>;
   tables: Record<'costs' | 'classes' | 'limits' | 'traffic' | 'sheet', ReportTable>;
   /** For traffic that was recorded over time. */
@@ -54,6 +48,7 @@ export function buildReport({ sheet, profile, prediction }: Outcome): Report {
     summary: summarise(prediction),
     figures: capacityFigures(prediction),
     warnings: prediction.warnings.map(({ message }) => message),
+    vendorQuestions: prediction.vendorQuestions,
     charts: { capacity: capacityChart(prediction), costs: costChart(prediction) },
     tables: {
       costs: costTable(prediction),
@@ -69,6 +64,8 @@ export function buildReport({ sheet, profile, prediction }: Outcome): Report {
     assumptions: [BIT_RATE_NOTE, ...prediction.assumptions.map(({ message }) => message)],
   };
 }
+
+export const QUESTIONS_TITLE = 'What to ask the vendor for';
 
 export const EXPORT_FORMATS = ['json', 'csv', 'pdf'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

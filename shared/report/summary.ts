@@ -1,9 +1,10 @@
 /** The answer in words, the same on screen, on paper and in the terminal. */
 import { maxBy } from '../collections';
 import { EVIDENCE_LABELS } from '../devices/sheet';
-import { formatBitRate, formatNumber, formatPercent, formatShare } from '../format';
+import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../format';
 import type { LimitKind, Prediction, Verdict } from '../model/prediction';
 import type { SizeFor } from '../model/size-for';
+import { knownFacts, type Facts } from './table';
 
 export const LIMIT_LABELS: Record<LimitKind, string> = {
   cpu: 'Processing (CPU)',
@@ -46,14 +47,17 @@ export function boundOf({ isLowerBound, isUpperBound }: Prediction): { name: str
 function rangeOf({ range, isLowerBound, isUpperBound }: Prediction): string {
   const low = formatBitRate(range.lowBitsPerSecond);
   const high = formatBitRate(range.highBitsPerSecond);
-  if (isUpperBound) return 'An upper bound. The lower end is unknown without flow durations.';
+  if (isUpperBound) return 'An upper bound. The lower end is unknown, for the reason in the warnings.';
   if (isLowerBound) return `A cautious lower bound, itself uncertain down to ${low}. The upper end is unknown.`;
+  if (range.basis === 'datasheet') return `Anywhere from ${low} to ${high}, as only a datasheet is known.`;
   return low === high
     ? 'A fixed limit sets this figure, so errors in the costs do not move it.'
     : `Likely ${low} to ${high} (${range.basis} range).`;
 }
 
 function limitOf({ limitedBy, lineItems, floodUtilisation }: Prediction): string {
+  if (limitedBy === 'datasheet')
+    return 'The datasheet figure. This traffic may be easier than its test, but nothing shows that.';
   if (limitedBy !== 'cpu') return `${LIMIT_LABELS[limitedBy]}, before processing runs out.`;
   if (floodUtilisation >= 1) return `${LIMIT_LABELS.cpu}. The SYN flood takes all of it.`;
   const dearest = maxBy(lineItems, ({ share }) => share);
@@ -64,10 +68,12 @@ function limitOf({ limitedBy, lineItems, floodUtilisation }: Prediction): string
 function datasheetOf(prediction: Prediction): Summary['datasheet'] {
   const { datasheet, capacity } = prediction;
   if (!datasheet) return null;
-  const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${formatPercent(capacity.bitsPerSecond / datasheet.bitsPerSecond, 2)}`;
+  const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${formatPercent((datasheet.share * capacity.bitsPerSecond) / datasheet.bitsPerSecond, 2)}`;
+  const subject =
+    datasheet.share === 1 ? 'This traffic' : `The ${formatShare(datasheet.share)} of this traffic that it applies to`;
   return {
     figure: formatBitRate(datasheet.bitsPerSecond),
-    comparison: `The ${datasheet.label} figure, unverified. This traffic gets ${share} of it.`,
+    comparison: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it.`,
   };
 }
 
@@ -75,7 +81,8 @@ function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Pr
   const target = `the target of ${formatPercent(scenario.targetUtilisation)}`;
   if (verdict === 'fits') return `That is within ${target}, and below the low end of the range.`;
   if (verdict === 'no') return 'That is more than even the most hopeful estimate.';
-  if (verdict === 'unknown') return 'The real capacity may be higher, so this sheet cannot settle it.';
+  if (verdict === 'unknown')
+    return `The real capacity may be ${isUpperBound ? 'lower' : 'higher'}, so this sheet cannot settle it.`;
   if (utilisation === null || utilisation > 1) return 'It fits only if the device does better than predicted.';
   if (isUpperBound) return 'The real capacity may be far lower, depending on how long flows last.';
   return utilisation > scenario.targetUtilisation
@@ -113,16 +120,14 @@ export function summarise(prediction: Prediction): Summary {
 }
 
 /** The capacity in its other units. */
-export function capacityFigures({ capacity, otherTerms }: Prediction): [label: string, value: string][] {
-  const other: [string, string][] = [['Other new flows/s', formatNumber(capacity.otherFlowsPerSecond)]];
-  return [
+export function capacityFigures({ capacity, singleFlow, otherTerms }: Prediction): Facts {
+  return knownFacts([
     ['Goodput', formatBitRate(capacity.goodputBitsPerSecond)],
     ['Packets/s', formatNumber(capacity.packetsPerSecond)],
     ['New TCP flows/s', formatNumber(capacity.tcpFlowsPerSecond)],
     ['New UDP flows/s', formatNumber(capacity.udpFlowsPerSecond)],
-    ...(capacity.otherFlowsPerSecond > 0 ? other : []),
-    ...(otherTerms
-      ? [[`By the ${otherTerms.terms} model`, formatBitRate(otherTerms.bitsPerSecond)] satisfies [string, string]]
-      : []),
-  ];
+    ['Other new flows/s', capacity.otherFlowsPerSecond > 0 && formatNumber(capacity.otherFlowsPerSecond)],
+    ['One flow at most', singleFlow ? formatBitRate(singleFlow.bitsPerSecond) : UNKNOWN],
+    [`By the ${otherTerms?.terms} model`, otherTerms && formatBitRate(otherTerms.bitsPerSecond)],
+  ]);
 }

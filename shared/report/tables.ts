@@ -1,6 +1,5 @@
 /** The report's tables, as text that is ready to show. */
-import type { Figure } from '../devices/costs';
-import { deviceName, EVIDENCE_LABELS, type Sheet } from '../devices/sheet';
+import { deviceName, type Sheet } from '../devices/sheet';
 import {
   formatBitRate,
   formatBytes,
@@ -11,30 +10,13 @@ import {
   formatShare,
   UNKNOWN,
 } from '../format';
-import { furtherTerms } from '../model/ips-terms';
 import type { Prediction } from '../model/prediction';
-import { PACKET_TYPES } from '../model/syfi';
 import { TRANSPORT_LABELS } from '../traffic/classes';
 import { mixOf, packetsOf, shareOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
+import { sheetFacts } from './sheet-figures';
 import { LIMIT_LABELS, SIZE_FOR_LABELS } from './summary';
-
-export interface ReportTable {
-  title: string;
-  columns: { heading: string; isNumeric: boolean }[];
-  rows: string[][];
-}
-
-export type Facts = [label: string, value: string][];
-
-/** A heading that starts with ">" marks a numeric column, which is set flush right. */
-export function table(title: string, headings: readonly string[], rows: string[][]): ReportTable {
-  const columns = headings.map((heading) => ({
-    heading: heading.replace(/^>/, ''),
-    isNumeric: heading.startsWith('>'),
-  }));
-  return { title, columns, rows };
-}
+import { knownFacts, table, type Facts, type ReportTable } from './table';
 
 export function costTable({ lineItems }: Prediction): ReportTable {
   return table(
@@ -108,76 +90,12 @@ export function trafficTable(profile: Profile): ReportTable {
   );
 }
 
-export interface SheetFigure {
-  label: string;
-  figure: Figure | null;
-  unit: 'seconds' | 'fraction' | 'bit/s' | 'sessions';
-  /** Whether people know it by its rate, 1 / cost. */
-  isRate?: boolean;
-}
-
-/** Every figure of a sheet that a prediction draws on, the unknown ones too. */
-export function sheetFigures({ firewall, ips, ceilings }: Sheet): SheetFigure[] {
-  return [
-    ...(firewall
-      ? PACKET_TYPES.map(({ label, cost }): SheetFigure => ({
-          label,
-          figure: firewall[cost],
-          unit: 'seconds',
-          isRate: true,
-        }))
-      : []),
-    ...(firewall?.perRuleSeconds
-      ? [{ label: 'Each rule', figure: firewall.perRuleSeconds, unit: 'seconds' } as const]
-      : []),
-    ...(ips?.classes ?? []).flatMap((costs): SheetFigure[] => [
-      { label: `${costs.name}: control packet`, figure: costs.controlSeconds, unit: 'seconds' },
-      { label: `${costs.name}: data packet`, figure: costs.dataSeconds, unit: 'seconds' },
-      { label: `${costs.name}: rFac`, figure: costs.rFac, unit: 'fraction' },
-      ...furtherTerms(costs, ips?.rescan ?? null).map(([{ label }, figure]): SheetFigure => ({
-        label: `${costs.name}: ${label}, each`,
-        figure,
-        unit: 'seconds',
-      })),
-    ]),
-    ...(ips?.mixFactor ? [{ label: 'Mix factor', figure: ips.mixFactor, unit: 'fraction' } as const] : []),
-    { label: 'Port rate', figure: ceilings.portBitsPerSecond, unit: 'bit/s' },
-    { label: 'Session table', figure: ceilings.concurrentSessions, unit: 'sessions' },
-  ];
-}
-
-function formatFigure({ figure, unit, isRate }: SheetFigure): string {
-  if (!figure) return UNKNOWN;
-  const { value } = figure;
-  if (unit === 'seconds') return `${isRate ? `${formatNumber(1 / value)}/s, ` : ''}${formatMicroseconds(value)}`;
-  return unit === 'bit/s' ? formatBitRate(value) : formatNumber(value);
-}
-
-export function sheetTable(sheet: Sheet): ReportTable {
-  return table(
-    "The device's figures",
-    ['Figure', '>Value', 'Origin', 'Note'],
-    sheetFigures(sheet).map((entry) => [
-      entry.label,
-      formatFigure(entry),
-      entry.figure?.origin ?? '',
-      entry.figure?.note ?? '',
-    ]),
-  );
-}
-
 /** The inputs, and where each came from. */
 export function sourceFacts(sheet: Sheet, profile: Profile, { scenario, demand, peaks }: Prediction): Facts {
-  const { firewallRules, synFloodPerSecond, targetUtilisation } = scenario;
-  const facts: [string, string | null | undefined][] = [
+  const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare } = scenario;
+  return knownFacts([
     ['Device', deviceName(sheet)],
-    ['Evidence', EVIDENCE_LABELS[sheet.evidence]],
-    ['Source of its figures', sheet.source ?? 'Not stated'],
-    ['Rule set', sheet.ruleSet],
-    ['Test method', sheet.testMethod],
-    ['Measured on', sheet.date],
-    ['Datasheet figure from', sheet.datasheet?.transcribedFrom ?? sheet.datasheet?.vendorDocument],
-    ['Datasheet conditions', sheet.datasheet?.conditions],
+    ...sheetFacts(sheet),
     ['Traffic', profile.name],
     ['Source of the traffic', profile.source ?? 'Not stated'],
     [
@@ -188,8 +106,9 @@ export function sourceFacts(sheet: Sheet, profile: Profile, { scenario, demand, 
     ['Sized for', peaks && scenario.sizeFor && SIZE_FOR_LABELS[scenario.sizeFor]],
     ['Firewall rules', firewallRules === null ? null : formatNumber(firewallRules)],
     ['SYN flood', synFloodPerSecond === null ? null : `${formatNumber(synFloodPerSecond)} a second`],
-  ];
-  return facts.flatMap(([label, value]): Facts => (value ? [[label, value]] : []));
+    ['Decrypted', tlsShare !== null && `${formatPercent(tlsShare)} of the bits`],
+    ['Through IPsec', ipsecShare !== null && `${formatPercent(ipsecShare)} of the bits`],
+  ]);
 }
 
 /** What an imported file held, before any correction. */

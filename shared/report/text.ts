@@ -1,7 +1,8 @@
 /** The report as plain text, for a terminal. */
 import type { Profile } from '../traffic/profile';
-import type { Report } from './report';
-import { observedFacts, rateFacts, trafficTable, type Facts, type ReportTable } from './tables';
+import { QUESTIONS_TITLE, type Report } from './report';
+import type { Facts, ReportTable } from './table';
+import { observedFacts, rateFacts, trafficTable } from './tables';
 import { seriesTable } from './time-charts';
 
 export function textTable({ title, columns, rows }: ReportTable): string {
@@ -17,24 +18,30 @@ export function textFacts(title: string, facts: Facts): string {
   return [title, ...facts.map(([label, value]) => `  ${label.padEnd(width)}  ${value}`)].join('\n');
 }
 
+export function textList(title: string, lines: readonly string[]): string {
+  return [title, ...lines.map((line) => `  - ${line}`)].join('\n');
+}
+
 /** Warnings are left out: the CLI prints them to standard error. */
 export function reportText(report: Report): string {
-  const { capacity, range, limit, datasheet, verdict } = report.summary;
+  const { capacity, range, limit, evidence, datasheet, verdict } = report.summary;
   const answer: Facts = [
     ['Capacity', capacity],
     ['How sure', range],
     ['Limited by', limit],
+    ['Evidence', evidence],
   ];
   if (datasheet) answer.push(['Datasheet', `${datasheet.figure}. ${datasheet.comparison}`]);
   if (verdict) answer.push(['Verdict', `${verdict.label}. ${verdict.reason}`]);
   const sections = [
     textFacts(`${report.deviceName} on ${report.trafficName}`, [...answer, ...report.figures]),
+    ...(report.vendorQuestions.length > 0 ? [textList(QUESTIONS_TITLE, report.vendorQuestions)] : []),
     ...(report.peaks ? [`${textTable(report.peaks.table)}\n  ${report.peaks.note}`] : []),
     textTable(report.tables.costs),
     textTable(report.tables.classes),
     ['The equation', ...report.equation.map(({ formula, numbers }) => `  ${formula}\n    ${numbers}`)].join('\n'),
     textFacts('Inputs and sources', report.sources),
-    ['Assumptions', ...report.assumptions.map((line) => `  - ${line}`)].join('\n'),
+    textList('Assumptions', report.assumptions),
   ];
   return `${sections.join('\n\n')}\n`;
 }

@@ -4,7 +4,7 @@ import type { Prediction } from '../model/prediction';
 import { levelsOf, percentile, type Level } from '../traffic/series';
 import type { TimeSeries } from '../traffic/slices';
 import { COLOURS, type LineChart } from './charts';
-import { table, type ReportTable } from './tables';
+import { table, type ReportTable } from './table';
 
 interface Line {
   title: string;

@@ -1,7 +1,7 @@
 /** Predicted against measured runs, for the terminal and the page. */
 import type { Validation } from '../calibrate/validate';
 import { formatCount, formatNumber, formatPercent } from '../format';
-import { table, type Facts, type ReportTable } from './tables';
+import { table, type Facts, type ReportTable } from './table';
 
 export function validationFacts({ runs, medianError, worstError }: Validation): Facts {
   const leftOut = runs.filter(({ isLeftOut }) => isLeftOut).length;

@@ -5,7 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { fileNameFor } from '../../shared/report/report';
-import { sheetTable } from '../../shared/report/tables';
+import { sheetTable } from '../../shared/report/sheet-figures';
 import { devices } from '../api/client';
 import { DataTable } from '../components/data-table';
 import { ErrorAlert } from '../components/error-alert';

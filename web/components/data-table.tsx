@@ -1,6 +1,6 @@
 import { Table } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { ReportTable } from '../../shared/report/tables';
+import type { ReportTable } from '../../shared/report/table';
 import { TableScroll } from './table-scroll';
 
 export function DataTable({ table: { title, columns, rows } }: { table: ReportTable }): ReactElement {

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Facts } from '../../shared/report/tables';
+import type { Facts } from '../../shared/report/table';
 
 /** A row of small labelled figures. */
 export function Figures({ facts }: { facts: Facts }): ReactElement {

@@ -1,6 +1,6 @@
 /** The plan being edited, and where it is kept so that a reload or a visit to another page loses nothing. */
 import type { BuiltIn } from '../../shared/built-in';
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import { MEASURED_DEVICES } from '../../shared/devices/measured-devices';
 import type { Sheet } from '../../shared/devices/sheet';
 import { FORMAT_VERSION, LIMITS } from '../../shared/limits';
 import { scenarioSchema } from '../../shared/model/scenario';
@@ -33,7 +33,7 @@ export function withTraffic(profile: Profile, from: Pin | null): Pick<Draft, 'tr
  * It states no demand, which would linger and pass judgement on the user's own traffic.
  */
 export function workedExample(): Draft {
-  const [device] = CATALOGUE;
+  const [device] = MEASURED_DEVICES;
   const [traffic] = PRESETS;
   if (!device || !traffic) throw new Error('The catalogue and the presets must not be empty.');
   return {

@@ -1,7 +1,8 @@
-import { Accordion, List, Stack, Text, Title } from '@mantine/core';
+import { Accordion, Stack, Text, Title } from '@mantine/core';
 import { memo, type ReactElement, type ReactNode } from 'react';
-import type { Report } from '../../../shared/report/report';
+import { QUESTIONS_TITLE, type Report } from '../../../shared/report/report';
 import { BarChart } from '../../components/bar-chart';
+import { Bullets } from '../../components/bullets';
 import { DataTable } from '../../components/data-table';
 import { onDemand } from '../../components/on-demand';
 
@@ -32,10 +33,15 @@ function Details({ title, children }: { title: string; children: ReactNode }): R
 }
 
 export const Workings = memo(function Workings({ report }: { report: Report }): ReactElement {
-  const { charts, equation, tables, assumptions, peaks } = report;
+  const { charts, equation, tables, assumptions, peaks, vendorQuestions } = report;
   return (
     <Stack gap="sm">
       <BarChart chart={charts.capacity} />
+      {vendorQuestions.length > 0 && (
+        <Section title={QUESTIONS_TITLE}>
+          <Bullets lines={vendorQuestions} />
+        </Section>
+      )}
       {peaks && (
         <Section title={peaks.table.title}>
           <PeakLoad peaks={peaks} />
@@ -56,11 +62,7 @@ export const Workings = memo(function Workings({ report }: { report: Report }): 
       </Section>
       <Accordion multiple order={3} defaultValue={['Assumptions']}>
         <Details title="Assumptions">
-          <List size="xs" spacing={4}>
-            {assumptions.map((assumption, index) => (
-              <List.Item key={index}>{assumption}</List.Item>
-            ))}
-          </List>
+          <Bullets lines={assumptions} />
         </Details>
         {[tables.costs, tables.classes, tables.limits, tables.traffic, tables.sheet].map((table) => (
           <Details key={table.title} title={table.title}>

@@ -1,0 +1,141 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import Papa from 'papaparse';
+import { describe, expect, test } from 'vitest';
+import { device, preset, profileOf, sheetOf, sheetsOf } from '../../../fixtures/testing/documents';
+import { ROOT } from '../../../fixtures/testing/needs';
+import { CATALOGUE } from '../../devices/catalogue';
+import { pickSheet } from '../../devices/pick-sheet';
+import { PRESETS } from '../../traffic/presets';
+import { predict } from '../predict';
+
+const CSV = readFileSync(join(ROOT, 'fixtures/datasheet-figures.csv'), 'utf8');
+const ROWS = Papa.parse<Record<string, string>>(CSV.trim(), { header: true }).data;
+const SHEETS = CATALOGUE.map(({ document }) => document);
+const DERIVED = SHEETS.filter(({ evidence }) => evidence === 'datasheet');
+
+const udp = (frameBytes: number, packets = 1e6) =>
+  profileOf('class,transport,flow_share,packets_per_flow,packet_bytes', `udp_bulk,udp,1,${packets},${frameBytes}`);
+const pages = (name = 'http_text', bytes = 64_000) =>
+  profileOf('class,transport,flow_share,flow_bytes,segment_bytes', `${name},tcp,1,${bytes},1460`);
+const OFFICE = profileOf(
+  'class,transport,flow_share,flow_bytes,duration_s',
+  'tls,tcp,50%,80000,20',
+  'quic,udp,15%,200000,30',
+  'dns,udp,35%,150,0.05',
+);
+
+/** Each figure's column, its configuration, its test traffic, and the layer that it counts against layer 2. */
+const TESTS = [
+  ['fw_large_packet_mbps', 'firewall', udp(1518), 1],
+  ['fw_512_mbps', 'firewall', udp(512), 1],
+  ['fw_64_mbps', 'firewall', udp(64), 84 / 64],
+  ['fw_imix_mbps', 'firewall', preset('imix'), 1],
+  ['fw_app_mix_mbps', 'firewall', pages(), 1],
+  ['ips_mbps', 'ips', pages(), 1],
+  ['ngfw_mbps', 'ngfw', pages(), 1],
+  ['threat_mbps', 'threat', pages(), 1],
+  ['tls_mbps', 'tls', pages('tls'), 1],
+] as const;
+
+test.for(TESTS)('the test traffic of %s gives the figure back within 6%', ([column, configuration, traffic, layer]) => {
+  const rows = ROWS.filter((row) => row[column]);
+  expect(rows.length).toBeGreaterThan(4);
+  for (const row of rows) {
+    const { capacity } = predict(pickSheet(SHEETS, { model: row.model, configuration }), traffic);
+    const error = (capacity.bitsPerSecond * layer) / (Number(row[column]) * 1e6) - 1;
+    expect(Math.abs(error), row.model).toBeLessThan(0.06);
+  }
+});
+
+describe.for([
+  ['a typed office mix', OFFICE],
+  ['the office preset', preset('office')],
+] as const)('on %s', ([, traffic]) => {
+  test('no device exceeds its inspection figure, and each gets a verdict', () => {
+    for (const [column, configuration] of TESTS.slice(5, 8)) {
+      for (const row of ROWS.filter((candidate) => candidate[column])) {
+        const sheet = pickSheet(SHEETS, { model: row.model, configuration });
+        const { range, verdict } = predict(sheet, traffic, { demandBitsPerSecond: 500e6 });
+        expect(range.highBitsPerSecond).toBeLessThanOrEqual(Number(row[column]) * 1.000001e6);
+        expect(verdict).not.toBe('unknown');
+      }
+    }
+  });
+
+  test.for([
+    ['fortinet-fortigate-40f-ips', 1000e6],
+    ['fortinet-fortigate-40f-ngfw', 800e6],
+    ['fortinet-fortigate-40f-threat', 600e6],
+    ['palo-alto-networks-pa-440-threat', 1200e6],
+  ] as const)('%s gets at least a third of its figure', ([id, figure]) => {
+    expect(predict(device(id), traffic).capacity.bitsPerSecond).toBeGreaterThan(figure / 3);
+  });
+});
+
+test('whatever the traffic, an estimate lies in its range, and the range below the figure', () => {
+  const presets = PRESETS.map(({ document }) => document);
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...DERIVED),
+      fc.oneof(
+        fc.constantFrom(...presets),
+        fc.integer({ min: 1, max: 1e8 }).map((bytes) => pages('tls', bytes)),
+      ),
+      fc.record({ synFloodPerSecond: fc.nat(20_000), firewallRules: fc.nat(10_000) }),
+      (sheet, traffic, scenario) => {
+        const { capacity, range, datasheet } = predict(sheet, traffic, scenario);
+        expect(range.lowBitsPerSecond).toBeCloseTo(0.4 * capacity.bitsPerSecond, 2);
+        expect(capacity.bitsPerSecond).toBeLessThanOrEqual(range.highBitsPerSecond);
+        expect(range.highBitsPerSecond * datasheet!.share).toBeLessThanOrEqual(datasheet!.bitsPerSecond * 1.000001);
+      },
+    ),
+    { numRuns: 300 },
+  );
+});
+
+test('short flows are held to the session rate, at both ends of the range', () => {
+  const syns = profileOf('class,transport,flow_share,packets_per_flow,packet_bytes', 'other,tcp,1,1,64');
+  const sheet = sheetOf('vendor,model,new_sessions_per_s,fw_large_packet_mbps', 'A,B,35000,5000');
+  const { capacity, range, limitedBy, vendorQuestions } = predict(sheet, syns);
+  expect([capacity.flowsPerSecond, limitedBy]).toEqual([expect.closeTo(35_000), 'cpu']);
+  expect(range.highBitsPerSecond).toBeCloseTo(35_000 * 64 * 8);
+  expect(vendorQuestions).toContain('Packets a second on 64-byte frames.');
+});
+
+test('the slower engine counts, not the sum of both', () => {
+  const columns = 'vendor,model,configuration,new_sessions_per_s,fw_large_packet_mbps,ips_mbps';
+  const prediction = predict(sheetOf(columns, 'A,B,IPS,500,50000,1000'), pages());
+  expect(prediction.capacity.flowsPerSecond).toBeCloseTo(1 / (1 / 500 + (71 * 1518 * 8) / 50e9));
+  expect(prediction.lineItems.map(({ engine }) => engine)).toEqual(['firewall', 'firewall']);
+});
+
+test('a figure for mid-sized frames holds where the other two would allow more', () => {
+  const sheet = sheetOf(
+    'vendor,model,new_sessions_per_s,fw_large_packet_mbps,fw_512_mbps,fw_64_mbps',
+    'A,B,1e5,10000,8000,6000',
+  );
+  const at = (frameBytes: number) => predict(sheet, udp(frameBytes)).capacity.bitsPerSecond / 1e6;
+  expect([at(512), at(1015), at(1518)]).toEqual([8000, 9000, 10_000].map((rate) => expect.closeTo(rate)));
+});
+
+test('a thin datasheet still predicts, and says what it lacks', () => {
+  const codes = (column: string, traffic = udp(64)) =>
+    predict(sheetOf(`vendor,model,${column}`, 'A,B,1000'), traffic).warnings.map(({ code }) => code);
+  expect(codes('fw_large_packet_mbps')).toEqual(['derived-sheet', 'no-small-packets', 'no-session-rate']);
+  expect(codes('threat_mbps', pages())).toEqual(['derived-sheet']);
+  for (const column of ['fw_app_mix_mbps', 'threat_mbps']) {
+    expect(predict(sheetOf(`vendor,model,${column}`, 'A,B,1000'), pages()).capacity.bitsPerSecond).toBeCloseTo(1e9);
+  }
+  expect(() => codes('ipsec_mbps')).toThrow('no costs to predict from');
+});
+
+test('an uploaded row gives the same sheets as the catalogue', () => {
+  const uploaded = sheetsOf(CSV);
+  expect(uploaded.map(({ datasheet, features }) => ({ datasheet, features }))).toEqual(
+    DERIVED.map(({ datasheet, features }) => ({ datasheet, features })),
+  );
+  expect(new Set(CATALOGUE.map(({ id }) => id)).size).toBe(CATALOGUE.length);
+  expect(DERIVED.flatMap(({ warnings }) => warnings)).toEqual([]);
+});

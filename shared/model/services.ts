@@ -1,0 +1,61 @@
+/** TLS decryption and IPsec. Each has a rate of its own, which only its share of the traffic draws on (ours). */
+import { sumBy } from '../collections';
+import { CLAIM_LABELS } from '../devices/claims';
+import type { Figure } from '../devices/costs';
+import type { Sheet } from '../devices/sheet';
+import { formatPercent } from '../format';
+import type { Notice } from '../schema';
+import { classKey } from '../traffic/classes';
+import { shareOf, type Mix } from '../traffic/mix';
+import type { Scenario } from './scenario';
+
+const SERVICES = [
+  // A firewall that decrypts either does so for QUIC too, or blocks it so that clients fall back to TLS.
+  { kind: 'tls', classes: /(^|_)(tls|ssl|https|quic|http3)(_|$)/, found: 'its TLS and QUIC' },
+  { kind: 'ipsec', classes: /(^|_)(ipsec|esp|vpn)(_|$)/, found: 'its IPsec' },
+] as const;
+export type ServiceKind = (typeof SERVICES)[number]['kind'];
+
+export interface ServiceUse {
+  kind: ServiceKind;
+  label: string;
+  /** Of the bits. */
+  share: number;
+  /** `null` where the sheet does not tell. */
+  rate: Figure | null;
+  assumption: Notice;
+}
+
+export function serviceRate({ ceilings, datasheet }: Sheet, kind: ServiceKind): Figure | null {
+  const claim = datasheet?.[`${kind}BitsPerSecond`];
+  return ceilings[`${kind}BitsPerSecond`] ?? (claim ? { value: claim, origin: 'derived', note: null } : null);
+}
+
+/** A stated share holds for any sheet. Without one, a configuration that has the service on applies it to all that it can. */
+export function servicesOf(sheet: Sheet, mix: Mix, scenario: Scenario): ServiceUse[] {
+  return SERVICES.flatMap(({ kind, classes, found }) => {
+    const stated = scenario[`${kind}Share`];
+    if (stated === 0 || (stated === null && !sheet.features.includes(kind))) return [];
+    const own = mix.classes.filter(({ definition }) => classes.test(classKey(definition.name)));
+    const share =
+      stated ??
+      Math.min(
+        1,
+        sumBy(own, (mixClass) => shareOf(mixClass, mix, 'bytes')),
+      );
+    const label = CLAIM_LABELS[`${kind}BitsPerSecond`];
+    const message = `The ${label} rate applies to ${formatPercent(share)} of the bits${stated === null ? `: all of ${found}` : ''}.`;
+    const use = { kind, label, share, rate: serviceRate(sheet, kind), assumption: { code: `${kind}-share`, message } };
+    return share > 0 ? use : [];
+  });
+}
+
+/** A measured configuration that has the service on holds its cost already. */
+export function unknownServiceWarnings(sheet: Sheet, services: readonly ServiceUse[], isDerived: boolean): Notice[] {
+  return services
+    .filter(({ kind, rate }) => rate === null && (isDerived || !sheet.features.includes(kind)))
+    .map(({ label }) => ({
+      code: 'unknown-ceiling',
+      message: `The sheet has no figure for ${label}, which is left out. So the figure is an upper bound.`,
+    }));
+}
