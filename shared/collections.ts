@@ -1,5 +1,5 @@
 export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + valueOf(item), 0);
+  return items.reduce((total, item) => total + valueOf(item), 0);
 }
 
 export function sum(values: readonly number[]): number {

@@ -12,7 +12,7 @@ import type { Work } from '../traffic/work';
 import { bitRateCeilings, ceilingsOf, type Ceiling } from './ceilings';
 import { coverageWarnings } from './coverage';
 import { cpuLimit, slowestOf } from './cpu';
-import { priced, type PricedSheet } from './datasheet/derive';
+import { priced } from './datasheet/derive';
 import { derivationAssumptions, derivationWarnings, vendorQuestions } from './datasheet/notices';
 import { secondsPerFlowOf, type EngineCost } from './engine';
 import {

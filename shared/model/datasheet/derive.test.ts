@@ -45,7 +45,7 @@ test.for(TESTS)('the test traffic of %s gives the figure back within 6%', ([colu
   for (const row of rows) {
     const { capacity } = predict(pickSheet(SHEETS, { model: row.model, configuration }), traffic);
     const error = (capacity.bitsPerSecond * layer) / (Number(row[column]) * 1e6) - 1;
-    expect(Math.abs(error), row.model).toBeLessThan(0.06);
+    expect([row.model, Math.abs(error) < 0.06]).toEqual([row.model, true]);
   }
 });
 
