@@ -6,6 +6,7 @@ import { browsing, pcap } from '../fixtures/testing/captures';
 import { device, preset } from '../fixtures/testing/documents';
 import { example, ROOT, scratchFolder } from '../fixtures/testing/needs';
 import { conversationsCsv, FLOWS, unknownCsv } from '../fixtures/testing/summaries';
+import { CATALOGUE } from '../shared/devices/catalogue';
 import { buildApp } from './app';
 import { openDatabase } from './store/database';
 
@@ -79,14 +80,16 @@ describe.for([
   ['plans', plan, 'name'],
 ] as const)('%s', ([kind, document, nameField]) => {
   test('are saved, listed, reopened, versioned, renamed, duplicated and deleted', async () => {
-    const { call, get } = await start();
+    const { app, call, get } = await start();
     const created = await call('POST', `/${kind}`, document);
     expect(created.statusCode).toBe(201);
     const { id } = created.json().items?.[0] ?? created.json();
     const path = `/${kind}/${id}`;
     expect(await get(path)).toMatchObject({ version: 1, builtIn: false, document });
 
-    expect((await call('PUT', path, { ...document, [nameField]: 'Second' })).json().version).toBe(2);
+    const payload = { ...document, [nameField]: 'Second' };
+    const headers = { 'if-match': '"1"' };
+    expect((await app.inject({ method: 'PUT', url: `/api/v1${path}`, payload, headers })).json().version).toBe(2);
     expect((await call('PATCH', path, { name: "Third'; DROP TABLE documents" })).json().version).toBe(3);
     expect((await get(`${path}@2`)).document[nameField]).toBe('Second');
     const copy = (await call('POST', `${path}/copies`)).json();
@@ -120,13 +123,13 @@ test('devices are searched by a literal substring in any case, and paged', async
   await call('POST', '/devices', `${RATES}\nÖkowall,100%_safe,1,2\nAcme,Sonic,1,2\nAcme,Plain,1,2`, 'text/csv');
   const found = async (q: string) =>
     (await get(`/devices?q=${encodeURIComponent(q)}`)).items.map((item: { model: string }) => item.model);
-  expect(await found('SONIC')).toEqual(['E5500', 'Sonic']);
+  expect(await found('SONIC')).toEqual(['Sonic', 'E5500']);
   for (const q of ['öKO', '%', '_']) expect(await found(q)).toEqual(['100%_safe']);
   for (const q of ['\0', "' or 1=1 --", '!']) expect(await found(q)).toEqual([]);
 
   const pages = await Promise.all([0, 2, 4, 6].map((offset) => get(`/devices?limit=2&offset=${offset}`)));
-  expect(pages.flatMap(({ items }) => items)).toEqual((await get('/devices')).items);
-  expect(pages.map(({ total }) => total)).toEqual([8, 8, 8, 8]);
+  expect(pages.flatMap(({ items }) => items)).toEqual((await get('/devices?limit=8')).items);
+  expect(pages.map(({ total }) => total)).toEqual(Array(4).fill(CATALOGUE.length + 3));
 });
 
 test('a bad sheet is refused with its row and column, and none of it is stored', async () => {

@@ -10,6 +10,8 @@ import { version } from '../package.json';
 import { InputError } from '../shared/errors';
 import { LIMITS } from '../shared/limits';
 import { problemsOf } from '../shared/schema';
+import { SECURITY_SCHEMES } from './auth/access';
+import { guardApi, guardSite, type GuardOptions } from './auth/guard';
 import { addRoutes } from './routes';
 import type { Api } from './routes/api';
 import { handleError, sendProblem } from './routes/problems';
@@ -17,15 +19,19 @@ import type { Database } from './store/database';
 
 const API_PREFIX = '/api/v1';
 
-export interface AppOptions {
+export interface AppOptions extends GuardOptions {
   database: Database;
   /** The folder of the built web application. */
   webRoot: string;
+  /** Believes the X-Forwarded headers of one proxy in front. */
+  trustProxy?: boolean;
 }
 
-export async function buildApp({ database, webRoot }: AppOptions): Promise<FastifyInstance> {
+export async function buildApp({ database, webRoot, trustProxy, ...guards }: AppOptions): Promise<FastifyInstance> {
   const app = Fastify({
     logger: { level: 'error', stream: process.stderr },
+    // Only the address that the proxy itself added: a client can send any others.
+    trustProxy: trustProxy === true && ((_address, hop) => hop === 0),
     bodyLimit: LIMITS.documentBytes,
     frameworkErrors: (error, request, reply) => void handleError(error, request, reply),
   });
@@ -43,15 +49,23 @@ export async function buildApp({ database, webRoot }: AppOptions): Promise<Fasti
     contentSecurityPolicy: { directives: { upgradeInsecureRequests: null } },
     strictTransportSecurity: false,
   });
+  guardSite(app, guards);
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
       info: { title: 'Headroom', description: 'Will this firewall or IPS carry my traffic?', version },
+      components: { securitySchemes: SECURITY_SCHEMES },
     },
     transform: jsonSchemaTransform,
     transformObject: jsonSchemaTransformObject,
   });
-  await app.register((api: Api) => addRoutes(api, database), { prefix: API_PREFIX });
+  await app.register(
+    async (api: Api) => {
+      await guardApi(api, database, guards);
+      await addRoutes(api, database);
+    },
+    { prefix: API_PREFIX },
+  );
   await app.register(swaggerUi, {
     routePrefix: `${API_PREFIX}/docs`,
     validatorUrl: false,

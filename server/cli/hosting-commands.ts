@@ -1,18 +1,15 @@
 import { Option, type Command } from 'commander';
+import type { AccountOptions, PasswordOptions, TokenOptions } from './accounts';
 import { dataOption, wholeNumber } from './options';
 import type { ServeOptions } from './serve';
 
 const DEFAULT_PORT = 8750;
 
-export function addHosting(program: Command): void {
+function addServe(program: Command): void {
   program
     .command('serve')
     .description('serve the web application and its API')
-    .option(
-      '--host <host>',
-      'the address to listen on; there is no login, so others who reach it can edit',
-      '127.0.0.1',
-    )
+    .option('--host <host>', 'the address to listen on; any but loopback implies --auth', '127.0.0.1')
     .addOption(
       new Option('--port <number>', 'the port; 0 takes any free one')
         .argParser(wholeNumber('count', { min: 0, max: 65_535 }))
@@ -20,5 +17,52 @@ export function addHosting(program: Command): void {
         .default(DEFAULT_PORT),
     )
     .addOption(dataOption())
+    .option('--auth', 'turn on accounts')
+    .option(
+      '--allow-host <name>',
+      'without accounts, answer to this name as well as to localhost; may be repeated',
+      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
+    )
+    .option('--trust-proxy', 'believe the X-Forwarded headers of one reverse proxy in front')
     .action(async (options: ServeOptions) => (await import('./serve')).runServe(options));
+}
+
+function addToken(program: Command): void {
+  program
+    .command('token')
+    .description("make vendors' API tokens")
+    .command('create')
+    .description('print a new API token for a vendor, which is created if it is new')
+    .requiredOption('--vendor <name>', 'the name that the token publishes under')
+    .option('--label <text>', 'what the token is for')
+    .addOption(dataOption())
+    .action(async (options: TokenOptions) => (await import('./accounts')).runTokenCreate(options));
+}
+
+function addAccount(program: Command): void {
+  const account = program.command('account').description('create accounts and reset their passwords');
+  const withPassword = (usage: string): Command =>
+    account
+      .command(usage)
+      .option('--password-stdin', 'read the password from standard input, instead of printing a new one')
+      .addOption(dataOption());
+
+  withPassword('create <name>')
+    .description('create an account, such as the first administrator')
+    .option('--role <role>', 'member, vendor or administrator (default: vendor with --vendor, otherwise member)')
+    .option('--vendor <name>', 'the name that a vendor publishes under')
+    .action(async (name: string, options: AccountOptions) =>
+      (await import('./accounts')).runAccountCreate(name, options),
+    );
+  withPassword('reset-password <name>')
+    .description('give an account a new password, and end its sessions')
+    .action(async (name: string, options: PasswordOptions) =>
+      (await import('./accounts')).runPasswordReset(name, options),
+    );
+}
+
+export function addHosting(program: Command): void {
+  addServe(program);
+  addToken(program);
+  addAccount(program);
 }

@@ -1,22 +1,30 @@
 import { fileURLToPath } from 'node:url';
-import { inFile, InputError, messageOf } from '../../shared/errors';
+import { InputError, messageOf } from '../../shared/errors';
 import { buildApp } from '../app';
+import { isLoopback } from '../auth/origin';
+import { hasAdministrator } from '../store/accounts';
 import { openDatabase } from '../store/database';
-import { systemError } from './files';
 
 export interface ServeOptions {
   host: string;
   port: number;
   data: string;
+  auth?: boolean;
+  allowHost?: string[];
+  trustProxy?: boolean;
 }
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
+/** A server that other machines can reach never runs without accounts. */
+export function needsAccounts({ host, auth = false }: Pick<ServeOptions, 'host' | 'auth'>): boolean {
+  return auth || !isLoopback(host);
+}
 
-export async function runServe({ host, port, data }: ServeOptions): Promise<void> {
-  const database = await openDatabase(data).catch((error: unknown) => {
-    throw inFile(data, systemError(error));
-  });
-  const app = await buildApp({ database, webRoot: fileURLToPath(new URL('../web', import.meta.url)) });
+export async function runServe(options: ServeOptions): Promise<void> {
+  const { host, port, data, allowHost: allowedHosts, trustProxy } = options;
+  const auth = needsAccounts(options);
+  const database = await openDatabase(data);
+  const webRoot = fileURLToPath(new URL('../web', import.meta.url));
+  const app = await buildApp({ database, webRoot, auth, allowedHosts, trustProxy });
   app.addHook('onClose', () => database.destroy());
   try {
     await app.listen({ host, port });
@@ -26,10 +34,12 @@ export async function runServe({ host, port, data }: ServeOptions): Promise<void
   }
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void app.close());
 
-  if (!LOOPBACK.test(host)) {
-    console.error('warning: There is no login. Anyone who can reach this address can read and change what is saved.');
+  if (auth && !(await hasAdministrator(database))) {
+    console.error(
+      'warning: Accounts are on, and there is no administrator yet. Create one, with the same --data or DATABASE_URL:\n' +
+        '  headroom account create NAME --role administrator',
+    );
   }
-  if (process.env.DATABASE_URL) console.error(`warning: DATABASE_URL is not used. Documents are kept in ${data}.`);
   const [bound] = app.addresses();
   const boundPort = typeof bound === 'object' ? bound.port : port;
   console.log(`Headroom is running at http://${host.includes(':') ? `[${host}]` : host}:${boundPort}`);

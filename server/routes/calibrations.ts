@@ -13,12 +13,14 @@ import { fileNameFor } from '../../shared/report/report';
 import { between } from '../../shared/schema';
 import { decodeText } from '../../shared/tables/text';
 import type { Profile } from '../../shared/traffic/profile';
+import { HEAVY_LIMIT } from '../auth/rate-limits';
 import type { Repository } from '../store/repository';
 import type { Api } from './api';
 import { givenDeviceSchema, givenTrafficSchema, resolve } from './given';
 import { PROBLEM_RESPONSE } from './problems';
 
 const tags = ['calibration'];
+const heavy = { access: 'anyone', rateLimit: HEAVY_LIMIT } as const;
 
 const runsSchema = z.string('Give the table of runs as text.').describe('A table of runs, as CSV or TSV.');
 
@@ -57,6 +59,7 @@ function withRuns<T>(text: string, use: (runs: RunSet) => T): T {
 
 export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profiles: Repository<Profile>): void {
   api.post('/calibrations', {
+    config: heavy,
     schema: {
       summary: 'Fit a cost sheet to measured runs',
       description: 'Nothing is stored. Post the sheet to /devices to keep it.',
@@ -71,30 +74,33 @@ export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profi
   });
 
   api.post('/validations', {
+    config: heavy,
     schema: {
       summary: "Set a sheet's predictions beside measured runs",
       tags,
       body: validationBody,
       response: { 200: validationSchema, ...PROBLEM_RESPONSE },
     },
-    async handler({ body }) {
-      const sheet = sheetInUse(await resolve(body.device, devices), body);
+    async handler({ caller, body }) {
+      const sheet = sheetInUse(await resolve(caller, body.device, devices), body);
       return withRuns(body.runs, (set) => validate(sheet, set));
     },
   });
 
   api.post('/scaled-sheets', {
+    config: heavy,
     schema: {
       summary: 'Scale a sheet to another box, from readings of its CPU load',
       tags,
       body: scalingBody,
       response: { 200: sheetSchema, ...PROBLEM_RESPONSE },
     },
-    handler: async ({ body: { device, traffic, readings, rules } }) =>
-      scaleSheet(await resolve(device, devices), await resolve(traffic, profiles), readings, rules),
+    handler: async ({ caller, body: { device, traffic, readings, rules } }) =>
+      scaleSheet(await resolve(caller, device, devices), await resolve(caller, traffic, profiles), readings, rules),
   });
 
   api.get('/test-plans/:engine', {
+    config: { access: 'anyone' },
     schema: {
       summary: 'List the runs to make on a traffic generator',
       tags,

@@ -1,34 +1,59 @@
 import { z } from 'zod';
+import { configurationsOf } from '../../shared/devices/configurations';
 import { readSheetFile } from '../../shared/devices/read-sheets';
 import { sheetsSchema, type Sheet } from '../../shared/devices/sheet';
-import { noticeSchema } from '../../shared/schema';
-import type { Repository } from '../store/repository';
+import type { Notice } from '../../shared/schema';
+import { uploadPreviewSchema, uploadSchema } from '../../shared/stored';
+import { HEAVY_LIMIT } from '../auth/rate-limits';
+import type { Catalogue } from '../store/catalogue';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
 
-const TABLE_TYPES = ['text/csv', 'text/tab-separated-values'];
+/** A file is read by its content. Windows calls a CSV application/vnd.ms-excel. */
+const FILE_TYPES = [
+  'text/csv',
+  'text/tab-separated-values',
+  'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  'application/vnd.ms-excel',
+  'application/octet-stream',
+];
 
-export function addDeviceUpload(api: Api, devices: Repository<Sheet>): void {
-  api.addContentTypeParser(TABLE_TYPES, { parseAs: 'buffer' }, async (_request: unknown, body: Buffer) =>
-    readSheetFile(body),
-  );
+const bodySchema = z.union(
+  [z.instanceof(Uint8Array).meta({ type: 'string', format: 'binary' }), ...sheetsSchema.options],
+  'Give a cost sheet, or a list of them.',
+);
+
+function distinctWarnings(sheets: readonly Sheet[]): Notice[] {
+  return [...new Map(sheets.flatMap((sheet) => sheet.warnings).map((warning) => [warning.message, warning])).values()];
+}
+
+export function addDeviceUpload(api: Api, devices: Catalogue): void {
+  api.addContentTypeParser(FILE_TYPES, { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
   api.post('/devices', {
+    config: { access: 'authors', rateLimit: HEAVY_LIMIT },
     schema: {
       summary: 'Add the devices of a cost sheet, all of them or none',
-      description: 'The body is a cost sheet table, or JSON with one sheet or a list of them.',
+      description:
+        "The body is a table, a workbook, or JSON with one sheet or a list of them. A vendor's sheets are published. " +
+        'A sheet with the vendor, model, configuration and firmware of one that the caller has becomes its next version.',
       tags: ['devices'],
-      consumes: ['application/json', ...TABLE_TYPES],
-      body: sheetsSchema,
-      response: {
-        201: z.object({ items: z.array(devices.kind.entrySchema), warnings: z.array(noticeSchema) }),
-        ...PROBLEM_RESPONSE,
-      },
+      consumes: ['application/json', ...FILE_TYPES],
+      querystring: z.object({
+        dryRun: z.stringbool().default(false).describe('Say what would happen, and store nothing.'),
+      }),
+      body: bodySchema,
+      response: { 200: uploadPreviewSchema, 201: uploadSchema, ...PROBLEM_RESPONSE },
     },
-    async handler({ body }, reply) {
-      const sheets = [body].flat();
-      const warnings = new Map(sheets.flatMap((sheet) => sheet.warnings).map((warning) => [warning.message, warning]));
-      return reply.code(201).send({ items: await devices.createAll(sheets), warnings: [...warnings.values()] });
+    async handler({ caller, body, query }, reply) {
+      const sheets =
+        body instanceof Uint8Array
+          ? await readSheetFile(body)
+          : [body].flat().flatMap((sheet) => configurationsOf(sheet));
+      const items = await devices.upload(caller, sheets, query);
+      const warnings = distinctWarnings(sheets);
+      if (!query.dryRun) return reply.code(201).send({ items, warnings });
+      return { items: items.map((item) => (item.change === 'new' ? { ...item, id: null } : item)), warnings };
     },
   });
 }

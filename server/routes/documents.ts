@@ -1,108 +1,137 @@
 /** The routes that devices, profiles and plans have in common. */
 import { z } from 'zod';
-import { LIMITS } from '../../shared/limits';
+import { shareSchema } from '../../shared/accounts';
 import { nameSchema } from '../../shared/schema';
-import { MAX_PAGE_SIZE, type Entry } from '../../shared/stored';
+import { listQuerySchema, type Entry } from '../../shared/stored';
+import type { Access } from '../auth/access';
+import { HttpError } from '../http-error';
 import type { Repository } from '../store/repository';
+import { idParams as params, NO_CONTENT, pageOf, pageSchema } from './answers';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
+import { conditionHeaders as headers, tagged, targetOf } from './versions';
 
-const listQuerySchema = z.object({
-  q: z
-    .string()
-    .max(LIMITS.nameLength)
-    .default('')
-    .describe('Part of a name, in any letter case. For devices, of the vendor or the model.'),
-  builtIn: z.stringbool().optional().describe('Only the built-in ones, or only the saved ones.'),
-  limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(100),
-  offset: z.coerce.number().int().min(0).max(1e9).default(0),
-});
-
-const params = z.object({ id: nameSchema });
 const referenceParams = z.object({ id: nameSchema.describe('An id, or id@version.') });
 
-const COPY_SUFFIX = ' (copy)';
-
-export function addDocumentRoutes<Document extends object>(api: Api, repository: Repository<Document>): void {
+/** @param writers Who may change one that is theirs. */
+export function addDocumentRoutes<Document extends object>(
+  api: Api,
+  repository: Repository<Document>,
+  writers: Access,
+): void {
   const { noun, schema, entrySchema, nameField } = repository.kind;
-  const path = `/${noun}s`;
+  const path = `/${noun}s/:id`;
   const describe = (summary: string): { summary: string; tags: string[] } => ({ summary, tags: [`${noun}s`] });
   const answers = { 200: entrySchema, ...PROBLEM_RESPONSE };
 
   api.get(path, {
-    schema: {
-      ...describe(`List ${noun}s: the built-in ones, then the saved ones, newest first`),
-      querystring: listQuerySchema,
-      response: { 200: z.object({ items: z.array(entrySchema), total: z.int() }), ...PROBLEM_RESPONSE },
-    },
-    handler: ({ query }) => repository.list(query),
-  });
-
-  api.get(`${path}/:id`, {
+    config: { access: 'anyone' },
     schema: {
       ...describe(`Fetch a ${noun}`),
       params: referenceParams,
       response: { 200: entrySchema.extend({ document: schema }), ...PROBLEM_RESPONSE },
     },
-    handler: (request) => repository.get(request.params.id),
+    handler: async (request, reply) => tagged(reply, await repository.get(request.caller, request.params.id)),
   });
 
-  api.put(`${path}/:id`, {
-    schema: { ...describe(`Save a new version of a ${noun}`), params, body: schema, response: answers },
-    // Fastify's types cannot follow a schema whose type is a parameter, so the body gets its type from a second parse.
-    handler: (request) => repository.update(request.params.id, () => schema.parse(request.body)),
+  api.put(path, {
+    config: { access: writers },
+    schema: {
+      ...describe(`Save a new version of a ${noun}; needs If-Match`),
+      params,
+      headers,
+      body: schema,
+      response: answers,
+    },
+    async handler(request, reply) {
+      const target = targetOf(request);
+      const entry = await repository.update(request.caller, target, () => {
+        if (target.version === undefined) {
+          throw new HttpError(428, `Send the version of the ${noun} that you changed, like If-Match: "3".`);
+        }
+        // Fastify's types cannot follow a schema whose type is a parameter, so the body gets its type from a second parse.
+        return schema.parse(request.body);
+      });
+      return tagged(reply, entry);
+    },
   });
 
-  api.patch(`${path}/:id`, {
+  api.patch(path, {
+    config: { access: writers },
     schema: {
       ...describe(`Rename a ${noun}, by setting its ${nameField}`),
       params,
+      headers,
       body: z.strictObject({ name: nameSchema }),
       response: answers,
     },
-    handler: ({ params: { id }, body }) => repository.update(id, (current) => ({ ...current, [nameField]: body.name })),
+    async handler(request, reply) {
+      const rename = (current: Document): Document => ({ ...current, [nameField]: request.body.name });
+      return tagged(reply, await repository.update(request.caller, targetOf(request), rename));
+    },
   });
 
-  api.post(`${path}/:id/copies`, {
+  api.delete(path, {
+    config: { access: writers },
+    schema: { ...describe(`Delete a ${noun} with all its versions`), params, headers, response: NO_CONTENT },
+    async handler(request, reply) {
+      await repository.delete(request.caller, targetOf(request));
+      return reply.code(204).send(null);
+    },
+  });
+
+  api.post(`${path}/copies`, {
+    config: { access: 'users' },
     schema: {
-      ...describe(`Duplicate a ${noun}`),
+      ...describe(`Make a private copy of a ${noun}`),
       params: referenceParams,
       response: { 201: entrySchema, ...PROBLEM_RESPONSE },
     },
-    async handler(request, reply): Promise<Entry> {
-      const { document } = await repository.get(request.params.id);
-      const name = String(document[nameField]).slice(0, LIMITS.nameLength - COPY_SUFFIX.length) + COPY_SUFFIX;
-      reply.code(201);
-      return repository.create({ ...document, [nameField]: name });
-    },
+    handler: async (request, reply) =>
+      tagged(reply.code(201), await repository.copy(request.caller, request.params.id)),
   });
 
-  api.delete(`${path}/:id`, {
+  api.post(`${path}/share`, {
+    config: { access: 'users' },
     schema: {
-      ...describe(`Delete a ${noun} with all its versions`),
+      ...describe(`Make a link that lets anyone read a ${noun}, in place of any earlier one`),
       params,
-      response: { 204: z.null().describe('Deleted.'), ...PROBLEM_RESPONSE },
+      response: { 201: shareSchema, ...PROBLEM_RESPONSE },
     },
+    handler: async (request, reply) =>
+      reply.code(201).send({ token: await repository.share(request.caller, request.params.id) }),
+  });
+
+  api.delete(`${path}/share`, {
+    config: { access: 'users' },
+    schema: { ...describe(`Revoke the link to a ${noun}`), params, response: NO_CONTENT },
     async handler(request, reply) {
-      await repository.delete(request.params.id);
+      await repository.unshare(request.caller, request.params.id);
       return reply.code(204).send(null);
     },
   });
 }
 
-/** For the kinds that are created one at a time. */
-export function addCreateRoute<Document>(api: Api, repository: Repository<Document>): void {
+/** For the kinds that are listed plainly, and created one at a time. */
+export function addCollectionRoutes<Document>(api: Api, repository: Repository<Document>): void {
   const { noun, schema, entrySchema } = repository.kind;
-  api.post(`/${noun}s`, {
+  const [path, tags] = [`/${noun}s`, [`${noun}s`]];
+
+  api.get(path, {
+    config: { access: 'anyone' },
     schema: {
-      summary: `Save a new ${noun}`,
-      tags: [`${noun}s`],
-      body: schema,
-      response: { 201: entrySchema, ...PROBLEM_RESPONSE },
+      summary: `List ${noun}s: the saved ones, newest first, then any built-in ones`,
+      tags,
+      querystring: listQuerySchema,
+      response: { 200: pageSchema(entrySchema), ...PROBLEM_RESPONSE },
     },
-    handler(request, reply): Promise<Entry> {
-      reply.code(201);
-      return repository.create(schema.parse(request.body));
-    },
+    handler: async ({ caller, query }) => pageOf(await repository.list(caller, query), query),
+  });
+
+  api.post(path, {
+    config: { access: 'users' },
+    schema: { summary: `Save a new ${noun}`, tags, body: schema, response: { 201: entrySchema, ...PROBLEM_RESPONSE } },
+    handler: async ({ caller, body }, reply): Promise<Entry> =>
+      tagged(reply.code(201), await repository.create(caller, schema.parse(body))),
   });
 }

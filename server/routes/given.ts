@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { sheetSchema } from '../../shared/devices/sheet';
 import { nameSchema } from '../../shared/schema';
 import { profileSchema } from '../../shared/traffic/profile';
+import type { Caller } from '../auth/caller';
 import type { Repository } from '../store/repository';
 
 const reference = nameSchema.describe('An id, or id@version.');
@@ -14,8 +15,9 @@ export const givenTrafficSchema = z.union(
 );
 
 export async function resolve<Document extends object>(
+  caller: Caller,
   given: string | Document,
   from: Repository<Document>,
 ): Promise<Document> {
-  return typeof given === 'string' ? (await from.get(given)).document : given;
+  return typeof given === 'string' ? (await from.get(caller, given)).document : given;
 }

@@ -11,6 +11,7 @@ import { LIMITS } from '../../shared/limits';
 import { nameSchema, noteSchema } from '../../shared/schema';
 import { profileSchema } from '../../shared/traffic/profile';
 import { TIMEOUT_NAMES } from '../../shared/traffic/timeouts';
+import { HEAVY_LIMIT } from '../auth/rate-limits';
 import { HttpError } from '../http-error';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
@@ -74,6 +75,7 @@ export function addImportRoute(api: Api): void {
   api.addContentTypeParser(BODY_TYPES, (_request, _body, done) => done(null));
 
   api.post('/imports', {
+    config: { access: 'anyone', rateLimit: HEAVY_LIMIT },
     schema: {
       summary: 'Turn a capture, a flow summary or counters into a traffic profile',
       description: 'The body is any file that "headroom import" reads. It is streamed, and nothing is stored.',

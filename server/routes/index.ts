@@ -1,22 +1,33 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { Catalogue } from '../store/catalogue';
 import type { Database } from '../store/database';
 import { DEVICES, PLANS, PROFILES } from '../store/kinds';
+import { reindex } from '../store/reindex';
 import { Repository } from '../store/repository';
+import { addAdministrationRoutes } from './administration';
 import type { Api } from './api';
 import { addCalibrationRoutes } from './calibrations';
 import { addDeviceUpload } from './device-upload';
-import { addCreateRoute, addDocumentRoutes } from './documents';
+import { addDeviceRoutes } from './devices';
+import { addCollectionRoutes, addDocumentRoutes } from './documents';
 import { addEstimateRoutes } from './estimates';
 import { addImportRoute } from './imports';
 import { addPredictionRoute } from './predictions';
+import { addSessionRoutes } from './session';
+import { addSharedRoute } from './shared-documents';
+import { addTokenRoutes } from './tokens';
 
 export async function addRoutes(api: Api, database: Database): Promise<void> {
-  const devices = new Repository(database, DEVICES);
+  await reindex(database, DEVICES);
+  await reindex(database, PROFILES);
+  await reindex(database, PLANS);
+  const devices = new Catalogue(database);
   const profiles = new Repository(database, PROFILES);
   const plans = new Repository(database, PLANS);
 
   api.get('/health', {
+    config: { access: 'anyone' },
     schema: {
       summary: 'Answer once the server is ready',
       tags: ['server'],
@@ -27,16 +38,21 @@ export async function addRoutes(api: Api, database: Database): Promise<void> {
       return { status: 'ok' as const };
     },
   });
-  api.get('/openapi.json', { schema: { hide: true }, handler: () => api.swagger() });
+  api.get('/openapi.json', { config: { access: 'anyone' }, schema: { hide: true }, handler: () => api.swagger() });
 
-  addDocumentRoutes(api, devices);
-  addDocumentRoutes(api, profiles);
-  addDocumentRoutes(api, plans);
-  addCreateRoute(api, profiles);
-  addCreateRoute(api, plans);
+  addDeviceRoutes(api, devices);
+  addDocumentRoutes(api, devices, 'authors');
+  addDocumentRoutes(api, profiles, 'users');
+  addDocumentRoutes(api, plans, 'users');
+  addCollectionRoutes(api, profiles);
+  addCollectionRoutes(api, plans);
   addEstimateRoutes(api);
   addPredictionRoute(api, devices, profiles);
   addCalibrationRoutes(api, devices, profiles);
+  addSharedRoute(api, database);
+  addSessionRoutes(api, database);
+  addTokenRoutes(api, database);
+  addAdministrationRoutes(api, database);
   // Each in a scope of its own, since they read bodies that no other route should take.
   await api.register(async (scope: Api) => addDeviceUpload(scope, devices));
   await api.register(async (scope: Api) => addImportRoute(scope));

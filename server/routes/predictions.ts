@@ -6,6 +6,7 @@ import { scenarioSchema } from '../../shared/model/scenario';
 import { reportCsv } from '../../shared/report/csv';
 import { buildReport, EXPORT_FORMATS, fileNameFor } from '../../shared/report/report';
 import type { Profile } from '../../shared/traffic/profile';
+import { HEAVY_LIMIT } from '../auth/rate-limits';
 import type { Repository } from '../store/repository';
 import type { Api } from './api';
 import { givenDeviceSchema, givenTrafficSchema, resolve } from './given';
@@ -17,6 +18,12 @@ const bodySchema = z.strictObject({
   scenario: scenarioSchema.optional(),
 });
 
+const querySchema = z.object({ format: z.enum(EXPORT_FORMATS).default('json') });
+
+function asksForPdf(query: unknown): boolean {
+  return querySchema.safeParse(query).data?.format === 'pdf';
+}
+
 const content = {
   'application/json': { schema: predictionSchema },
   'text/csv': { schema: z.string() },
@@ -25,16 +32,17 @@ const content = {
 
 export function addPredictionRoute(api: Api, devices: Repository<Sheet>, profiles: Repository<Profile>): void {
   api.post('/predictions', {
+    config: { access: 'anyone', rateLimit: { ...HEAVY_LIMIT, allowList: ({ query }) => !asksForPdf(query) } },
     schema: {
       summary: 'Predict what a device carries of a traffic mix',
       tags: ['predictions'],
-      querystring: z.object({ format: z.enum(EXPORT_FORMATS).default('json') }),
+      querystring: querySchema,
       body: bodySchema,
       response: { 200: { description: 'The prediction, in the format asked for.', content }, ...PROBLEM_RESPONSE },
     },
-    async handler({ body, query: { format } }, reply) {
-      const sheet = await resolve(body.device, devices);
-      const profile = await resolve(body.traffic, profiles);
+    async handler({ caller, body, query: { format } }, reply) {
+      const sheet = await resolve(caller, body.device, devices);
+      const profile = await resolve(caller, body.traffic, profiles);
       const outcome = { sheet, profile, prediction: predict(sheet, profile, body.scenario) };
       if (format === 'json') return reply.type('application/json').send(outcome.prediction);
 

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { InputError } from '../../shared/errors';
 import { formatBytes } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
+import { HttpError } from '../http-error';
 
 const PROBLEM_TYPE = 'application/problem+json';
 
@@ -61,6 +62,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     const { row, column, byteOffset, path } = error.problems[0] ?? {};
     return sendProblem(reply, 400, error.message, { row, column, byteOffset, path, errors: error.problems });
   }
+  if (error instanceof HttpError) reply.headers(error.headers);
   const status = error.statusCode ?? 500;
   if (status < 500) return sendProblem(reply, status, detailOf(error, request));
   request.log.error(error);

@@ -30,7 +30,8 @@ await build({
 const web = await createServer({
   configFile: 'web/vite.config.ts',
   logLevel: 'info',
-  server: { host: '127.0.0.1', proxy: { '/api/v1': `http://127.0.0.1:${API_PORT}` } },
+  // The long form leaves Host alone, so that it agrees with the Origin that the API checks.
+  server: { host: '127.0.0.1', proxy: { '/api/v1': { target: `http://127.0.0.1:${API_PORT}` } } },
 });
 await web.listen();
 web.printUrls();

@@ -1,34 +1,46 @@
 /** The three kinds of document, and all that the store and the routes need to know to treat them alike. */
 import type { z } from 'zod';
+import type { Vendor } from '../../shared/accounts';
 import type { BuiltIn } from '../../shared/built-in';
 import { CATALOGUE } from '../../shared/devices/catalogue';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
-import { summariseDevice } from '../../shared/devices/summary';
+import { summariseDevice, type DeviceSummary } from '../../shared/devices/summary';
 import { planSchema, type Plan } from '../../shared/plans/plan';
 import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
 import { profileSchema, type Profile } from '../../shared/traffic/profile';
+import { vetSheet } from './provenance';
 
-export interface Kind<Document> {
+export interface Named {
+  name: string;
+}
+
+export interface Kind<Document, Summary extends Named = Named> {
   /** In the database, in messages and, with an s, in the routes. */
   noun: 'device' | 'profile' | 'plan';
   schema: z.ZodType<Document>;
   entrySchema: typeof entrySchema;
   builtIns: readonly BuiltIn<Document>[];
   /** The fields of its entry that come from the document. */
-  summarise: (document: Document) => { name: string };
-  searchedIn: (document: Document) => string[];
+  summarise: (document: Document) => Summary;
+  searchedIn: (document: Document) => string;
+  /** The names that no two documents of one owner may have in common. */
+  identifiedBy?: (document: Document) => (string | null)[];
+  /** Refuses or corrects what its author may not claim. */
+  vet?: (document: Document, publisher: Vendor | null) => Document;
   /** The name that renaming changes. */
   nameField: keyof Document & ('name' | 'model');
 }
 
-export const DEVICES: Kind<Sheet> = {
+export const DEVICES: Kind<Sheet, DeviceSummary> = {
   noun: 'device',
   schema: sheetSchema,
   entrySchema: deviceEntrySchema,
   builtIns: CATALOGUE,
   summarise: summariseDevice,
-  searchedIn: ({ vendor, model }) => [vendor, model],
+  searchedIn: ({ vendor, model }) => `${vendor} ${model}`,
+  identifiedBy: ({ vendor, model, configuration, firmware }) => [vendor, model, configuration, firmware],
+  vet: vetSheet,
   nameField: 'model',
 };
 
@@ -38,7 +50,7 @@ export const PROFILES: Kind<Profile> = {
   entrySchema,
   builtIns: PRESETS,
   summarise: ({ name }) => ({ name }),
-  searchedIn: ({ name }) => [name],
+  searchedIn: ({ name }) => name,
   nameField: 'name',
 };
 
@@ -48,6 +60,6 @@ export const PLANS: Kind<Plan> = {
   entrySchema: planEntrySchema,
   builtIns: [],
   summarise: ({ name, device, traffic }) => ({ name, deviceName: deviceName(device), trafficName: traffic.name }),
-  searchedIn: ({ name }) => [name],
+  searchedIn: ({ name }) => name,
   nameField: 'name',
 };

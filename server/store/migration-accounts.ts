@@ -16,23 +16,19 @@ const DOCUMENT_COLUMNS: [name: string, type: 'text' | 'integer', constraint?: Co
   ['index_edition', 'integer', (column) => column.notNull().defaultTo(0)],
 ];
 
-async function extendDocuments({ schema, introspection }: Kysely<unknown>): Promise<void> {
-  // SQLite has no ADD COLUMN IF NOT EXISTS. Only there can a run have stopped halfway, and its tables have no schema.
-  const tables = await introspection.getTables();
-  const present = tables.find((table) => table.name === 'documents' && table.schema === undefined)?.columns ?? [];
+async function extendDocuments({ schema }: Kysely<unknown>): Promise<void> {
   for (const [name, type, constraint] of DOCUMENT_COLUMNS) {
-    if (present.some((column) => column.name === name)) continue;
     await schema.alterTable('documents').addColumn(name, type, constraint).execute();
   }
   const uniqueIndexes = { documents_by_identity: ['owner', 'identity'], documents_by_share: ['share_hash'] };
   for (const [name, columns] of Object.entries(uniqueIndexes)) {
-    await schema.createIndex(name).ifNotExists().unique().on('documents').columns(columns).execute();
+    await schema.createIndex(name).unique().on('documents').columns(columns).execute();
   }
 }
 
 export async function addAccounts(database: Kysely<unknown>): Promise<void> {
   await extendDocuments(database);
-  const table = (name: string): CreateTableBuilder<string> => database.schema.createTable(name).ifNotExists();
+  const table = (name: string): CreateTableBuilder<string> => database.schema.createTable(name);
   await table('vendors')
     .addColumn('id', 'text', key)
     .addColumn('name', 'text', required)

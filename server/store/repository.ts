@@ -1,192 +1,164 @@
-/** Keeps the documents of one kind, with every version of each. The built-in ones are listed first, and never change. */
-import { randomUUID } from 'node:crypto';
-import { sql, type Insertable, type Selectable } from 'kysely';
-import { findBuiltIn, parseReference, type BuiltIn } from '../../shared/built-in';
-import { printable, quote } from '../../shared/errors';
-import type { Entry, Page, Stored } from '../../shared/stored';
+/** Changes the documents of one kind, one at a time. Every version is kept, and the built-in ones never change. */
+import type { Vendor } from '../../shared/accounts';
+import { findBuiltIn } from '../../shared/built-in';
+import { LIMITS } from '../../shared/limits';
+import type { Entry } from '../../shared/stored';
+import { ownersOf, privateOwner, type Caller } from '../auth/caller';
+import { digest, newSecret } from '../auth/secrets';
 import { HttpError } from '../http-error';
+import { record } from './audit';
 import type { Database } from './database';
-import type { Kind } from './kinds';
-import type { Tables } from './tables';
+import {
+  deedOn,
+  entryOf,
+  firstRevision,
+  following,
+  identityOf,
+  saveRevisions,
+  withBodies,
+  type DocumentRow,
+  type Revision,
+} from './document-rows';
+import type { Named } from './kinds';
+import { notFound, Reader } from './reader';
+import { exclusively } from './transactions';
 
-export interface ListQuery {
-  q: string;
-  builtIn?: boolean;
-  limit: number;
-  offset: number;
+/** A document, and the version that a change to it starts from, if the caller said. */
+export interface Target {
+  id: string;
+  version?: number;
 }
 
-const UNSHARED = { published: false, withdrawn: null, shared: false };
+type Change<Result> = (transaction: Database, current: DocumentRow & { body: string }) => Promise<Result>;
 
-function foldCase(text: string): string {
-  // Through upper case, so that ß meets ss. A sigma's lower case depends on its place in the word.
-  return text.normalize('NFC').toUpperCase().toLowerCase().replaceAll('ς', 'σ');
+function copyName(name: string, count: number): string {
+  const suffix = count === 1 ? ' (copy)' : ` (copy ${count})`;
+  return name.slice(0, LIMITS.nameLength - suffix.length) + suffix;
 }
 
-export class Repository<Document> {
-  constructor(
-    private readonly database: Database,
-    readonly kind: Kind<Document>,
-  ) {}
+/** Or its vendor could upload it afresh under its old name. */
+function refuseIfWithdrawn({ withdrawn_reason: reason }: DocumentRow): void {
+  if (reason === null) return;
+  throw new HttpError(409, 'A withdrawn sheet cannot be renamed or deleted. Ask an administrator to reinstate it.');
+}
 
-  async list({ q, builtIn, limit, offset }: ListQuery): Promise<Page<Entry>> {
-    // No name holds a control character, so a search for one must find nothing.
-    const needle = foldCase(printable(q));
-    const builtIns =
-      builtIn === false ? [] : this.kind.builtIns.filter(({ document }) => this.searchText(document).includes(needle));
-    const items = builtIns.slice(offset, offset + limit).map((entry) => this.builtInEntry(entry));
-    if (builtIn === true) return { items, total: builtIns.length };
+export async function isTaken(transaction: Database, owner: string, identity: string | null): Promise<boolean> {
+  if (identity === null) return false;
+  const twins = transaction.selectFrom('documents').where('owner', '=', owner).where('identity', '=', identity);
+  return (await twins.select('id').executeTakeFirst()) !== undefined;
+}
 
-    const pattern = `%${needle.replace(/[!%_]/g, '!$&')}%`;
-    const matching = this.database
-      .selectFrom('documents')
-      .where('kind', '=', this.kind.noun)
-      .where(sql<boolean>`search_text like ${pattern} escape '!'`);
-    const { count } = await matching.select(({ fn }) => fn.countAll().as('count')).executeTakeFirstOrThrow();
-    const rows = await matching
-      .selectAll()
-      .orderBy('updated_at', 'desc')
-      .orderBy('id')
-      .limit(limit - items.length)
-      .offset(Math.max(0, offset - builtIns.length))
-      .execute();
-    return { items: [...items, ...rows.map((row) => this.savedEntry(row))], total: builtIns.length + Number(count) };
+export class Repository<Document, Summary extends Named = Named> extends Reader<Document, Summary> {
+  /** Private to the caller. */
+  create(caller: Caller, document: Document): Promise<Entry & Summary> {
+    return this.locked((transaction) => this.insert(transaction, caller, document));
   }
 
-  /** @param reference `id` for the newest version, or `id@version`. */
-  async get(reference: string): Promise<Stored<Document>> {
-    const builtIn = findBuiltIn(this.kind.builtIns, reference);
-    if (builtIn) return { ...this.builtInEntry(builtIn), document: builtIn.document };
-    return this.read(this.database, reference);
-  }
-
-  create(document: Document): Promise<Entry> {
-    return this.database.transaction().execute((transaction) => this.insert(transaction, document));
-  }
-
-  /** Stores all of them or none. */
-  createAll(documents: readonly Document[]): Promise<Entry[]> {
-    return this.database.transaction().execute(async (transaction) => {
-      const entries: Entry[] = [];
-      for (const document of documents) entries.push(await this.insert(transaction, document));
-      return entries;
+  /** Under a free name. A copy is private, whoever makes it, so that nothing is published by accident. */
+  async copy(caller: Caller, reference: string): Promise<Entry & Summary> {
+    const { document } = await this.get(caller, reference);
+    const { nameField } = this.kind;
+    return this.locked(async (transaction) => {
+      for (let count = 1; ; count++) {
+        const copy = { ...document, [nameField]: copyName(String(document[nameField]), count) };
+        const isFree = !(await isTaken(transaction, privateOwner(caller), identityOf(this.kind, copy)));
+        if (isFree) return this.insert(transaction, caller, copy);
+      }
     });
   }
 
   /** Adds a version. */
-  update(id: string, change: (current: Document) => Document): Promise<Entry> {
-    this.refuseBuiltIn(id);
-    return this.database.transaction().execute(async (transaction) => {
-      const byId = transaction.updateTable('documents').where('id', '=', id).where('kind', '=', this.kind.noun);
-      // Writing first takes the lock, so that two changes cannot both start from one version.
-      const { numUpdatedRows } = await byId.set('kind', this.kind.noun).executeTakeFirstOrThrow();
-      if (numUpdatedRows === 0n) throw this.notFound(id);
-      const current = await this.read(transaction, id);
-      const document = change(current.document);
-      const row = this.rowOf(id, current.version + 1, document);
-      await byId.set(row).execute();
-      await transaction.insertInto('document_versions').values(this.versionOf(row, document)).execute();
-      return this.savedEntry(row);
+  update(caller: Caller, target: Target, change: (current: Document) => Document): Promise<Entry & Summary> {
+    return this.changeOwn(caller, target, async (transaction, current) => {
+      const place = { owner: current.owner, published: current.published === 1 };
+      const document = this.vet(caller, change(this.parse(current.body)), place.published ? caller.vendor : null);
+      const revision = following(current, firstRevision(this.kind, document, place));
+      if (revision.row.identity !== current.identity) {
+        refuseIfWithdrawn(current);
+        if (await isTaken(transaction, current.owner, revision.row.identity)) {
+          const { name } = this.kind.summarise(document);
+          throw new HttpError(
+            409,
+            `You already have a ${this.kind.noun} ${name}. Choose another name, or change that one.`,
+          );
+        }
+      }
+      return this.save(transaction, caller, revision);
     });
   }
 
-  async delete(id: string): Promise<void> {
-    this.refuseBuiltIn(id);
-    const { numDeletedRows } = await this.database
-      .deleteFrom('documents')
-      .where('id', '=', id)
-      .where('kind', '=', this.kind.noun)
-      .executeTakeFirstOrThrow();
-    if (numDeletedRows === 0n) throw this.notFound(id);
-  }
-
-  private async insert(transaction: Database, document: Document): Promise<Entry> {
-    const row = this.rowOf(randomUUID(), 1, document);
-    await transaction.insertInto('documents').values(row).execute();
-    await transaction.insertInto('document_versions').values(this.versionOf(row, document)).execute();
-    return this.savedEntry(row);
-  }
-
-  private async read(database: Database, reference: string): Promise<Stored<Document>> {
-    const { id, version } = parseReference(reference);
-    const row = await database
-      .selectFrom('documents')
-      .innerJoin('document_versions', 'document_id', 'id')
-      .select(['body', 'document_versions.version', 'created_at'])
-      .where('id', '=', id)
-      .where('kind', '=', this.kind.noun)
-      .where('document_versions.version', '=', version ?? sql.ref<number>('documents.version'))
-      .executeTakeFirst();
-    if (!row) throw this.notFound(reference);
-    const document = this.kind.schema.parse(JSON.parse(row.body));
-    const summary = this.kind.summarise(document);
-    return {
-      ...summary,
-      id,
-      version: row.version,
-      ...UNSHARED,
-      editable: true,
-      builtIn: false,
-      updatedAt: row.created_at,
-      document,
-    };
-  }
-
-  private searchText(document: Document): string {
-    return foldCase(this.kind.searchedIn(document).join('\n'));
-  }
-
-  private rowOf(id: string, version: number, document: Document): Selectable<Tables['documents']> {
-    return {
-      id,
-      kind: this.kind.noun,
-      version,
-      summary: JSON.stringify(this.kind.summarise(document)),
-      search_text: this.searchText(document),
-      updated_at: new Date().toISOString(),
-      owner: '',
-      published: 0,
-      withdrawn_reason: null,
-      identity: null,
-      share_hash: null,
-      index_edition: 0,
-    };
-  }
-
-  private versionOf(row: Selectable<Tables['documents']>, document: Document): Insertable<Tables['document_versions']> {
-    return { document_id: row.id, version: row.version, body: JSON.stringify(document), created_at: row.updated_at };
-  }
-
-  private savedEntry({ id, version, summary, updated_at: updatedAt }: Selectable<Tables['documents']>): Entry {
-    return this.kind.entrySchema.parse({
-      ...JSON.parse(summary),
-      id,
-      version,
-      ...UNSHARED,
-      editable: true,
-      builtIn: false,
-      updatedAt,
+  delete(caller: Caller, target: Target): Promise<void> {
+    return this.changeOwn(caller, target, async (transaction, current) => {
+      refuseIfWithdrawn(current);
+      await transaction.deleteFrom('documents').where('id', '=', current.id).execute();
+      if (current.published) await record(transaction, caller.name, deedOn(current, 'delete'));
     });
   }
 
-  private builtInEntry({ id, version, document }: BuiltIn<Document>): Entry {
-    return {
-      ...this.kind.summarise(document),
-      id,
-      version,
-      ...UNSHARED,
-      editable: false,
-      builtIn: true,
-      updatedAt: null,
-    };
+  /** @returns The token of a new link, which replaces any earlier one. */
+  share(caller: Caller, id: string): Promise<string> {
+    return this.changeOwn(caller, { id }, async (transaction, { published }) => {
+      if (published) throw new HttpError(409, "A vendor's sheet needs no link. Pass on the address of its page.");
+      const token = newSecret();
+      await transaction.updateTable('documents').set('share_hash', digest(token)).where('id', '=', id).execute();
+      return token;
+    });
   }
 
-  private refuseBuiltIn(id: string): void {
-    if (!findBuiltIn(this.kind.builtIns, id)) return;
-    throw new HttpError(403, `This ${this.kind.noun} is built in. Duplicate it, and change the copy.`);
+  unshare(caller: Caller, id: string): Promise<void> {
+    return this.changeOwn(caller, { id }, async (transaction) => {
+      await transaction.updateTable('documents').set('share_hash', null).where('id', '=', id).execute();
+    });
   }
 
-  private notFound(reference: string): HttpError {
-    return new HttpError(404, `There is no ${this.kind.noun} ${quote(reference)}. It may have been deleted.`);
+  protected locked<Result>(work: (transaction: Database) => Promise<Result>): Promise<Result> {
+    return exclusively(this.database, this.kind.noun, work);
+  }
+
+  /** Without accounts, there is nobody to mislead. */
+  protected vet(caller: Caller, document: Document, publisher: Vendor | null): Document {
+    return this.kind.vet && caller.standing !== 'local' ? this.kind.vet(document, publisher) : document;
+  }
+
+  protected entryOf(caller: Caller, row: DocumentRow): Entry & Summary {
+    return entryOf<Summary>(row, caller, JSON.parse(row.summary));
+  }
+
+  protected changeVisible<Result>(caller: Caller, id: string, change: Change<Result>): Promise<Result> {
+    const { noun, builtIns } = this.kind;
+    if (findBuiltIn(builtIns, id))
+      throw new HttpError(403, `This ${noun} is built in. Duplicate it, and change the copy.`);
+    return this.locked(async (transaction) => {
+      const [current] = await withBodies(this.byId(caller, id, transaction));
+      if (!current) throw notFound(noun, id);
+      return change(transaction, current);
+    });
+  }
+
+  private changeOwn<Result>(caller: Caller, { id, version }: Target, change: Change<Result>): Promise<Result> {
+    const { noun } = this.kind;
+    return this.changeVisible(caller, id, (transaction, current) => {
+      if (!ownersOf(caller).includes(current.owner)) {
+        throw new HttpError(403, `Only its vendor can change this ${noun}. Duplicate it, and change the copy.`);
+      }
+      if (version !== undefined && version !== current.version) {
+        throw new HttpError(
+          409,
+          `This ${noun} has changed since you opened it: you have version ${version}, and it is now at ${current.version}. ` +
+            'Open it again and repeat your change, or save yours as a new one.',
+        );
+      }
+      return change(transaction, current);
+    });
+  }
+
+  private insert(transaction: Database, caller: Caller, document: Document): Promise<Entry & Summary> {
+    const place = { owner: privateOwner(caller), published: false };
+    return this.save(transaction, caller, firstRevision(this.kind, this.vet(caller, document, null), place));
+  }
+
+  private async save(transaction: Database, caller: Caller, revision: Revision): Promise<Entry & Summary> {
+    await saveRevisions(transaction, caller, [revision]);
+    return this.entryOf(caller, revision.row);
   }
 }

@@ -1,14 +1,16 @@
 /** The server's API. Its answers are checked there against the schemas that these types come from. */
+import { CSRF_HEADER } from '../../shared/accounts';
 import type { Sheet } from '../../shared/devices/sheet';
-import type { Plan } from '../../shared/plans/plan';
+import type { Pin, Plan } from '../../shared/plans/plan';
 import type { ExportFormat } from '../../shared/report/report';
 import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
 
-async function send(method: string, path: string, body?: unknown): Promise<Response> {
-  const content =
-    body === undefined ? {} : { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-  const response = await fetch(`/api/v1${path}`, { method, ...content }).catch(() => {
+async function send(method: string, path: string, body?: unknown, base?: Pin): Promise<Response> {
+  const headers = new Headers({ [CSRF_HEADER]: '1' });
+  if (body !== undefined) headers.set('content-type', 'application/json');
+  if (base) headers.set('if-match', `"${base.version}"`);
+  const response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new Error('The Headroom server does not answer. Check that it is running, and try again.');
   });
   if (response.ok) return response;
@@ -16,8 +18,8 @@ async function send(method: string, path: string, body?: unknown): Promise<Respo
   throw new Error(problem.detail ?? `The server answered with status ${response.status}.`);
 }
 
-async function ask<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
-  return (await send(method, path, body)).json();
+async function ask<Answer>(method: string, path: string, body?: unknown, base?: Pin): Promise<Answer> {
+  return (await send(method, path, body, base)).json();
 }
 
 export interface ListQuery {
@@ -32,7 +34,7 @@ export interface Collection<Document, Item extends Entry> {
   list: (query: ListQuery) => Promise<Page<Item>>;
   get: (id: string) => Promise<Stored<Document>>;
   create: (document: Document) => Promise<Item>;
-  replace: (id: string, document: Document) => Promise<Item>;
+  replace: (base: Pin, document: Document) => Promise<Item>;
   rename: (id: string, name: string) => Promise<Item>;
   duplicate: (id: string) => Promise<Item>;
   delete: (id: string) => Promise<unknown>;
@@ -49,7 +51,7 @@ function collection<Document, Item extends Entry>(
     list: (query) => ask('GET', `/${noun}s?${search(query).toString()}`),
     get: (id) => ask('GET', at(id)),
     create: (document) => ask('POST', `/${noun}s`, document),
-    replace: (id, document) => ask('PUT', at(id), document),
+    replace: (base, document) => ask('PUT', at(base.id), document, base),
     rename: (id, name) => ask('PATCH', at(id), { name }),
     duplicate: (id) => ask('POST', `${at(id)}/copies`),
     delete: (id) => send('DELETE', at(id)),

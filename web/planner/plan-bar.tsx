@@ -25,7 +25,7 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
   const navigate = useNavigate();
   const { revalidate } = useRevalidator();
   const save = useMutation({
-    mutationFn: (valid: Plan) => (saved ? plans.replace(saved.id, valid) : plans.create(valid)),
+    mutationFn: (valid: Plan) => (saved ? plans.replace(saved, valid) : plans.create(valid)),
     async onSuccess({ id }) {
       await (saved ? revalidate() : navigate(`/plans/${id}`));
       if (!saved) keepDraft(null, null);

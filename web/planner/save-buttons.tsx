@@ -22,23 +22,23 @@ interface SaveButtonsProps<Document, Item extends Entry> {
 export function SaveButtons<Document, Item extends Entry>(props: SaveButtonsProps<Document, Item>): ReactElement {
   const { collection, document, from } = props;
   const save = useMutation({
-    mutationFn: ({ id, saved }: { id: string | null; saved: Document }) =>
-      id === null ? collection.create(saved) : collection.replace(id, saved),
+    mutationFn: ({ base, saved }: { base: Pin | null; saved: Document }) =>
+      base === null ? collection.create(saved) : collection.replace(base, saved),
     onSuccess: (entry) => props.onSaved(pinOf(entry)),
   });
   // A copy of an older version must not overwrite what was saved since.
   const original = props.entries.find(
-    ({ id, version, builtIn }) => !builtIn && id === from?.id && version === from.version,
+    ({ id, version, editable }) => editable && id === from?.id && version === from.version,
   );
   const button = { variant: 'default', size: 'xs', disabled: useHasFaultUnder(props.path) || save.isPending };
   return (
     <>
       <Group gap="xs">
-        <Button {...button} onClick={() => save.mutate({ id: original?.id ?? null, saved: document })}>
+        <Button {...button} onClick={() => save.mutate({ base: original ?? null, saved: document })}>
           Save {collection.noun}
         </Button>
         {original && (
-          <Button {...button} onClick={() => save.mutate({ id: null, saved: document })}>
+          <Button {...button} onClick={() => save.mutate({ base: null, saved: document })}>
             Save as a new {collection.noun}
           </Button>
         )}

@@ -1,0 +1,28 @@
+/** What a sheet may claim about where it comes from. On a server with accounts, the server decides. */
+import type { Vendor } from '../../shared/accounts';
+import type { Sheet } from '../../shared/devices/sheet';
+import { quote } from '../../shared/errors';
+import { HttpError } from '../http-error';
+import { nameKey } from './names';
+
+function holdsMeasurement(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return ('origin' in value && value.origin === 'measured') || Object.values(value).some(holdsMeasurement);
+}
+
+function evidenceOf({ firewall, ips, sensorEnvelope, datasheet }: Sheet, isPublished: boolean): Sheet['evidence'] {
+  if (holdsMeasurement([firewall, ips]) || sensorEnvelope.length > 0) return isPublished ? 'vendor' : 'user';
+  return datasheet ? 'datasheet' : 'user';
+}
+
+export function requireOwnName(publisher: Vendor, name: string): void {
+  if (nameKey(name) === nameKey(publisher.name)) return;
+  const own = quote(publisher.name);
+  throw new HttpError(403, `You can act only for the vendor ${own}, not for ${quote(name)}. Nothing was stored.`);
+}
+
+/** @param publisher `null` for a private sheet. */
+export function vetSheet(sheet: Sheet, publisher: Vendor | null): Sheet {
+  if (publisher) requireOwnName(publisher, sheet.vendor);
+  return { ...sheet, vendor: publisher?.name ?? sheet.vendor, evidence: evidenceOf(sheet, publisher !== null) };
+}
