@@ -6,7 +6,8 @@ import { PlannerPage } from './planner/planner-page';
 
 const PlansPage = onDemand(async () => (await import('./library/pages')).PlansPage);
 const ProfilesPage = onDemand(async () => (await import('./library/pages')).ProfilesPage);
-const DevicesPage = onDemand(async () => (await import('./library/pages')).DevicesPage);
+const CataloguePage = onDemand(async () => (await import('./catalogue/catalogue-page')).CataloguePage);
+const DevicePage = onDemand(async () => (await import('./catalogue/device-page')).DevicePage);
 const CalibratePage = onDemand(async () => (await import('./calibrate/calibrate-page')).CalibratePage);
 
 export const router = createBrowserRouter([
@@ -21,7 +22,8 @@ export const router = createBrowserRouter([
           { path: 'plans/:id', loader: loadSavedPlan, element: <PlannerPage /> },
           { path: 'plans', element: <PlansPage /> },
           { path: 'profiles', element: <ProfilesPage /> },
-          { path: 'devices', element: <DevicesPage /> },
+          { path: 'devices', element: <CataloguePage /> },
+          { path: 'devices/:id', element: <DevicePage /> },
           { path: 'calibrate', element: <CalibratePage /> },
           { path: '*', element: <ErrorPage /> },
         ],

@@ -27,6 +27,7 @@ interface Bar {
 export const COLOURS = {
   strong: '#1864ab',
   soft: '#a5cdf0',
+  range: '#4dabf7',
   muted: '#adb5bd',
   demand: '#e67700',
   text: '#343a40',

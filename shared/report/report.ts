@@ -21,6 +21,7 @@ export interface Outcome {
 
 export interface Report {
   deviceName: string;
+  evidence: Sheet['evidence'];
   trafficName: string;
   summary: Summary;
   figures: Facts;
@@ -44,6 +45,7 @@ const MOMENTS = { mean: '', p95: ', at its 95th percentile', busiest: ', at its 
 export function buildReport({ sheet, profile, prediction }: Outcome): Report {
   return {
     deviceName: deviceName(sheet),
+    evidence: sheet.evidence,
     trafficName: profile.name + MOMENTS[prediction.scenario.sizeFor ?? 'mean'],
     summary: summarise(prediction),
     figures: capacityFigures(prediction),

@@ -1,7 +1,5 @@
 import type { ReactElement } from 'react';
-import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { devices, plans, profiles } from '../api/client';
-import { SheetUpload } from '../components/sheet-upload';
+import { plans, profiles } from '../api/client';
 import { Library } from './library';
 
 export function PlansPage(): ReactElement {
@@ -29,19 +27,5 @@ export function ProfilesPage(): ReactElement {
       linkTo={({ id }) => `/?traffic=${id}`}
       whenEmpty="No profiles yet. Drop a capture or type a mix in the planner, and choose “Save profile”."
     />
-  );
-}
-
-export function DevicesPage(): ReactElement {
-  return (
-    <Library
-      title="Devices"
-      collection={devices}
-      columns={[['Evidence', ({ evidence }) => EVIDENCE_LABELS[evidence]]]}
-      linkTo={({ id }) => `/?device=${id}`}
-      whenEmpty="No devices yet."
-    >
-      <SheetUpload />
-    </Library>
   );
 }

@@ -33,6 +33,18 @@ const FIELDS: {
     description: 'Optional. On top of the traffic',
     notation: RATE,
   },
+  {
+    field: 'tlsShare',
+    label: 'Decrypted (%)',
+    description: 'Optional. Of the bits, those under TLS inspection',
+    notation: PERCENT,
+  },
+  {
+    field: 'ipsecShare',
+    label: 'Through IPsec (%)',
+    description: 'Optional. Tunnels that end on the device',
+    notation: PERCENT,
+  },
 ];
 
 const SIZE_FOR_CHOICES = [
@@ -61,7 +73,7 @@ export function DemandPanel({ draft, update }: { draft: Draft; update: Update })
           }}
         />
       )}
-      <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="xs">
+      <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
         {FIELDS.map(({ field, ...input }) => (
           <NumberField
             key={field}

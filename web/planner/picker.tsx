@@ -1,4 +1,4 @@
-import { Select, type ComboboxItem } from '@mantine/core';
+import { defaultOptionsFilter, Select, type ComboboxItem, type OptionsFilter } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { groupBy } from '../../shared/collections';
 
@@ -11,7 +11,14 @@ interface PickerProps {
   error: Error | null;
 }
 
-const MAX_SHOWN = 100;
+const MAX_SHOWN = 200;
+
+/** Every word must be there, in any order, so that "40f ips" finds "FortiGate 40F (IPS)". */
+const byWords: OptionsFilter = ({ options, search, limit }) => {
+  let left = options;
+  for (const word of search.split(/\s+/)) left = defaultOptionsFilter({ options: left, search: word, limit: Infinity });
+  return defaultOptionsFilter({ options: left, search: '', limit });
+};
 
 export function Picker({ label, choices, pickedId, onPick, error }: PickerProps): ReactElement {
   const data = [...groupBy(choices, ({ group }) => group)].map(([group, members]) => ({
@@ -26,6 +33,7 @@ export function Picker({ label, choices, pickedId, onPick, error }: PickerProps)
       flex="1 1 260px"
       searchable
       allowDeselect={false}
+      filter={byWords}
       limit={MAX_SHOWN}
       maxDropdownHeight={360}
       nothingFoundMessage="Nothing matches"

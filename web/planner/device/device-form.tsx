@@ -1,11 +1,14 @@
 import { Checkbox, Divider, NativeSelect, SimpleGrid, Stack } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { Sheet } from '../../../shared/devices/sheet';
+import { INSPECTIONS } from '../../../shared/devices/claims';
+import type { Feature, Sheet } from '../../../shared/devices/sheet';
 import { originSchema, type Origin } from '../../../shared/schema';
 import { editedSource } from '../draft';
-import { NumberField, TextField, useFault } from '../fields';
+import { TextField, useFault } from '../fields';
 import { BIT_RATE, COUNT } from '../notations';
-import { BLANK_DATASHEET, BLANK_FIREWALL, BLANK_IPS } from './blanks';
+import { BLANK_FIREWALL, BLANK_IPS } from './blanks';
+import { DatasheetForm } from './datasheet-form';
+import { DetailsForm } from './details-form';
 import { FigureField, TypedOriginContext, withTypedOrigin } from './figure-field';
 import { FirewallForm } from './firewall-form';
 import { IpsForm } from './ips-form';
@@ -19,11 +22,7 @@ const ORIGIN_CHOICES: { value: Origin; label: string }[] = [
 const CEILINGS = [
   { field: 'portBitsPerSecond', label: 'Port rate, in total', notation: BIT_RATE },
   { field: 'concurrentSessions', label: 'Session table size', notation: COUNT },
-] as const;
-
-const CLAIMS = [
-  { engine: 'firewall', field: 'largePacketBitsPerSecond', label: 'Datasheet firewall rate' },
-  { engine: 'ips', field: 'ipsBitsPerSecond', label: 'Datasheet IPS rate' },
+  { field: 'singleFlowBitsPerSecond', label: 'One flow at most', notation: BIT_RATE },
 ] as const;
 
 const IDENTITY = [
@@ -46,7 +45,8 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
   const edit = (change: Partial<Sheet>): void => onChange({ ...asUsersOwn(sheet), ...change });
   const toggle = (engine: 'firewall' | 'ips', isOn: boolean): void => {
     if (!isOn) setSetAside({ ...setAside, [engine]: sheet[engine] });
-    const others = sheet.features.filter((feature) => feature !== engine);
+    const dropped: readonly Feature[] = engine === 'ips' ? INSPECTIONS : [engine];
+    const others = sheet.features.filter((feature) => !dropped.includes(feature));
     edit({ [engine]: isOn ? setAside[engine] : null, features: isOn ? [...others, engine] : others });
   };
   const chooseOrigin = (chosen: Origin): void => {
@@ -109,7 +109,7 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
         />
         {sheet.ips && <IpsForm costs={sheet.ips} onChange={(ips) => edit({ ips })} />}
         <Divider />
-        <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="xs">
+        <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
           {CEILINGS.map(({ field, ...input }) => (
             <FigureField
               key={field}
@@ -119,23 +119,10 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
               onChange={(figure) => edit({ ceilings: { ...sheet.ceilings, [field]: figure } })}
             />
           ))}
-          {CLAIMS.filter(
-            ({ engine, field }) => sheet[engine] !== null || (sheet.datasheet?.[field] ?? null) !== null,
-          ).map(({ field, label }) => (
-            <NumberField
-              key={field}
-              path={`device.datasheet.${field}`}
-              label={label}
-              size="xs"
-              placeholder="unknown"
-              notation={BIT_RATE}
-              value={sheet.datasheet?.[field] ?? null}
-              onChange={(value) =>
-                edit({ datasheet: { ...BLANK_DATASHEET, ...sheet.datasheet, transcribedFrom: null, [field]: value } })
-              }
-            />
-          ))}
         </SimpleGrid>
+        <DatasheetForm sheet={sheet} edit={edit} />
+        <Divider />
+        <DetailsForm sheet={sheet} edit={edit} onPrice={(price) => onChange({ ...sheet, price })} />
       </Stack>
     </TypedOriginContext>
   );

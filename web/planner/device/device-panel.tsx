@@ -1,11 +1,14 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
+import { Link } from 'react-router';
 import { deviceName, EVIDENCE_LABELS } from '../../../shared/devices/sheet';
 import { hasOurTerms } from '../../../shared/model/published';
 import { MAX_PAGE_SIZE } from '../../../shared/stored';
 import { devices } from '../../api/client';
 import { READ_ONLY, useList } from '../../api/queries';
+import { EvidenceBadge } from '../../components/evidence-badge';
+import { onDemand } from '../../components/on-demand';
 import { Panel } from '../../components/panel';
 import { SheetUpload } from '../../components/sheet-upload';
 import { TermsSwitch } from '../../components/terms-switch';
@@ -14,12 +17,15 @@ import { useHasFaultUnder } from '../fields';
 import { Picker } from '../picker';
 import { SaveButtons } from '../save-buttons';
 import { BLANK_SHEET } from './blanks';
-import { DeviceForm } from './device-form';
+
+const DeviceForm = onDemand(async () => (await import('./device-form')).DeviceForm);
+const NewerVersion = onDemand(async () => (await import('./newer-version')).NewerVersion);
 
 export function DevicePanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {
   const { device, deviceFrom } = draft;
   const catalogue = useList(devices, { limit: MAX_PAGE_SIZE });
   const entries = catalogue.data?.items ?? [];
+  const newest = entries.find(({ id }) => id === deviceFrom?.id);
   const hasFaults = useHasFaultUnder('device');
   const [isEditing, setIsEditing] = useState(hasFaults);
   /** Counts the devices shown, so that each starts with a form of its own. */
@@ -59,12 +65,20 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
       <Group>
         <Picker
           label="Firewall or IPS"
-          choices={entries.map((entry) => ({ ...entry, group: entry.builtIn ? 'Built in' : 'Saved devices' }))}
+          choices={entries.map((entry) => ({ ...entry, group: EVIDENCE_LABELS[entry.evidence] }))}
           pickedId={deviceFrom?.id}
           onPick={pick.mutate}
           error={pick.error ?? catalogue.error}
         />
       </Group>
+      {deviceFrom && newest && newest.version > deviceFrom.version && (
+        <NewerVersion
+          id={deviceFrom.id}
+          version={deviceFrom.version}
+          sheet={device}
+          onTake={(entry) => show(withDevice(entry))}
+        />
+      )}
       {isEditing ? (
         <>
           <DeviceForm key={formKey} sheet={device} onChange={(changed) => update(() => ({ device: changed }))} />
@@ -79,7 +93,12 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
         </>
       ) : (
         <Text size="xs" c="dimmed">
-          {deviceName(device)}: {EVIDENCE_LABELS[device.evidence].toLowerCase()}. {device.source}
+          <EvidenceBadge evidence={device.evidence} /> {deviceName(device)}. {device.source}{' '}
+          {deviceFrom && newest && (
+            <Anchor component={Link} to={`/devices/${deviceFrom.id}@${deviceFrom.version}`} underline="always" inherit>
+              Its page
+            </Anchor>
+          )}
         </Text>
       )}
       {hasOurTerms(device) && (

@@ -2,6 +2,7 @@ import { Alert, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Verdict } from '../../../shared/model/prediction';
 import type { Report } from '../../../shared/report/report';
+import { EvidenceBadge } from '../../components/evidence-badge';
 import { Figures } from '../../components/figures';
 import { Warnings } from '../../components/warnings';
 
@@ -29,7 +30,7 @@ function Headline({ label, figure, remark, colour }: HeadlineProps): ReactElemen
 }
 
 export function Answer({
-  report: { deviceName, trafficName, summary, warnings, figures, peaks },
+  report: { deviceName, evidence, trafficName, summary, warnings, figures, peaks },
 }: {
   report: Report;
 }): ReactElement {
@@ -37,7 +38,7 @@ export function Answer({
   return (
     <Stack gap="sm">
       <Text size="sm">
-        <b>{deviceName}</b> on {trafficName}
+        <b>{deviceName}</b> on {trafficName} <EvidenceBadge evidence={evidence} />
       </Text>
       <Group align="flex-start" aria-live="polite">
         <Headline label="Capacity on this traffic" figure={capacity} remark={range} colour="blue.9" />

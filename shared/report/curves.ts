@@ -1,0 +1,90 @@
+/** Values against one input: a line chart, and the table behind it. */
+import { UNKNOWN } from '../format';
+import { COLOURS, type LineChart } from './charts';
+import { table, type ReportTable } from './table';
+
+export interface Axis {
+  label: string;
+  format: (value: number) => string;
+  isLogarithmic?: boolean;
+}
+
+export interface Curve {
+  name: string;
+  /** One for each input. */
+  values: readonly (number | null)[];
+  colour: string;
+  isDashed?: boolean;
+}
+
+export interface Curves {
+  title: string;
+  x: Axis;
+  y: Axis;
+  inputs: readonly number[];
+  curves: readonly Curve[];
+}
+
+const HEIGHT_PIXELS = 260;
+
+export function curveTable({ title, x, y, inputs, curves }: Curves): ReportTable {
+  return table(
+    title,
+    [`>${x.label}`, ...curves.map(({ name }) => `>${name}`)],
+    inputs.map((input, at) => [
+      x.format(input),
+      ...curves.map(({ values }) => values[at] ?? null).map((value) => (value === null ? UNKNOWN : y.format(value))),
+    ]),
+  );
+}
+
+export function curveChart({ title, x, y, inputs, curves }: Curves): LineChart {
+  const ticksOf = ({ format }: Axis): object => ({
+    color: COLOURS.text,
+    maxRotation: 0,
+    autoSkipPadding: 12,
+    callback: (value: string | number) => format(Number(value)),
+  });
+  const known = curves[0]?.values.filter((value) => value !== null) ?? [];
+  const span = known.length > 0 ? `from ${y.format(Math.min(...known))} to ${y.format(Math.max(...known))}` : UNKNOWN;
+  return {
+    title,
+    description: `${title}: ${span}.`,
+    heightPixels: HEIGHT_PIXELS,
+    configuration: {
+      type: 'line',
+      data: {
+        datasets: curves.map(({ name, values, colour, isDashed }) => ({
+          label: name,
+          data: inputs.map((input, at) => ({ x: input, y: values[at] ?? null })),
+          borderColor: colour,
+          backgroundColor: colour,
+          borderDash: isDashed ? [5, 4] : [],
+          borderWidth: isDashed ? 1.5 : 2.5,
+          pointRadius: isDashed ? 0 : 2,
+        })),
+      },
+      options: {
+        animation: false,
+        maintainAspectRatio: false,
+        events: [],
+        plugins: { legend: { display: true, position: 'bottom', labels: { color: COLOURS.text, boxHeight: 0 } } },
+        scales: {
+          x: {
+            type: x.isLogarithmic ? 'logarithmic' : 'linear',
+            min: inputs[0],
+            max: inputs.at(-1),
+            title: { display: true, text: x.label, color: COLOURS.text },
+            grid: { display: false },
+            ticks: ticksOf(x),
+            // Chart.js's own logarithmic ticks crowd together towards each power of ten.
+            afterBuildTicks(scale) {
+              if (x.isLogarithmic) scale.ticks = inputs.map((value) => ({ value }));
+            },
+          },
+          y: { min: 0, grid: { color: COLOURS.grid }, ticks: { ...ticksOf(y), maxTicksLimit: 6 } },
+        },
+      },
+    },
+  };
+}

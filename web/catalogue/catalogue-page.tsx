@@ -1,0 +1,97 @@
+/** The catalogue: search, filter and sort it. The address holds the choices, so that a view can be linked to. */
+import { Button, Group, NativeSelect, Pagination, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { useState, type ReactElement } from 'react';
+import { Link, useSearchParams } from 'react-router';
+import { FEATURE_LABELS } from '../../shared/devices/configurations';
+import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
+import { formatCount } from '../../shared/format';
+import { LIMITS } from '../../shared/limits';
+import { deviceQuerySchema, type DeviceSort } from '../../shared/stored';
+import { ErrorAlert } from '../components/error-alert';
+import { DeviceTable } from './device-table';
+import { useDevices } from './queries';
+
+const PAGE_SIZE = 50;
+
+const SORT_LABELS: Record<DeviceSort, string> = {
+  newest: 'Newest first',
+  name: 'Name',
+  capacity: 'Highest capacity',
+  price: 'Lowest price',
+};
+
+const CHOICES: { name: string; label: string; options: Record<string, string> }[] = [
+  { name: 'evidence', label: 'Evidence', options: { '': 'Any', ...EVIDENCE_LABELS } },
+  { name: 'feature', label: 'Switched on', options: { '': 'Any', ...FEATURE_LABELS } },
+  { name: 'mine', label: 'Whose', options: { '': "Anyone's", true: 'Mine' } },
+  { name: 'sort', label: 'Sort by', options: SORT_LABELS },
+];
+
+export function CataloguePage(): ReactElement {
+  useDocumentTitle('Devices · Headroom');
+  const [address, setAddress] = useSearchParams();
+  // The router updates its address a moment late, which would lose keystrokes.
+  const [view, setView] = useState(() => Object.fromEntries(address));
+  const choose = (name: string, value: string): void => {
+    const chosen = Object.entries({ ...view, offset: '', [name]: value }).filter(([, text]) => text !== '');
+    setView(Object.fromEntries(chosen));
+    setAddress(chosen, { replace: true });
+  };
+  const query = { ...(deviceQuerySchema.safeParse(view).data ?? { offset: 0 }), limit: PAGE_SIZE };
+  const { data, error, isPending } = useDevices(query);
+  const pages = Math.ceil((data?.total ?? 0) / PAGE_SIZE);
+
+  return (
+    <Stack gap="sm">
+      <Group justify="space-between">
+        <Title order={1} size="h3">
+          Devices
+        </Title>
+        <Button component={Link} to="/publish">
+          Upload a cost sheet
+        </Button>
+      </Group>
+      <Group gap="xs" align="flex-end">
+        <TextInput
+          type="search"
+          label="Search devices"
+          placeholder="Vendor or model"
+          flex="2 1 220px"
+          maxLength={LIMITS.nameLength}
+          value={view.q ?? ''}
+          onChange={({ target }) => choose('q', target.value)}
+        />
+        {CHOICES.map(({ name, label, options }) => (
+          <NativeSelect
+            key={name}
+            label={label}
+            flex="1 1 150px"
+            data={Object.entries(options).map(([value, text]) => ({ value, label: text }))}
+            value={view[name] ?? Object.keys(options)[0]}
+            onChange={({ target }) => choose(name, target.value)}
+          />
+        ))}
+      </Group>
+      <ErrorAlert error={error} />
+      <Text size="sm" c="dimmed" role="status">
+        {isPending && 'Loading…'}
+        {data?.total === 0 && 'Nothing matches this search.'}
+        {data && data.total > 0 && `${formatCount(data.total, 'sheet')}. Each is one configuration of a device.`}
+      </Text>
+      {data && data.items.length > 0 && (
+        <Paper withBorder radius="md" className="panel">
+          <DeviceTable label="Devices" items={data.items} />
+        </Paper>
+      )}
+      {(pages > 1 || query.offset > 0) && (
+        <Pagination
+          withControls={false}
+          total={pages}
+          value={query.offset / PAGE_SIZE + 1}
+          onChange={(page) => choose('offset', String((page - 1) * PAGE_SIZE))}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,102 @@
+/** One configuration of a device: what it carries, where its figures come from, and how they have changed. */
+import { Alert, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { useMemo, type ReactElement } from 'react';
+import { Link, useNavigate, useParams } from 'react-router';
+import type { Sheet } from '../../shared/devices/sheet';
+import { flowSizeCurves, packetSizeCurves } from '../../shared/report/capacity-curves';
+import { sheetFacts, sheetTable } from '../../shared/report/sheet-figures';
+import type { DeviceEntry } from '../../shared/stored';
+import { devices } from '../api/client';
+import { CurveFigure } from '../components/curve-figure';
+import { DataTable } from '../components/data-table';
+import { ErrorAlert } from '../components/error-alert';
+import { EvidenceBadge } from '../components/evidence-badge';
+import { FactList } from '../components/fact-list';
+import { Panel } from '../components/panel';
+import { Warnings } from '../components/warnings';
+import { RowActions } from '../library/row-actions';
+import { DeviceTable } from './device-table';
+import { History } from './history';
+import { useDevice, useDevices } from './queries';
+
+function Capacity({ sheet }: { sheet: Sheet }): ReactElement {
+  const figures = useMemo(() => [flowSizeCurves(sheet), packetSizeCurves(sheet)], [sheet]);
+  const isDerived = !sheet.firewall && !sheet.ips;
+  return (
+    <Panel title="Capacity">
+      {isDerived && (
+        <Text size="sm">
+          These curves are derived from a datasheet, not measured. Go by the range between the dashed lines.
+        </Text>
+      )}
+      <SimpleGrid cols={{ base: 1, md: 2 }}>
+        {figures.map((curves) => (
+          <CurveFigure key={curves.title} curves={curves} />
+        ))}
+      </SimpleGrid>
+    </Panel>
+  );
+}
+
+function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactElement {
+  const { id, version, name, vendor, model, withdrawn, document: sheet } = entry;
+  useDocumentTitle(`${name} · Headroom`);
+  const navigate = useNavigate();
+  const siblings = useDevices({ vendor, model, sort: 'capacity' }).data?.items ?? [];
+  const newest = siblings.find((sibling) => sibling.id === id)?.version ?? version;
+  return (
+    <Stack gap="md">
+      <Group justify="space-between" align="flex-start" className="panel">
+        <Stack gap={6} align="flex-start">
+          <Title order={1} size="h3">
+            {name}
+          </Title>
+          <EvidenceBadge evidence={sheet.evidence} />
+        </Stack>
+        <Group gap="sm">
+          <RowActions
+            collection={devices}
+            item={entry}
+            wrap
+            onDuplicated={(copy) => void navigate(`/devices/${copy.id}`)}
+            onDeleted={() => void navigate('/devices')}
+          />
+          <Button component={Link} to={`/?device=${id}@${version}`}>
+            Plan with it
+          </Button>
+        </Group>
+      </Group>
+      {withdrawn !== null && <Alert color="red">An administrator withdrew this sheet: {withdrawn}</Alert>}
+      {newest > version && (
+        <Alert color="blue">
+          This is version {version}. The newest is <Link to={`/devices/${id}`}>version {newest}</Link>.
+        </Alert>
+      )}
+      <Warnings warnings={sheet.warnings.map(({ message }) => message)} />
+      {siblings.length > 1 && (
+        <Panel title="Configurations">
+          <DeviceTable label="Configurations of this device" items={siblings} currentId={id} />
+        </Panel>
+      )}
+      <Capacity sheet={sheet} />
+      <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
+        <Stack gap="md">
+          <Panel title="Source">
+            <FactList facts={sheetFacts(sheet)} />
+          </Panel>
+          <History id={id} />
+        </Stack>
+        <Panel title="Figures">
+          <DataTable table={sheetTable(sheet)} />
+        </Panel>
+      </SimpleGrid>
+    </Stack>
+  );
+}
+
+export function DevicePage(): ReactElement {
+  const { data, error } = useDevice(useParams().id);
+  if (error) return <ErrorAlert error={error} />;
+  return data ? <Device entry={data} /> : <Text c="dimmed">Loading…</Text>;
+}

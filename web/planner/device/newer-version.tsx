@@ -1,0 +1,32 @@
+import { Alert, Button, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { BuiltIn } from '../../../shared/built-in';
+import { sheetChanges } from '../../../shared/devices/changes';
+import type { Sheet } from '../../../shared/devices/sheet';
+import type { Pin } from '../../../shared/plans/plan';
+import { ChangesTable } from '../../catalogue/changes-table';
+import { useDevice } from '../../catalogue/queries';
+
+interface NewerVersionProps extends Pin {
+  sheet: Sheet;
+  onTake: (newest: BuiltIn<Sheet>) => void;
+}
+
+/** A plan keeps the version that it was made with, until its user takes another. */
+export function NewerVersion({ id, version, sheet, onTake }: NewerVersionProps): ReactElement | null {
+  const { data: newest } = useDevice(id);
+  if (!newest || newest.version <= version) return null;
+  return (
+    <Alert role="group" aria-label="Newer version" color="blue" p="xs">
+      <Stack gap="xs" align="flex-start">
+        <Text size="sm">
+          This plan uses version {version} of the sheet. The catalogue now has version {newest.version}.
+        </Text>
+        <ChangesTable title="What the newer version changes" changes={sheetChanges(sheet, newest.document)} />
+        <Button size="xs" onClick={() => onTake(newest)}>
+          Use version {newest.version}
+        </Button>
+      </Stack>
+    </Alert>
+  );
+}
