@@ -48,12 +48,32 @@ export function hasFirewallClaim(sheet: Sheet): boolean {
   return claimsIn(sheet, [...FIREWALL_FIELDS, 'packetsPerSecond']).length > 0;
 }
 
-/** The figure of the heaviest inspection that is on, or failing that the lightest figure that includes it. */
+function inspectionClaims(sheet: Sheet, inspections: readonly Inspection[]): Claim[] {
+  return claimsIn(
+    sheet,
+    inspections.map((feature) => `${feature}BitsPerSecond` as const),
+  );
+}
+
+/** The place in `INSPECTIONS` of the heaviest one among the features, or -1. */
+export function inspectionLevel(features: readonly Feature[]): number {
+  return INSPECTIONS.findLastIndex((feature) => features.includes(feature));
+}
+
+/** The lightest figure that covers the inspection that is on, or failing that the one that comes nearest. */
 export function inspectionClaim(sheet: Sheet): Claim | null {
-  const heaviest = INSPECTIONS.findLastIndex((feature) => sheet.features.includes(feature));
-  if (heaviest < 0 && !sheet.ips && (sheet.firewall || hasFirewallClaim(sheet))) return null;
-  const fields = INSPECTIONS.slice(Math.max(0, heaviest)).map((feature) => `${feature}BitsPerSecond` as const);
-  return claimsIn(sheet, fields)[0] ?? null;
+  const level = inspectionLevel(sheet.features);
+  if (level < 0 && !sheet.ips && (sheet.firewall || hasFirewallClaim(sheet))) return null;
+  const covering = inspectionClaims(sheet, INSPECTIONS.slice(Math.max(0, level)));
+  return covering[0] ?? inspectionClaims(sheet, INSPECTIONS).at(-1) ?? null;
+}
+
+/** The name of an inspection that is on, where no figure covers it. */
+export function unclaimedInspection(sheet: Sheet): string | null {
+  const level = inspectionLevel(sheet.features);
+  const heaviest = INSPECTIONS[level];
+  const isCovered = !heaviest || inspectionClaims(sheet, INSPECTIONS.slice(level)).length > 0;
+  return isCovered ? null : CLAIM_LABELS[`${heaviest}BitsPerSecond`];
 }
 
 /** The claim that a buyer would hold a prediction from this sheet against. */

@@ -1,6 +1,6 @@
 /** A device's configurations: what is switched on in each, and how a datasheet's row divides into them. */
 import { LIMITS } from '../limits';
-import { hasFirewallClaim, INSPECTIONS, type Inspection } from './claims';
+import { hasFirewallClaim, inspectionLevel, INSPECTIONS, type Inspection } from './claims';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 
 export const FEATURE_LABELS: Record<Feature, string> = {
@@ -30,8 +30,7 @@ export function featuresNamed(configuration: string | null): Feature[] {
 
 /** In their standard order, and with the lighter inspections that a heavier one includes. */
 function completed(features: readonly Feature[]): Feature[] {
-  const heaviest = INSPECTIONS.findLastIndex((feature) => features.includes(feature));
-  const all = [...features, ...INSPECTIONS.slice(0, heaviest + 1)];
+  const all = [...features, ...INSPECTIONS.slice(0, inspectionLevel(features) + 1)];
   return FEATURES.filter((feature) => all.includes(feature));
 }
 

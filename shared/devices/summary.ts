@@ -14,13 +14,17 @@ export const deviceSummarySchema = z.object({
   features: z.array(featureSchema),
   date: z.string().nullable(),
   price: priceSchema.nullable(),
-  referenceBitsPerSecond: z.number().nullable().describe('Its capacity on 64 kB web pages, for sorting.'),
+  referenceBitsPerSecond: z
+    .number()
+    .nullable()
+    .describe('Its capacity on 64 kB web pages, all decrypted where decryption is on.'),
 });
 export type DeviceSummary = z.infer<typeof deviceSummarySchema>;
 
 export function summariseDevice(sheet: Sheet): DeviceSummary {
   const { vendor, model, configuration, firmware, evidence, features, date, price } = sheet;
   const name = deviceName(sheet);
+  const tlsShare = features.includes('tls') ? 1 : null;
   return {
     name,
     vendor,
@@ -31,6 +35,6 @@ export function summariseDevice(sheet: Sheet): DeviceSummary {
     features,
     date,
     price,
-    referenceBitsPerSecond: predictOrNull(sheet, REFERENCE_TRAFFIC)?.capacity.bitsPerSecond ?? null,
+    referenceBitsPerSecond: predictOrNull(sheet, REFERENCE_TRAFFIC, { tlsShare })?.capacity.bitsPerSecond ?? null,
   };
 }

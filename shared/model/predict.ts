@@ -29,7 +29,7 @@ import { prenips } from './prenips';
 import { hasOurTerms, sheetInUse } from './published';
 import { rangeOf } from './range';
 import { scenarioSchema, type Scenario, type ScenarioInput } from './scenario';
-import { servicesOf, unknownServiceWarnings, type ServiceUse } from './services';
+import { missingFigureWarnings, servicesOf, type ServiceUse } from './services';
 import { longestFlow, singleFlowOf } from './single-flow';
 import { syfi } from './syfi';
 import { verdictOf } from './verdict';
@@ -149,7 +149,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
   const range = rangeOf(sheet, mix, { cpu, ceilings, flood });
   const lastResortShare = sumBy(engines, ({ lastResortSeconds }) => lastResortSeconds) / secondsPerFlow;
   const services = servicesOf(sheet, mix, scenario);
-  const unknownServices = unknownServiceWarnings(sheet, services, derivation !== null);
+  const missingFigures = missingFigureWarnings(sheet, services);
   const longFlow = longestFlow(mix);
 
   const outlook = {
@@ -157,8 +157,8 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
     ...throughputAt(mix, binding.flowsPerSecond),
     limitedBy: binding.kind,
     limits: limits.map(({ kind, flowsPerSecond, origin }) => ({ kind, bitsPerSecond: bitsAt(flowsPerSecond), origin })),
-    isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && unknownServices.length === 0,
-    isUpperBound: binding.isUpperBound || unknownServices.length > 0,
+    isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && missingFigures.length === 0,
+    isUpperBound: binding.isUpperBound || missingFigures.length > 0,
     range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: range.basis },
     singleFlow: singleFlowOf(sheet, longFlow, bitRateCeilings(sheet, longFlow, scenario)),
   };
@@ -174,7 +174,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
     datasheet: datasheetOf(given, services),
     demand,
     utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
-    verdict: demand && verdictOf(demand.bitsPerSecond, outlook, unknownServices.length > 0),
+    verdict: demand && verdictOf(demand.bitsPerSecond, outlook, missingFigures.length > 0),
     otherTerms: null,
     peaks,
     secondsPerFlow,
@@ -192,7 +192,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
     warnings: [
       ...(outlook.isLowerBound ? [lowerBoundWarning(lastResortShare)] : []),
       ...(binding.isUpperBound ? [UPPER_BOUND_WARNING] : []),
-      ...unknownServices,
+      ...missingFigures,
       ...derivationWarnings(sheet, binding.kind === 'cpu' && engines[0]?.engine === 'firewall'),
       ...(derivation ? [] : engineWarnings),
       ...peakWarnings(profile, peaks, scenario),

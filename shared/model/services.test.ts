@@ -24,7 +24,7 @@ test('other configurations decrypt and tunnel nothing unless asked to', () => {
 test('a share of a service that the sheet has no figure for never fits', () => {
   const at = (demandBitsPerSecond: number) =>
     predict(device('sonicwall-e5500'), HALF_TLS, { tlsShare: 0.5, demandBitsPerSecond });
-  expect(at(1e6)).toMatchObject({ verdict: 'unknown', isUpperBound: true, warnings: [{ code: 'unknown-ceiling' }] });
+  expect(at(1e6)).toMatchObject({ verdict: 'unknown', isUpperBound: true, warnings: [{ code: 'missing-figure' }] });
   expect(at(100e9).verdict).toBe('no');
 });
 

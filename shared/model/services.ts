@@ -1,12 +1,13 @@
 /** TLS decryption and IPsec. Each has a rate of its own, which only its share of the traffic draws on (ours). */
 import { sumBy } from '../collections';
-import { CLAIM_LABELS } from '../devices/claims';
+import { CLAIM_LABELS, unclaimedInspection } from '../devices/claims';
 import type { Figure } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import { formatPercent } from '../format';
 import type { Notice } from '../schema';
 import { classKey } from '../traffic/classes';
 import { shareOf, type Mix } from '../traffic/mix';
+import type { PricedSheet } from './datasheet/derive';
 import type { Scenario } from './scenario';
 
 const SERVICES = [
@@ -50,12 +51,15 @@ export function servicesOf(sheet: Sheet, mix: Mix, scenario: Scenario): ServiceU
   });
 }
 
-/** A measured configuration that has the service on holds its cost already. */
-export function unknownServiceWarnings(sheet: Sheet, services: readonly ServiceUse[], isDerived: boolean): Notice[] {
-  return services
-    .filter(({ kind, rate }) => rate === null && (isDerived || !sheet.features.includes(kind)))
-    .map(({ label }) => ({
-      code: 'unknown-ceiling',
-      message: `The sheet has no figure for ${label}, which is left out. So the figure is an upper bound.`,
-    }));
+/** What is asked of the device that its sheet has no figure for. Measured costs hold all that was on at the time. */
+export function missingFigureWarnings(sheet: PricedSheet, services: readonly ServiceUse[]): Notice[] {
+  const { derivation, features } = sheet;
+  const unrated = services.filter(
+    ({ kind, rate }) => rate === null && (derivation !== null || !features.includes(kind)),
+  );
+  const inspection = derivation && unclaimedInspection(sheet);
+  return [...(inspection ? [inspection] : []), ...unrated.map(({ label }) => label)].map((label) => ({
+    code: 'missing-figure',
+    message: `The sheet has no figure for ${label}, which is left out. So the capacity is an upper bound.`,
+  }));
 }

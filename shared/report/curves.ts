@@ -42,6 +42,7 @@ export function curveChart({ title, x, y, inputs, curves }: Curves): LineChart {
   const ticksOf = ({ format }: Axis): object => ({
     color: COLOURS.text,
     maxRotation: 0,
+    includeBounds: false,
     autoSkipPadding: 12,
     callback: (value: string | number) => format(Number(value)),
   });

@@ -70,7 +70,7 @@ function datasheetOf(prediction: Prediction): Summary['datasheet'] {
   if (!datasheet) return null;
   const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${formatPercent((datasheet.share * capacity.bitsPerSecond) / datasheet.bitsPerSecond, 2)}`;
   const subject =
-    datasheet.share === 1 ? 'This traffic' : `The ${formatShare(datasheet.share)} of this traffic that it applies to`;
+    datasheet.share === 1 ? 'This traffic' : `The decrypted ${formatShare(datasheet.share)} of this traffic`;
   return {
     figure: formatBitRate(datasheet.bitsPerSecond),
     comparison: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it.`,

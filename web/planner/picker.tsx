@@ -1,4 +1,4 @@
-import { defaultOptionsFilter, Select, type ComboboxItem, type OptionsFilter } from '@mantine/core';
+import { Select, type ComboboxItem } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { groupBy } from '../../shared/collections';
 
@@ -13,18 +13,20 @@ interface PickerProps {
 
 const MAX_SHOWN = 200;
 
+function grouped(choices: PickerProps['choices']): { group: string; items: ComboboxItem[] }[] {
+  return [...groupBy(choices, ({ group }) => group)].map(([group, members]) => ({
+    group,
+    items: members.map(({ id, name }) => ({ value: id, label: name })),
+  }));
+}
+
 /** Every word must be there, in any order, so that "40f ips" finds "FortiGate 40F (IPS)". */
-const byWords: OptionsFilter = ({ options, search, limit }) => {
-  let left = options;
-  for (const word of search.split(/\s+/)) left = defaultOptionsFilter({ options: left, search: word, limit: Infinity });
-  return defaultOptionsFilter({ options: left, search: '', limit });
-};
+function matching(choices: PickerProps['choices'], search: string): PickerProps['choices'] {
+  const words = search.toLowerCase().split(/\s+/);
+  return choices.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word))).slice(0, MAX_SHOWN);
+}
 
 export function Picker({ label, choices, pickedId, onPick, error }: PickerProps): ReactElement {
-  const data = [...groupBy(choices, ({ group }) => group)].map(([group, members]) => ({
-    group,
-    items: members.map(({ id, name }): ComboboxItem => ({ value: id, label: name })),
-  }));
   const picked = choices.find(({ id }) => id === pickedId);
   return (
     <Select
@@ -33,11 +35,10 @@ export function Picker({ label, choices, pickedId, onPick, error }: PickerProps)
       flex="1 1 260px"
       searchable
       allowDeselect={false}
-      filter={byWords}
-      limit={MAX_SHOWN}
+      filter={({ search }) => grouped(matching(choices, search))}
       maxDropdownHeight={360}
       nothingFoundMessage="Nothing matches"
-      data={data}
+      data={grouped(choices)}
       value={picked?.id ?? null}
       error={error?.message}
       onFocus={(event) => event.target.select()}

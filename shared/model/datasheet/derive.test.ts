@@ -139,3 +139,15 @@ test('an uploaded row gives the same sheets as the catalogue', () => {
   expect(new Set(CATALOGUE.map(({ id }) => id)).size).toBe(CATALOGUE.length);
   expect(DERIVED.flatMap(({ warnings }) => warnings)).toEqual([]);
 });
+
+test('inspection that is on without a figure of its own gives only an upper bound', () => {
+  const columns = 'vendor,model,configuration,new_sessions_per_s,fw_large_packet_mbps,ips_mbps';
+  const prediction = predict(sheetOf(columns, 'A,B,Threat protection,35000,5000,1000'), pages(), {
+    demandBitsPerSecond: 1e6,
+  });
+  expect(prediction).toMatchObject({
+    isUpperBound: true,
+    verdict: 'unknown',
+    capacity: { bitsPerSecond: expect.closeTo(1e9) },
+  });
+});

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { axeViolations, capacity, field, openApp, pick, press } from '../../fixtures/testing/browser';
+
+test('the catalogue is searched, filtered and sorted, and leads to a plan with a range and questions', async (context) => {
+  const page = await openApp(context);
+  await page.getByRole('link', { name: 'Devices' }).click();
+  const names = () => page.locator('tbody tr td:first-child').allTextContents();
+  await field(page, 'Evidence').selectOption('paper');
+  await field(page, 'Switched on').selectOption('firewall');
+  await field(page, 'Sort by').selectOption('capacity');
+  await expect.poll(names).toEqual(['Fortinet FortiGate-ONE', 'SonicWall E5500']);
+  await field(page, 'Evidence').selectOption('datasheet');
+  await field(page, 'Search devices').pressSequentially('pa-440');
+  await page.reload();
+  await expect
+    .poll(names)
+    .toEqual(['Palo Alto Networks PA-440 (Firewall)', 'Palo Alto Networks PA-440 (Threat protection)']);
+  expect(await axeViolations(page)).toEqual([]);
+
+  await page.getByRole('link', { name: 'Threat protection' }).click();
+  await page.getByRole('img', { name: /Capacity by flow size.* to 1.2 Gbit\/s/ }).waitFor();
+  await page.getByRole('img', { name: /Capacity by packet size/ }).waitFor();
+  expect(await axeViolations(page)).toEqual([]);
+
+  await page.getByRole('link', { name: 'Plan with it' }).click();
+  await pick(page, 'Preset or saved profile', 'Office');
+  const result = page.getByRole('region', { name: 'Result' });
+  await result.getByText('Anywhere from 480 Mbit/s to 1.2 Gbit/s').waitFor();
+  await result.getByText('Datasheet, unverified').waitFor();
+  await result.getByRole('group', { name: 'What to ask the vendor for' }).waitFor();
+  await field(page, 'Decrypted (%)').fill('50');
+  await expect.poll(() => capacity(page)).toBe('At most 1.2 Gbit/s');
+});
+
+test('a saved plan keeps its version of a sheet, and offers the newer one', async (context) => {
+  const page = await openApp(context);
+  const upload = (packets: number) =>
+    page.evaluate(async (body) => {
+      const answer = await fetch('/api/v1/devices', { method: 'POST', headers: { 'content-type': 'text/csv' }, body });
+      return (await answer.json()).items[0].id;
+    }, `vendor,model,tcp_sessions_per_s,tcp_packets_per_s,udp_sessions_per_s,udp_packets_per_s\nAcme,One,${packets},${packets},${packets},${packets}`);
+  const id = await upload(100_000);
+  await page.goto(new URL(`/?device=${id}`, page.url()).href);
+  await press(page, 'Save plan');
+  await page.waitForURL(/plans/);
+  await upload(200_000);
+  await page.reload();
+
+  await page.getByRole('group', { name: 'Newer version' }).getByText('200,000/s').first().waitFor();
+  expect(await capacity(page)).toBe('307 Mbit/s');
+  await press(page, 'Use version 2');
+  await expect.poll(() => capacity(page)).toBe('614 Mbit/s');
+  await page.getByRole('link', { name: 'Its page' }).click();
+  const history = page.getByRole('region', { name: 'History' });
+  expect(await history.getByRole('row', { name: 'TCP first packets' }).innerText()).toMatch(/100,000\/s.*200,000\/s/s);
+});
