@@ -4,6 +4,7 @@ import type { Question } from './import/question';
 export interface Problem {
   message: string;
   file?: string;
+  worksheet?: string;
   /** Counted from 1, as a spreadsheet shows it. */
   row?: number;
   /** As the table's header spells it. */
@@ -20,7 +21,9 @@ const MAX_PROBLEMS = 20;
 /** Input that the user can mend. The CLI exits with 2 on it, the API answers 4xx, and the page shows it at the field. */
 export class InputError extends Error {
   override readonly name = 'InputError';
+  /** The first few, which the message lists. */
   readonly problems: readonly Problem[];
+  readonly allProblems: readonly Problem[];
 
   constructor(cause: string | Problem | readonly Problem[]) {
     const all: readonly Problem[] = typeof cause === 'string' ? [{ message: cause }] : [cause].flat();
@@ -28,12 +31,14 @@ export class InputError extends Error {
     const more = all.length > problems.length ? [`…and ${all.length - problems.length} more.`] : [];
     super([...problems.map(describeProblem), ...more].join('\n'));
     this.problems = problems;
+    this.allProblems = all;
   }
 }
 
-function describeProblem({ message, file, row, column, byteOffset, path }: Problem): string {
+export function describeProblem({ message, file, worksheet, row, column, byteOffset, path }: Problem): string {
   const place = [
     file,
+    worksheet === undefined ? undefined : `worksheet ${quote(worksheet)}`,
     row === undefined ? undefined : `row ${row}`,
     column === undefined ? undefined : `column ${quote(column)}`,
     byteOffset === undefined ? undefined : `byte ${byteOffset}`,
@@ -44,7 +49,9 @@ function describeProblem({ message, file, row, column, byteOffset, path }: Probl
 
 /** Adds the file's name to an input error. Any other error passes through. */
 export function inFile(file: string, error: unknown): unknown {
-  return error instanceof InputError ? new InputError(error.problems.map((problem) => ({ file, ...problem }))) : error;
+  return error instanceof InputError
+    ? new InputError(error.allProblems.map((problem) => ({ file, ...problem })))
+    : error;
 }
 
 /** The user's text, short and safe enough to repeat in a message. */

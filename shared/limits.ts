@@ -7,8 +7,13 @@ export const LIMITS = {
   documentBytes: 8_000_000,
   tableRows: 10_000,
   tableColumns: 200,
+  /** The XML in a workbook. A full table of the widest kind takes half of this. */
+  unpackedWorkbookBytes: 40_000_000,
+  worksheets: 100,
   classes: 1_000,
   bucketsPerClass: 100,
+  /** That a document keeps. */
+  warnings: 100,
   nameLength: 200,
   noteLength: 2_000,
   /** One pcap record or pcapng block. libpcap draws the same line. */

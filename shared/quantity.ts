@@ -22,7 +22,7 @@ const BINARY_PREFIXES = new Map(Object.entries({ kib: 2 ** 10, mib: 2 ** 20, gib
 const SECONDS: [RegExp, number][] = [
   [/^ns$/, 1e-9],
   [/^([uµμ]s(ecs?)?|microseconds?)$/, 1e-6],
-  [/^ms(ecs?)?$/, 1e-3],
+  [/^(ms(ecs?)?|milliseconds?)$/, 1e-3],
   [/^(s|secs?|seconds?)$/, 1],
   [/^(mins?|minutes?)$/, 60],
   [/^(h|hours?)$/, 3600],
@@ -48,7 +48,7 @@ function time(baseUnit: number): Scale {
 function bitRate(baseUnit: number): Scale {
   const scale = prefixed(/bps|b\/s|bits?(?:\/s(?:ec)?|ps)?|b/, baseUnit);
   // A capital B means bytes, and reading it as bits would be wrong by a factor of 8.
-  return (suffix) => (/B(\/s|ps)?$/.test(suffix) ? undefined : scale(suffix));
+  return (suffix) => (/B(\/[sS](ec)?|ps)?$/.test(suffix) ? undefined : scale(suffix));
 }
 
 const decimalBytes = prefixed(/b|bytes?/);
@@ -63,13 +63,28 @@ const UNITS = {
   },
   seconds: { scale: time(1), example: '1.5 s' },
   microseconds: { scale: time(1e-6), example: '67.2 µs' },
-  fraction: { scale: (suffix) => (suffix === '%' ? 0.01 : undefined), example: '20%' },
+  fraction: { scale: (suffix) => (/^(%|percent|pct)$/i.test(suffix) ? 0.01 : undefined), example: '20%' },
   percent: { scale: (suffix) => (suffix === '%' ? 1 : undefined), example: '20%' },
   bitsPerSecond: { scale: bitRate(1), example: '800 Mbit/s' },
   megabitsPerSecond: { scale: bitRate(1e6), example: '2.5 Gbit/s' },
 } satisfies Record<string, { scale: Scale; example: string }>;
 
 export type Unit = keyof typeof UNITS;
+
+/** What a number written with this suffix is multiplied by. `undefined` when the suffix does not fit the unit. */
+export function scaleOf(suffix: string, unit: Unit): number | undefined {
+  const compact = suffix
+    .replace(/\bper\b/i, '/')
+    .replaceAll(' ', '')
+    .replace(/^thousands?/i, 'k')
+    .replace(/^millions?/i, 'M')
+    .replace(/\/second$/i, '/s');
+  return UNITS[unit].scale(compact);
+}
+
+export function exampleOf(unit: Unit): string {
+  return UNITS[unit].example;
+}
 
 const MAX_LENGTH = 64;
 const QUANTITY = /^([-+−]?)([.,]?\d(?:[\d.,'’_ ]*\d)?\.?)(e[-+]?\d+)? ?(.*)$/i;
@@ -82,7 +97,11 @@ function split(text: string): { sign: number; digits: string; exponent: string; 
   const match = QUANTITY.exec(narrow.trim().replace(/\s+/g, ' '));
   if (!match) return undefined;
   const [, sign = '', digits = '', exponent = '', suffix = ''] = match;
-  return { sign: /[-−]/.test(sign) ? -1 : 1, digits, exponent, suffix: suffix.replaceAll(' ', '') };
+  return { sign: /[-−]/.test(sign) ? -1 : 1, digits, exponent, suffix };
+}
+
+export function isBareNumber(text: string): boolean {
+  return split(text)?.suffix === '';
 }
 
 /** The decimal mark that this number's spelling proves, if it proves one. */
@@ -111,8 +130,14 @@ function decimalMarkOf(text: string, digits: string, reading: MarkReading): Deci
   return (mark === '.') === (role === 'decimal') ? '.' : ',';
 }
 
-export function parseQuantity(text: string, unit: Unit, reading: MarkReading = likelyMarks('.')): number {
-  const { scale, example } = UNITS[unit];
+/** @param impliedSuffix What a number that has no suffix is in, where that is not the unit itself. */
+export function parseQuantity(
+  text: string,
+  unit: Unit,
+  reading: MarkReading = likelyMarks('.'),
+  impliedSuffix = '',
+): number {
+  const example = exampleOf(unit);
   const parts = split(text);
   const notANumber = (): InputError => new InputError(`${quote(text)} is not a number. Write it like ${example}.`);
   if (!parts) throw notANumber();
@@ -122,7 +147,8 @@ export function parseQuantity(text: string, unit: Unit, reading: MarkReading = l
   const wellGrouped = /^(\d*|[1-9]\d{0,2}(\D\d{3})+|[1-9]\d?(\D\d{2})+\D\d{3})$/.test(whole);
   if (!wellGrouped || rest.length > 0 || /\D/.test(fraction)) throw notANumber();
 
-  const factor = parts.suffix === '' ? 1 : scale(parts.suffix);
+  const suffix = parts.suffix === '' ? impliedSuffix : parts.suffix;
+  const factor = suffix === '' ? 1 : scaleOf(suffix, unit);
   if (factor === undefined) {
     throw new InputError(`${quote(text)} has a unit that does not fit here. Write it like ${example}.`);
   }
@@ -141,7 +167,7 @@ const SMALLEST_BARE_BIT_RATE = 100_000;
 
 export function parseBitRate(text: string): number {
   const bitsPerSecond = parseQuantity(text, 'bitsPerSecond');
-  if (split(text)?.suffix === '' && bitsPerSecond > 0 && bitsPerSecond < SMALLEST_BARE_BIT_RATE) {
+  if (isBareNumber(text) && bitsPerSecond > 0 && bitsPerSecond < SMALLEST_BARE_BIT_RATE) {
     throw new InputError(`${quote(text)} needs a unit, such as ${text.trim()} Mbit/s.`);
   }
   return bitsPerSecond;

@@ -1,5 +1,5 @@
 import { calibrate, type Calibration, type Identity } from '../../shared/calibrate/calibrate';
-import { readRuns } from '../../shared/calibrate/read-runs';
+import { readRunsFile } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
 import { scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
@@ -14,7 +14,6 @@ import type { Terms } from '../../shared/model/terms';
 import { sheetTable } from '../../shared/report/sheet-figures';
 import { textFacts, textTable } from '../../shared/report/text';
 import { validationFacts, validationTable } from '../../shared/report/validation';
-import { decodeText } from '../../shared/tables/text';
 import { displayName, fileChunks, prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
 import type { ProfileOutput as Output } from './import';
 import { loadProfile, loadSheet } from './inputs';
@@ -23,7 +22,7 @@ import type { TrafficOptions } from './options';
 /** A fault in what is made of the runs is the file's too. */
 async function withRuns<T>(path: string, use: (runs: RunSet) => T): Promise<T> {
   try {
-    return use(readRuns(decodeText(await readUpTo(fileChunks(path), LIMITS.documentBytes), 'a table of runs')));
+    return use(await readRunsFile(await readUpTo(fileChunks(path), LIMITS.documentBytes)));
   } catch (error) {
     throw inFile(displayName(path), error);
   }

@@ -11,7 +11,6 @@ import { sheetInUse } from '../../shared/model/published';
 import { scenarioSchema } from '../../shared/model/scenario';
 import { fileNameFor } from '../../shared/report/report';
 import { between } from '../../shared/schema';
-import { decodeText } from '../../shared/tables/text';
 import type { Profile } from '../../shared/traffic/profile';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
 import type { Repository } from '../store/repository';
@@ -50,7 +49,7 @@ const scalingBody = z.strictObject({
 /** A fault in what is made of the runs is that field's too. */
 function withRuns<T>(text: string, use: (runs: RunSet) => T): T {
   try {
-    return use(readRuns(decodeText(Buffer.from(text), 'a table of runs')));
+    return use(readRuns(text));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.problems.map((problem) => ({ ...problem, path: problem.path ?? 'runs' })));

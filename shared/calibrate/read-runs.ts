@@ -4,14 +4,23 @@ import { InputError, quote } from '../errors';
 import { formatList } from '../format';
 import { LIMITS } from '../limits';
 import { when } from '../notice';
+import { openFile, openText, type Content } from '../tables/content';
+import { readOnlyTable } from '../tables/find-tables';
 import type { Row } from '../tables/row';
-import { readTable } from '../tables/table';
+import { unreadNotice, type TableFormat } from '../tables/table';
 import { BUILT_IN_CLASSES, classKey, TRANSPORTS } from '../traffic/classes';
 import { FIREWALL_COLUMNS, RUN_COLUMNS, TIMER_COLUMNS, type RunColumn } from './run-columns';
 import { packetsIn, partOf, type Run, type RunPart, type RunSet } from './runs';
 
 type RunRow = Row<RunColumn>;
 const MAX_AMOUNT = 1e15;
+
+const RUNS_FORMAT: TableFormat<RunColumn> = {
+  description: 'a table of runs',
+  expected: 'a table of runs',
+  columns: RUN_COLUMNS,
+  required: ['run'],
+};
 
 function amount(row: RunRow, name: RunColumn): number | null {
   const value = row.number(name);
@@ -129,8 +138,8 @@ function readRun(name: string, rows: [RunRow, ...RunRow[]], partsOf: (row: RunRo
   };
 }
 
-export function readRuns(text: string): RunSet {
-  const table = readTable(text, { description: 'a table of runs', columns: RUN_COLUMNS, required: ['run'] });
+function runsIn(content: Content): RunSet {
+  const table = readOnlyTable('grids' in content ? content.grids : [], RUNS_FORMAT);
   const { has } = table;
   const engine = has('class') ? 'ips' : 'firewall';
   const traffic = engine === 'ips' ? (['flows', 'control_packets', 'data_packets', 'payload_bytes'] as const) : [];
@@ -168,8 +177,17 @@ export function readRuns(text: string): RunSet {
     basis: runs[0]?.isRate ? 'loss-free-rate' : 'cpu-time',
     runs,
     warnings: [
-      ...table.warnings,
+      ...table.unread.map(unreadNotice),
       ...when(blank.length > 0, 'unmeasured-runs', `Left out, as they have no measurement: ${formatList(blank)}.`),
     ],
   };
+}
+
+export function readRuns(text: string): RunSet {
+  return runsIn(openText(new TextEncoder().encode(text), RUNS_FORMAT));
+}
+
+/** The same, from text in any encoding or from a workbook. */
+export async function readRunsFile(bytes: Uint8Array): Promise<RunSet> {
+  return runsIn(await openFile(bytes, RUNS_FORMAT));
 }

@@ -1,16 +1,23 @@
 /** Reads a price as people write it: "$1,200", "1.200,50 €" or "1200 USD". */
 import { InputError, quote } from '../errors';
-import { parseQuantity } from '../quantity';
+import { parseQuantity, type MarkReading } from '../quantity';
 
 /** The signs that the Unicode CLDR gives to one currency in English. ¥ and kr stand for several. */
 const SIGNS = new Map(
   Object.entries({ $: 'USD', US$: 'USD', CA$: 'CAD', A$: 'AUD', R$: 'BRL', '€': 'EUR', '£': 'GBP', '₹': 'INR' }),
 );
 
+function codeOf(text: string): string {
+  return SIGNS.get(text.toUpperCase()) ?? text.toUpperCase();
+}
+
+export function isCurrency(text: string): boolean {
+  return Intl.supportedValuesOf('currency').includes(codeOf(text));
+}
+
 /** An ISO 4217 code, from itself or its sign. */
 export function parseCurrency(text: string): string {
-  const code = SIGNS.get(text.toUpperCase()) ?? text.toUpperCase();
-  if (Intl.supportedValuesOf('currency').includes(code)) return code;
+  if (isCurrency(text)) return codeOf(text);
   throw new InputError(`${quote(text)} does not name one currency. Write its code, like USD or EUR.`);
 }
 
@@ -20,7 +27,11 @@ const SHARED_SIGN = /^(\$|¥|kr\.?)$/i;
 const PRICE = /^([^\d\s-]{0,3}) ?(\d(?:[\d.,'’ ]{0,30}\d)?(?:k\b)?)(?:[.,]-)? ?([^\d\s]{0,3})$/i;
 
 /** @param stated The currency that the table gives apart from the amount. */
-export function parsePrice(text: string, stated: string | null): { amount: number; currency: string } {
+export function parsePrice(
+  text: string,
+  stated: string | null,
+  reading: MarkReading,
+): { amount: number; currency: string } {
   const [, before = '', digits, after = ''] = PRICE.exec(text) ?? [];
   if (digits === undefined) throw new InputError(`${quote(text)} is not a price. Write it like 1200 USD.`);
   const signs = [before, after].filter(Boolean);
@@ -31,6 +42,5 @@ export function parsePrice(text: string, stated: string | null): { amount: numbe
     throw new InputError(`Give the currency, like ${digits} USD, or in a column named currency.`);
   }
   if (other !== undefined) throw new InputError(`This price is in both ${currency} and ${other}. Keep one.`);
-  // Prices have two decimals at most, so a mark before three digits groups thousands.
-  return { amount: parseQuantity(digits, 'count', () => 'thousands'), currency };
+  return { amount: parseQuantity(digits, 'count', reading), currency };
 }

@@ -1,22 +1,110 @@
-import { quote } from '../errors';
-import { parseDocument } from '../schema';
-import { decodeText, looksLikeJson, parseJson } from '../tables/text';
+import { describeProblem, InputError, quote, type Problem } from '../errors';
+import { LIMITS } from '../limits';
+import { parseDocument, type Notice } from '../schema';
+import { openFile, openText, type Content } from '../tables/content';
+import { readTables } from '../tables/find-tables';
+import type { Grid } from '../tables/grid';
+import { noticeOf, unreadNotice } from '../tables/table';
 import { configurationsOf } from './configurations';
-import { sheetsSchema, type Sheet } from './sheet';
-import { readSheetTable } from './sheet-table';
+import { FINDING_CODES, findingsIn, type Finding } from './plausibility';
+import { deviceName, sheetsSchema, type Sheet } from './sheet';
+import { SHEET_FORMAT } from './sheet-columns';
+import { figuresOf } from './sheet-figures';
+import { sheetsInRows } from './sheet-table';
+
+/** Everything that can be said of an upload at once. */
+export interface Review {
+  /** None while there are errors. */
+  sheets: Sheet[];
+  errors: readonly Problem[];
+  warnings: readonly Problem[];
+}
+
+interface Doubt {
+  finding: Finding;
+  notice: Notice;
+}
+
+/** The sheet's configurations, each with the doubts about those figures that it keeps. */
+function configurationsWith(sheet: Sheet, warnings: readonly Notice[], doubts: readonly Doubt[]): Sheet[] {
+  const has = (holder: Sheet, { column }: Finding): boolean => figuresOf(holder).some((own) => own.column === column);
+  return configurationsOf(sheet).map((configured) => {
+    const own = doubts.filter(({ finding }) => has(configured, finding) || !has(sheet, finding));
+    return { ...configured, warnings: [...warnings, ...own.map(({ notice }) => notice)].slice(0, LIMITS.warnings) };
+  });
+}
+
+function reviewTables(grids: readonly Grid[]): Review {
+  const tables = readTables(grids, SHEET_FORMAT);
+  const read = sheetsInRows(tables.flatMap(({ rows }) => rows));
+  const findings = findingsIn(read.map(({ sheet }) => sheet));
+  const reviewed = read.map(({ sheet, unread, doubtfulNames, locate }, index) => {
+    const doubts = [...doubtfulNames, ...(findings[index] ?? [])].map((finding) => {
+      const problem = locate(finding);
+      return { finding, problem, notice: noticeOf(finding.code, problem) };
+    });
+    return { sheets: configurationsWith(sheet, unread.map(unreadNotice), doubts), doubts };
+  });
+  const errors = tables.flatMap((table) => table.faults());
+  return {
+    sheets: errors.length > 0 ? [] : reviewed.flatMap(({ sheets }) => sheets),
+    errors,
+    warnings: [
+      ...tables.flatMap(({ unread }) => unread),
+      ...reviewed.flatMap(({ doubts }) => doubts.map(({ problem }) => problem)),
+    ],
+  };
+}
+
+/** A notice that the sheet has kept from its table is better, as it names the cell. */
+function noticeFor({ code, column, className, message }: Finding, sheet: Sheet): Notice {
+  const path = className === undefined ? column : `${column} of ${quote(className)}`;
+  const kept = sheet.warnings.find((notice) => notice.message.endsWith(message));
+  return kept ?? { code, message: describeProblem({ path, message }) };
+}
+
+/** Checks sheets that come as documents. Their earlier findings are dropped, unless they still hold. */
+export function reviewDocuments(documents: readonly Sheet[]): Review {
+  const findings = findingsIn(documents);
+  const sheets = documents.flatMap((sheet, index) => {
+    const others = sheet.warnings.filter((notice) => !FINDING_CODES.some((code) => code === notice.code));
+    const doubts = (findings[index] ?? []).map((finding) => ({ finding, notice: noticeFor(finding, sheet) }));
+    return configurationsWith(sheet, others, doubts);
+  });
+  const warnings = sheets.flatMap((sheet) =>
+    sheet.warnings.map(({ message }) => ({ path: deviceName(sheet), message })),
+  );
+  return { sheets, errors: [], warnings };
+}
+
+export function reviewSheets(content: Content): Review {
+  try {
+    if ('grids' in content) return reviewTables(content.grids);
+    return reviewDocuments([parseDocument(sheetsSchema, content.json)].flat());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { sheets: [], errors: error.allProblems, warnings: [] };
+  }
+}
+
+function sheetsIn(content: Content, fileName: string | undefined): Sheet[] {
+  const { sheets, errors, warnings } = reviewSheets(content);
+  // A misspelt header is the likely cause of whatever is missing, so a refusal gives the warnings too.
+  if (errors.length > 0) throw new InputError([...errors, ...warnings]);
+  if (fileName === undefined || 'json' in content) return sheets;
+  return sheets.map((sheet) => ({ ...sheet, source: sheet.source ?? `The file ${quote(fileName)}.` }));
+}
 
 /**
  * Reads a cost sheet table, or JSON that holds one sheet or a list of them.
- * @param fileName Stands as the source of a table that names none.
+ * @param fileName Stands as the source of a table that names none. Leave it out for sheets that will be stored, or
+ * renaming the file would make a new version of each.
  */
 export function readSheets(bytes: Uint8Array, fileName?: string): Sheet[] {
-  const text = decodeText(bytes, 'a cost sheet in CSV or JSON');
-  if (looksLikeJson(text)) return [parseDocument(sheetsSchema, parseJson(text))].flat().flatMap(configurationsOf);
-  const source = fileName === undefined ? null : `The file ${quote(fileName)}.`;
-  return readSheetTable(text).flatMap((sheet) => configurationsOf({ ...sheet, source: sheet.source ?? source }));
+  return sheetsIn(openText(bytes, SHEET_FORMAT), fileName);
 }
 
-/** The same, from any file that people bring. */
-export function readSheetFile(bytes: Uint8Array, fileName?: string): Promise<Sheet[]> {
-  return Promise.resolve(readSheets(bytes, fileName));
+/** The same, from a workbook too. */
+export async function readSheetFile(bytes: Uint8Array, fileName?: string): Promise<Sheet[]> {
+  return sheetsIn(await openFile(bytes, SHEET_FORMAT), fileName);
 }

@@ -7,7 +7,7 @@ import { parseDate } from '../tables/dates';
 import type { Row } from '../tables/row';
 import { TIMEOUT_NAMES, TIMEOUTS, type Timeouts } from '../traffic/timeouts';
 import { parseCurrency, parsePrice } from './price';
-import { FEATURES, type Feature } from './sheet';
+import { FEATURES, type Feature, type Sheet } from './sheet';
 import { SHEET_COLUMNS, type SheetColumn } from './sheet-columns';
 
 export type SheetRow = Row<SheetColumn>;
@@ -48,10 +48,20 @@ function parseTimeouts(text: string): Timeouts {
   return TIMEOUTS[oneOf(DEVICE_TIMEOUTS, text)];
 }
 
+function priceIn(text: string, row: SheetRow): Sheet['price'] {
+  const stated = row.parse('currency', parseCurrency) ?? row.suffix('price') ?? null;
+  // Prices have two decimals at most, so a mark before three digits groups thousands.
+  return parsePrice(
+    text,
+    stated,
+    row.marks('price', () => 'thousands'),
+  );
+}
+
 const PARSERS: Partial<Record<SheetColumn, (text: string, row: SheetRow) => unknown>> = {
   features: parseFeatures,
   date: parseDate,
-  price: (text, row) => parsePrice(text, row.parse('currency', parseCurrency)),
+  price: priceIn,
   timeouts: parseTimeouts,
 };
 

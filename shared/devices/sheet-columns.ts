@@ -1,54 +1,85 @@
 /** The columns of a cost sheet table, and the fields of a sheet that they fill. */
 import type { Column, Columns } from '../tables/columns';
+import type { TableFormat } from '../tables/table';
+import { isCurrency } from './price';
 
-const rate = (...aliases: string[]): Column => ({ unit: 'perSecond', magnitude: 'large', aliases });
-const megabits = (): Column => ({ unit: 'megabitsPerSecond', magnitude: 'large' });
+const PER_SECOND = { unit: 'perSecond', magnitude: 'large' } as const;
+
+function sessionRate(...kinds: string[]): Column {
+  const stems = kinds.flatMap((kind) => [`${kind} sessions`, `${kind} connections`]);
+  const short = kinds.flatMap((kind) => [`${kind} cps`, `${kind} session rate`, `${kind} connection rate`]);
+  return { ...PER_SECOND, stems, aliases: [...short, ...stems.map((stem) => `${stem}/s`)] };
+}
+
+function packetRate(kind: string): Column {
+  return { ...PER_SECOND, stems: [`${kind} packets`], aliases: [`${kind} pps`, `${kind} packet rate`] };
+}
+
+function megabits(...names: string[]): Column {
+  const stems = names.flatMap((name) => [name, `${name} throughput`]);
+  return { unit: 'megabitsPerSecond', magnitude: 'large', stems };
+}
+
+function microseconds(name: string): Column {
+  return { unit: 'microseconds', magnitude: 'small', stems: [name, `${name} cost`, `${name} packet`] };
+}
 
 export const SHEET_COLUMNS = {
-  vendor: { aliases: ['manufacturer', 'make'] },
-  model: {},
+  vendor: { aliases: ['manufacturer', 'make', 'brand', 'vendor name'] },
+  model: { aliases: ['model name', 'appliance'] },
   configuration: { aliases: ['config'] },
-  firmware: {},
+  firmware: { aliases: ['firmware version', 'software', 'software version', 'os version'] },
   features: {},
-  rule_set: {},
-  test_method: {},
-  date: {},
-  price: {},
+  rule_set: { aliases: ['signature set'] },
+  test_method: { aliases: ['method', 'methodology'] },
+  date: { aliases: ['test date', 'date tested', 'measured on'] },
+  price: { aliases: ['list price', 'msrp'], takesSuffix: isCurrency },
   currency: {},
   source: {},
   origin: {},
-  port_mbps: megabits(),
-  concurrent_sessions: { unit: 'count', magnitude: 'large' },
-  single_flow_mbps: megabits(),
+  port_mbps: megabits('port', 'ports', 'port capacity'),
+  concurrent_sessions: {
+    unit: 'count',
+    magnitude: 'large',
+    aliases: ['concurrent connections', 'max sessions', 'maximum sessions', 'max concurrent sessions', 'session table'],
+  },
+  single_flow_mbps: megabits('single flow'),
   timeouts: {},
-  cores: { unit: 'count', magnitude: 'small' },
-  tcp_sessions_per_s: rate('tcp cps', 'tcp session rate'),
-  tcp_packets_per_s: rate('tcp pps', 'tcp packet rate'),
-  udp_sessions_per_s: rate('udp cps', 'udp session rate'),
-  udp_packets_per_s: rate('udp pps', 'udp packet rate'),
+  cores: { unit: 'count', magnitude: 'small', aliases: ['cpu cores'] },
+  tcp_sessions_per_s: sessionRate('tcp', 'new tcp'),
+  tcp_packets_per_s: packetRate('tcp'),
+  udp_sessions_per_s: sessionRate('udp', 'new udp'),
+  udp_packets_per_s: packetRate('udp'),
   class: { aliases: ['class name', 'traffic class'] },
   transport: {},
-  control_us: { unit: 'microseconds', magnitude: 'small' },
-  data_us: { unit: 'microseconds', magnitude: 'small' },
+  control_us: microseconds('control'),
+  data_us: microseconds('data'),
   rfac: { unit: 'fraction', magnitude: 'small', aliases: ['reassembly factor'] },
-  new_sessions_per_s: rate(),
-  packets_per_s: rate(),
-  fw_large_packet_mbps: megabits(),
-  fw_512_mbps: megabits(),
-  fw_64_mbps: megabits(),
-  fw_imix_mbps: megabits(),
-  fw_app_mix_mbps: megabits(),
-  ips_mbps: megabits(),
-  ngfw_mbps: megabits(),
-  threat_mbps: megabits(),
-  tls_mbps: megabits(),
-  ipsec_mbps: megabits(),
-  conditions: {},
+  new_sessions_per_s: sessionRate('new', ''),
+  packets_per_s: packetRate(''),
+  fw_large_packet_mbps: megabits('fw large packet', 'firewall large packet', 'firewall', 'fw', 'throughput'),
+  fw_512_mbps: megabits('fw 512', 'firewall 512', 'firewall 512 B'),
+  fw_64_mbps: megabits('fw 64', 'firewall 64', 'firewall 64 B'),
+  fw_imix_mbps: megabits('fw imix', 'firewall imix', 'imix'),
+  fw_app_mix_mbps: megabits('fw app mix', 'firewall app mix', 'app mix', 'application mix'),
+  ips_mbps: megabits('ips'),
+  ngfw_mbps: megabits('ngfw'),
+  threat_mbps: megabits('threat', 'threat protection', 'threat prevention'),
+  tls_mbps: megabits('tls', 'tls inspection', 'tls decryption', 'ssl inspection', 'ssl decryption'),
+  ipsec_mbps: megabits('ipsec', 'ipsec vpn'),
+  conditions: { aliases: ['test conditions'] },
   transcribed_from: {},
-  vendor_datasheet: {},
+  vendor_datasheet: { aliases: ['datasheet', 'datasheet url'] },
 } satisfies Columns<string>;
 
 export type SheetColumn = keyof typeof SHEET_COLUMNS;
+
+export const SHEET_FORMAT: TableFormat<SheetColumn> = {
+  description: 'a cost sheet',
+  expected: 'a cost sheet in CSV, XLSX or JSON',
+  columns: SHEET_COLUMNS,
+  required: ['vendor', 'model'],
+};
 
 /** Each field of a sheet that a table can fill, by its path. */
 export const SHEET_FIELDS = {

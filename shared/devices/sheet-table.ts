@@ -1,10 +1,11 @@
 /** The cost sheet table that people type. Rows of one device, configuration and firmware merge into one sheet. */
 import { groupBy } from '../collections';
+import type { Problem } from '../errors';
 import { FORMAT_VERSION } from '../limits';
-import { originSchema, problemsOf, type Notice, type Origin } from '../schema';
-import { readTable } from '../tables/table';
+import { originSchema, problemsOf, type Origin } from '../schema';
 import { classKey } from '../traffic/classes';
 import { classCostsSchema, type ClassCosts, type Figure } from './costs';
+import type { Finding } from './plausibility';
 import { sheetSchema, type Sheet } from './sheet';
 import { cellIn, numberIn, type SheetRow } from './sheet-cells';
 import {
@@ -12,7 +13,6 @@ import {
   CLASS_FIELDS,
   DATASHEET_FIELDS,
   FIREWALL_FIELDS,
-  SHEET_COLUMNS,
   SHEET_FIELDS,
   type SheetColumn,
 } from './sheet-columns';
@@ -25,10 +25,11 @@ const CLASS_COSTS: SheetColumn[] = ['control_us', 'data_us', 'rfac'];
 
 /** The row that gives a device's value for a column. Its other rows must agree, or leave the cell empty. */
 function rowGiving(rows: Rows, name: SheetColumn): SheetRow {
+  if (IDENTITY.includes(name)) return rows[0];
   const [first = rows[0], ...others] = rows.filter((row) => cellIn(row, name) !== null);
   const valueIn = (row: SheetRow): string => JSON.stringify(cellIn(row, name));
   for (const row of others.filter((other) => valueIn(other) !== valueIn(first))) {
-    row.fail(name, `Row ${first.rowNumber} gives this device another value. Tell them apart by configuration.`);
+    row.fail(name, `${first.label} gives this device another value. Tell them apart by configuration.`);
   }
   return first;
 }
@@ -71,13 +72,13 @@ function readClasses(rows: Rows): (ClassCosts | null)[] {
   return [...groupBy(priced, (row) => classKey(row.text('class') ?? '')).values()].map(([first, ...repeats]) => {
     for (const row of repeats) {
       const differing = CLASS_COSTS.find((name) => row.number(name) !== first.number(name));
-      if (differing) row.fail(differing, `Row ${first.rowNumber} gives this class another cost.`);
+      if (differing) row.fail(differing, `${first.label} gives this class another cost.`);
     }
     return readClass(first);
   });
 }
 
-function readSheet(rows: Rows, warnings: Notice[]): Sheet | null {
+function readSheet(rows: Rows): Sheet | null {
   const cell = (name: SheetColumn): unknown => cellIn(rowGiving(rows, name), name);
   const classes = readClasses(rows);
   const firewall = section(FIREWALL_FIELDS, (name) => costOf(figureIn(rowGiving(rows, name), name)));
@@ -89,14 +90,13 @@ function readSheet(rows: Rows, warnings: Notice[]): Sheet | null {
   const value = {
     formatVersion: FORMAT_VERSION,
     kind: 'cost-sheet',
-    ...section(SHEET_FIELDS, (name) => (IDENTITY.includes(name) ? rows[0].text(name) : cell(name))),
+    ...section(SHEET_FIELDS, cell),
     features: cell('features') ?? [...(firewall ? ['firewall'] : []), ...(ips ? ['ips'] : [])],
     evidence: isMeasured ? 'user' : 'datasheet',
     firewall,
     ips,
     ceilings: section(CEILING_FIELDS, ceiling) ?? {},
     datasheet,
-    warnings,
   };
   // An unreadable cell counts as empty, which would only raise misleading faults in its neighbours.
   if (rows.some((row) => row.isFaulty)) return null;
@@ -106,15 +106,38 @@ function readSheet(rows: Rows, warnings: Notice[]): Sheet | null {
   const fields = { ...SHEET_FIELDS, ...FIREWALL_FIELDS, ...CEILING_FIELDS, ...DATASHEET_FIELDS, ips: 'class' } as const;
   for (const { path = '', message } of problemsOf(result.error.issues)) {
     const name = columnAt(path, fields) ?? 'tcp_sessions_per_s';
-    (IDENTITY.includes(name) ? rows[0] : rowGiving(rows, name)).fail(name, message);
+    rowGiving(rows, name).fail(name, message);
   }
   return null;
 }
 
-export function readSheetTable(text: string): Sheet[] {
-  const table = readTable(text, { description: 'a cost sheet', columns: SHEET_COLUMNS, required: ['vendor', 'model'] });
-  const devices = groupBy(table.rows, (row) => JSON.stringify(IDENTITY.map((name) => row.text(name)?.toLowerCase())));
-  const sheets = [...devices.values()].map((rows) => readSheet(rows, table.warnings));
-  table.throwProblems();
-  return sheets.filter((sheet) => sheet !== null);
+/** A firmware of 7.4 or 7-4 is what a spreadsheet takes for a day in April or July. */
+function namesTurnedToDates([row]: Rows): Finding[] {
+  const message = 'The spreadsheet stored this as a date. If it is not one, format the cell as text and type it again.';
+  const dated = IDENTITY.filter((name) => row.cell(name).stored === 'date');
+  return dated.map((column) => ({ code: 'implausible-value', column, message }));
+}
+
+export interface TableSheet {
+  sheet: Sheet;
+  /** Warnings for the unknown columns that its rows fill. */
+  unread: Problem[];
+  doubtfulNames: Finding[];
+  /** The cell that a finding is about. */
+  locate: (finding: Finding) => Problem;
+}
+
+/** Leaves out the devices whose rows have faults, which those rows have then noted. */
+export function sheetsInRows(allRows: readonly SheetRow[]): TableSheet[] {
+  const devices = groupBy(allRows, (row) =>
+    JSON.stringify(IDENTITY.map((name) => row.text(name)?.normalize('NFKC').toLowerCase())),
+  );
+  return [...devices.values()].flatMap((rows) => {
+    const sheet = readSheet(rows);
+    if (!sheet) return [];
+    const locate = ({ column, className, message }: Finding): Problem =>
+      (rows.find((row) => row.text('class') === className) ?? rowGiving(rows, column)).problemAt(column, message);
+    const unread = [...new Set(rows.flatMap((row) => row.unread))];
+    return [{ sheet, unread, doubtfulNames: namesTurnedToDates(rows), locate }];
+  });
 }

@@ -90,8 +90,8 @@ class TrafficImport {
   private async readDocument(name: string, chunks: Chunks): Promise<void> {
     if (!this.isOnlyFile)
       throw new InputError('This is neither a capture nor a flow summary, and only those can be combined.');
-    const { readProfile } = await import('../traffic/read-profile');
-    this.document = readProfile(await readUpTo(chunks, LIMITS.documentBytes), name);
+    const { readProfileFile } = await import('../traffic/read-profile');
+    this.document = await readProfileFile(await readUpTo(chunks, LIMITS.documentBytes), name);
   }
 }
 

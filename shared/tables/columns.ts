@@ -3,10 +3,14 @@ import type { Magnitude, Unit } from '../quantity';
 export interface Column {
   /** Other spellings of the header. Case, spaces and punctuation never matter. */
   aliases?: readonly string[];
+  /** Spellings that say nothing of the unit, which must then follow in the header or in each cell. */
+  stems?: readonly string[];
   /** Set for a numeric column. */
   unit?: Unit;
   /** Unset when it could be either. */
   magnitude?: Magnitude;
+  /** For a column whose header may end in something other than a unit, such as a currency. */
+  takesSuffix?: (suffix: string) => boolean;
 }
 
 /** A table's columns, by their standard headers. */
@@ -22,7 +26,7 @@ export function headerKey(header: string): string {
     .replaceAll('/', 'per')
     .replace(/[^\p{L}\p{N}]/gu, '')
     .replace(/microseconds?$/, 'us')
-    .replace(/sec(onds?)?$/, 's');
+    .replace(/(?<!^ip)sec(onds?)?$/, 's');
 }
 
 /** Columns that people add for themselves, and that are left out without a warning. */

@@ -1,15 +1,25 @@
 import type { z } from 'zod';
-import { InputError, type Problem } from '../errors';
-import { parseQuantity, type MarkReading } from '../quantity';
+import { InputError, quote, type Problem } from '../errors';
+import { exampleOf, isBareNumber, parseQuantity, scaleOf, type Magnitude, type MarkReading } from '../quantity';
 import { problemsOf } from '../schema';
-import type { Column, Columns } from './columns';
+import type { Columns } from './columns';
+import { EMPTY_CELL, type Cell } from './grid';
+import type { Heading } from './header';
+
+/** Where a column stands, and how its header is spelt. */
+export interface FoundColumn<Name extends string> extends Heading<Name> {
+  index: number;
+  header: string;
+}
 
 /** What the rows of one table share. */
 export interface TableLayout<Name extends string> {
+  worksheet: string | undefined;
   columns: Columns<Name>;
-  /** Where each column that is present stands, and how its header is spelt. */
-  found: ReadonlyMap<Name, { index: number; header: string }>;
-  markReading: (column: Column) => MarkReading;
+  found: ReadonlyMap<Name, FoundColumn<Name>>;
+  /** A warning for each column that is not read, by its index. */
+  unread: ReadonlyMap<number, Problem>;
+  markReading: (magnitude: Magnitude | undefined) => MarkReading;
   /** Faults collect here, so that the user sees all of them at once. */
   problems: Problem[];
 }
@@ -21,26 +31,51 @@ export class Row<Name extends string> {
 
   constructor(
     readonly rowNumber: number,
-    private readonly cells: readonly string[],
+    private readonly cells: readonly Cell[],
     private readonly layout: TableLayout<Name>,
   ) {}
 
-  /** `null` when the cell is empty or the table lacks the column. */
-  text(name: Name): string | null {
-    const cell = this.cells[this.layout.found.get(name)?.index ?? -1];
-    return cell === undefined || cell === '' ? null : cell;
+  cell(name: Name): Cell {
+    return this.cells[this.layout.found.get(name)?.index ?? -1] ?? EMPTY_CELL;
   }
 
-  /** In the column's unit. `null` when the cell holds no value, or holds a fault that has now been noted. */
+  /** `null` when the cell is empty, the table lacks the column, or the cell holds a fault that has now been noted. */
+  text(name: Name): string | null {
+    const { text, fault } = this.cell(name);
+    if (fault !== undefined) this.fail(name, fault);
+    return text === '' || fault !== undefined ? null : text;
+  }
+
+  /** The unit or currency that the column's header gives. */
+  suffix(name: Name): string | undefined {
+    return this.layout.found.get(name)?.suffix;
+  }
+
+  /** In the column's own unit, whatever unit the cell or the header is in. */
   number(name: Name): number | null {
-    const column = this.layout.columns[name];
-    return this.parse(name, (text) => parseQuantity(text, column.unit ?? 'count', this.layout.markReading(column)));
+    return this.parse(name, (text) => {
+      const { unit = 'count', magnitude } = this.layout.columns[name];
+      const isBare = isBareNumber(text);
+      if (isBare && this.layout.found.get(name)?.lacksUnit) {
+        throw new InputError(`${quote(text)} needs a unit, here or in the header. Write it like ${exampleOf(unit)}.`);
+      }
+      const suffix = isBare ? this.suffix(name) : undefined;
+      // Large figures make small numbers in a larger unit.
+      const isLargerUnit = suffix !== undefined && (scaleOf(suffix, unit) ?? 1) > 1;
+      const reading = this.layout.markReading(isLargerUnit ? 'small' : magnitude);
+      return parseQuantity(text, unit, this.marks(name, reading), suffix);
+    });
+  }
+
+  /** A number that a workbook stored is exact, so `forText` does not apply to it. */
+  marks(name: Name, forText: MarkReading): MarkReading {
+    return this.cell(name).stored === 'number' ? () => 'decimal' : forText;
   }
 
   /** `null` when the cell holds no value, or when `read` refuses it, which is then noted as its fault. */
   parse<T>(name: Name, read: (text: string) => T): T | null {
     const text = this.text(name);
-    if (text === null || NO_VALUE.test(text)) return null;
+    if (text === null || NO_VALUE.test(text) || this.faulty.has(name)) return null;
     try {
       return read(text);
     } catch (error) {
@@ -50,15 +85,31 @@ export class Row<Name extends string> {
     }
   }
 
+  problemAt(name: Name, message: string): Problem {
+    const { worksheet, found } = this.layout;
+    return { worksheet, row: this.rowNumber, column: found.get(name)?.header ?? name, message };
+  }
+
   /** Notes a fault. A cell's first fault is the cause, so later ones are dropped. */
   fail(name: Name, message: string): void {
     if (this.faulty.has(name)) return;
     this.faulty.add(name);
-    this.layout.problems.push({ row: this.rowNumber, column: this.layout.found.get(name)?.header ?? name, message });
+    this.layout.problems.push(this.problemAt(name, message));
   }
 
   get isFaulty(): boolean {
     return this.faulty.size > 0;
+  }
+
+  /** "Row 3", for a message about another row, which may be on another worksheet. */
+  get label(): string {
+    const { worksheet } = this.layout;
+    return `Row ${this.rowNumber}${worksheet === undefined ? '' : ` of ${quote(worksheet)}`}`;
+  }
+
+  /** The warnings for those of the unread columns in which this row holds something. */
+  get unread(): Problem[] {
+    return [...this.layout.unread].flatMap(([index, warning]) => (this.cells[index]?.text ? [warning] : []));
   }
 
   /** Parses a value built from this row, and notes each fault at the cell that `columnOf` gives for its path. */

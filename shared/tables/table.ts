@@ -1,17 +1,18 @@
-/** Reads a delimited table as people save it: any common separator, with titles, comments and empty rows. */
-import Papa from 'papaparse';
-import { keysOf, maxBy } from '../collections';
-import { InputError, quote, type Problem } from '../errors';
-import { formatList, formatNumber } from '../format';
+/** Reads a table as people lay it out: with titles, comments, a row of units, empty rows and totals. */
+import { describeProblem, InputError, quote, type Problem } from '../errors';
 import { LIMITS } from '../limits';
-import { likelyMarks, provenDecimalMark, type MarkReading } from '../quantity';
+import { likelyMarks, provenDecimalMark, type DecimalMark } from '../quantity';
 import type { Notice } from '../schema';
-import { headerKey, REMARK_HEADER, type Column, type Columns } from './columns';
-import { Row, type TableLayout } from './row';
+import { headerKey, REMARK_HEADER, type Columns } from './columns';
+import { tooManyRows, type Cell, type Grid } from './grid';
+import { findHeader, headingReader, takesSuffix } from './header';
+import { Row, type FoundColumn, type TableLayout } from './row';
 
 export interface TableFormat<Name extends string> {
   /** "a cost sheet", for messages. */
   description: string;
+  /** All that the file could have been, for the message when it is not text at all. */
+  expected: string;
   columns: Columns<Name>;
   required: readonly NoInfer<Name>[];
   /** Follows the message for a file that is no such table at all. */
@@ -19,149 +20,133 @@ export interface TableFormat<Name extends string> {
 }
 
 export interface Table<Name extends string> {
-  rows: [Row<Name>, ...Row<Name>[]];
+  rows: Row<Name>[];
   has: (name: Name) => boolean;
+  worksheet: string | undefined;
   headerError: (message: string, column?: Name) => InputError;
-  warnings: Notice[];
-  /** Throws every fault that the rows have noted so far. */
+  /** A warning for each column that is not read. */
+  unread: Problem[];
+  /** Every fault that the rows have noted so far, from the top down. */
+  faults: () => Problem[];
   throwProblems: () => void;
 }
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const HEADER_SEARCH_ROWS = 50;
-
-function cleanCell(cell: string): string {
-  // A space after the separator keeps the parser from seeing a cell's quotes.
-  return cell
-    .normalize('NFC')
-    .replace(/[\u200b\u2060]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/^"([^"]*)"$/, '$1');
+/** A warning as a document keeps it, with its place in its message. */
+export function noticeOf(code: string, problem: Problem): Notice {
+  return { code, message: describeProblem(problem).replace(/^./, (initial) => initial.toUpperCase()) };
 }
 
-function nameLookup<Name extends string>(columns: Columns<Name>): (header: string) => Name | undefined {
-  const names = new Map(
-    keysOf(columns).flatMap((name) =>
-      [name, ...(columns[name].aliases ?? [])].map((spelling) => [headerKey(spelling), name] as const),
-    ),
-  );
-  return (header) => (header.length <= LIMITS.nameLength ? names.get(headerKey(header)) : undefined);
-}
-
-/** The header is the row, under any separator, that names most of the format's columns. */
-function findHeader(
-  text: string,
-  nameOf: (header: string) => string | undefined,
-): { delimiter: string; index: number; known: number } {
-  const start = text.slice(0, 100_000);
-  const candidates = DELIMITERS.flatMap((delimiter) =>
-    Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_SEARCH_ROWS }).data.map((cells, index) => ({
-      delimiter,
-      index,
-      known: new Set(cells.map(nameOf).filter(Boolean)).size,
-    })),
-  );
-  return maxBy(candidates, ({ known }) => known);
-}
-
-function splitRecords(text: string, delimiter: string): string[][] {
-  const most = LIMITS.tableRows + HEADER_SEARCH_ROWS;
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: most + 1 });
-  if (data.length > most) throw tooManyRows();
-  const [error] = errors;
-  if (error) throw new InputError({ row: (error.row ?? 0) + 1, message: 'A quoted cell is not closed properly.' });
-  return data.map((cells, index) => {
-    if (cells.length <= LIMITS.tableColumns) return cells.map(cleanCell);
-    throw new InputError({ row: index + 1, message: `A table may have at most ${LIMITS.tableColumns} columns.` });
-  });
-}
-
-function tooManyRows(): InputError {
-  return new InputError(`A table may have at most ${formatNumber(LIMITS.tableRows)} rows.`);
-}
-
-function locateColumns<Name extends string>(
-  headers: readonly string[],
-  row: number,
-  nameOf: (header: string) => Name | undefined,
-): TableLayout<Name>['found'] {
-  const found = new Map<Name, { index: number; header: string }>();
-  for (const [index, header] of headers.entries()) {
-    const name = nameOf(header);
-    if (name === undefined) continue;
-    if (found.has(name)) throw new InputError({ row, column: header, message: 'This column appears twice.' });
-    found.set(name, { index, header });
-  }
-  return found;
+export function unreadNotice(problem: Problem): Notice {
+  return noticeOf('unknown-column', problem);
 }
 
 /**
  * Settles "1.234" and "1,234". The table's other numbers decide where they prove one decimal mark. Failing that,
- * the separator suggests one (semicolons go with decimal commas), which is trusted only if it suits the column.
+ * the likely mark is trusted only if it suits the column.
  */
-function markReader(numericCells: readonly string[], delimiter: string): (column: Column) => MarkReading {
-  const [proven, contrary] = new Set(numericCells.map(provenDecimalMark).filter((mark) => mark !== undefined));
+function markReader(numericCells: readonly Cell[], likelyMark: DecimalMark): TableLayout<string>['markReading'] {
+  const typed = numericCells.filter(({ stored }) => stored === undefined);
+  const [proven, contrary] = new Set(typed.flatMap(({ text }) => provenDecimalMark(text) ?? []));
   if (contrary) return () => () => 'ambiguous';
-  return ({ magnitude }) => (proven ? likelyMarks(proven) : likelyMarks(delimiter === ';' ? ',' : '.', magnitude));
+  return (magnitude) => (proven ? likelyMarks(proven) : likelyMarks(likelyMark, magnitude));
 }
 
-/** Leaves out empty rows, comments, code fences, totals, and a header repeated where files were joined. */
-function holdsData(cells: readonly string[], headers: readonly string[]): boolean {
-  const [first, ...others] = cells.filter((cell) => cell !== '');
+/** Leaves out empty rows, comments, rules, code fences, totals, and a header repeated where files were joined. */
+function holdsData(cells: readonly Cell[], headers: readonly string[]): boolean {
+  const filled = cells.filter(({ text }) => !/^:?-*:?$/.test(text)).map(({ text }) => text);
+  const [first, ...others] = filled;
   if (first === undefined) return false;
   const isRemark = (others.length === 0 ? /^(#|\/\/|```)/ : /^(#|\/\/) /).test(first);
-  const isTotal = /^((grand )?totals?|sum):?$/i.test(first) && others.every((cell) => /^\d/.test(cell));
-  return !isRemark && !isTotal && !headers.every((header, index) => (cells[index] ?? '') === header);
+  const isTotal = /^((grand )?totals?|sum):?$/i.test(first) && others.every((cell) => /^[\d=]/.test(cell));
+  return !isRemark && !isTotal && !headers.every((header, index) => (cells[index]?.text ?? '') === header);
 }
 
-function strayCell(cells: readonly string[], headers: readonly string[], row: number): Problem[] {
-  const stray = cells.slice(headers.findLastIndex(Boolean) + 1).find(Boolean);
-  if (stray === undefined) return [];
-  const message = `${quote(stray)} stands beyond the last column. Put quotes around any cell that holds the separator.`;
-  return [{ row, message }];
+/** The columns with the units that this row gives them, if it is a row of units. */
+function withUnitsFrom<Name extends string>(
+  cells: readonly Cell[],
+  found: readonly FoundColumn<Name>[],
+  columns: Columns<Name>,
+): FoundColumn<Name>[] | null {
+  const units = found.map(({ index }) => (cells[index]?.text ?? '').replace(/^[([](.*)[)\]]$|^-$/, '$1'));
+  const fits = found.every(({ name }, at) => !units[at] || takesSuffix(columns[name], units[at]));
+  if (!fits || !units.some(Boolean)) return null;
+  return found.map((column, at) => (units[at] ? { ...column, suffix: units[at], lacksUnit: false } : column));
 }
 
-export function readTable<Name extends string>(input: string, format: TableFormat<Name>): Table<Name> {
-  const text = input.replace(/\r{0,2}\n|\r/g, '\n').trimEnd();
-  const nameOf = nameLookup(format.columns);
-  const { delimiter, index, known } = findHeader(text, nameOf);
-  if (known < 2) {
-    const wanted = formatList(format.required);
-    throw new InputError(
-      `This is not ${format.description}: no header row names the columns ${wanted}.${format.otherwise ? ` ${format.otherwise}` : ''}`,
-    );
+/** Its rows may be none. */
+export function readTable<Name extends string>(grid: Grid, format: TableFormat<Name>): Table<Name> {
+  const { worksheet } = grid;
+  const { columns, description } = format;
+  const { index: headerIndex, names } = findHeader(grid.rows, columns);
+  const headers = (grid.rows[headerIndex] ?? []).map(({ text }) => text);
+  const atHeader = (message: string, column?: string): Problem => ({
+    worksheet,
+    row: headerIndex + 1,
+    column,
+    message,
+  });
+
+  const headings = headers.map(headingReader(columns));
+  const named = headings.flatMap((heading, index) =>
+    heading ? [{ ...heading, index, header: headers[index] ?? '' }] : [],
+  );
+  const unread = new Map<number, Problem>();
+  for (const [index, header] of headers.entries()) {
+    if (headings[index] || REMARK_HEADER.test(headerKey(header))) continue;
+    unread.set(index, atHeader(`Not read, because ${description} has no such column.`, header));
   }
-  const records = splitRecords(text, delimiter);
-  const headers = records[index] ?? [];
-  const headerRow = index + 1;
-  const found = locateColumns(headers, headerRow, nameOf);
-  const unknown = headers.filter((header) => nameOf(header) === undefined && !REMARK_HEADER.test(headerKey(header)));
-  const unread = `Not read, because ${format.description} has no such column: ${formatList(unknown.map(quote))}.`;
-  const warnings = unknown.length > 0 ? [{ code: 'unknown-column', message: unread }] : [];
   // A misspelt header is the likely cause of whatever is missing, so every refusal names it.
-  const refusal = (faults: readonly Problem[]): InputError =>
-    new InputError([...faults, ...warnings.map(({ message }) => ({ row: headerRow, message }))]);
-  const headerError = (message: string, column?: string): InputError => refusal([{ row: headerRow, column, message }]);
-  const missing = format.required.find((name) => !found.has(name));
-  if (missing) throw headerError(`This column is missing, and ${format.description} needs it.`, missing);
+  const refusal = (faults: readonly Problem[]): InputError => new InputError([...faults, ...unread.values()]);
 
-  const body = records
-    .map((cells, position) => ({ cells, row: position + 1 }))
-    .filter(({ cells, row }) => row > headerRow && holdsData(cells, headers));
-  if (body.length > LIMITS.tableRows) throw tooManyRows();
+  const headerFaults = [
+    ...named.flatMap((column) => {
+      const first = named.find(({ name }) => name === column.name) ?? column;
+      return first === column
+        ? []
+        : [atHeader(`This column appears twice, first as ${quote(first.header)}.`, column.header)];
+    }),
+    ...format.required
+      .filter((name) => !names.has(name))
+      .map((name) => atHeader(`This column is missing, and ${description} needs it.`, name)),
+  ];
+  if (headerFaults.length > 0) throw refusal(headerFaults);
 
-  const problems = body.flatMap(({ cells, row }) => strayCell(cells, headers, row));
-  const throwProblems = (): void => {
-    if (problems.length > 0) throw refusal(problems.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0)));
+  const below = grid.rows
+    .map((cells, index) => ({ cells, row: index + 1 }))
+    .filter(({ cells }, index) => index > headerIndex && holdsData(cells, headers));
+  const withUnits = withUnitsFrom(below[0]?.cells ?? [], named, columns);
+  const body = withUnits ? below.slice(1) : below;
+  if (body.length > LIMITS.tableRows) throw tooManyRows(worksheet);
+
+  // A row with a cell too many is probably shifted, so none of it is read.
+  const problems: Problem[] = [];
+  const width = headers.findLastIndex(Boolean) + 1;
+  const aligned = body.filter(({ cells, row }) => {
+    const stray = cells.slice(width).find(({ text }) => text !== '');
+    const remedy =
+      worksheet === undefined
+        ? 'Put quotes around any cell that holds the separator'
+        : 'Give it a header, such as Notes';
+    if (stray)
+      problems.push({ worksheet, row, message: `${quote(stray.text)} stands beyond the last column. ${remedy}.` });
+    return !stray;
+  });
+
+  const numeric = named.filter(({ name }) => columns[name].unit !== undefined);
+  const numericCells = aligned.flatMap(({ cells }) => numeric.flatMap(({ index }) => cells[index] ?? []));
+  const found = new Map((withUnits ?? named).map((column) => [column.name, column]));
+  const markReading = markReader(numericCells, grid.likelyMark);
+  const layout = { worksheet, columns, found, unread, markReading, problems };
+  const faults = (): Problem[] => problems.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0));
+  return {
+    rows: aligned.map(({ cells, row }) => new Row(row, cells, layout)),
+    worksheet,
+    has: (name) => found.has(name),
+    headerError: (message, column) => refusal([atHeader(message, column)]),
+    unread: [...unread.values()],
+    faults,
+    throwProblems() {
+      if (problems.length > 0) throw refusal(faults());
+    },
   };
-  throwProblems();
-
-  const numeric = [...found].filter(([name]) => format.columns[name].unit !== undefined);
-  const numericCells = body.flatMap(({ cells }) => numeric.map(([, place]) => cells[place.index] ?? ''));
-  const layout = { columns: format.columns, found, markReading: markReader(numericCells, delimiter), problems };
-  const [first, ...rest] = body.map(({ cells, row }) => new Row(row, cells, layout));
-  if (!first) throw new InputError({ row: headerRow, message: 'The table is empty: it has a header but no rows.' });
-
-  return { rows: [first, ...rest], has: (name) => found.has(name), headerError, warnings, throwProblems };
 }

@@ -3,6 +3,8 @@ import { InputError, messageOf } from '../errors';
 import { formatBytes } from '../format';
 import { LIMITS } from '../limits';
 
+const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
+
 /** Files that people bring by mistake, by their first bytes. */
 const OTHER_FORMATS: [signature: number[], message: string][] = [
   [[0x1f, 0x8b], 'This file is compressed with gzip. Unpack it first.'],
@@ -11,10 +13,22 @@ const OTHER_FORMATS: [signature: number[], message: string][] = [
   [[0x04, 0x22, 0x4d, 0x18], 'This file is compressed with lz4. Unpack it first.'],
   [[0x42, 0x5a, 0x68, 0x39], 'This file is compressed with bzip2. Unpack it first.'],
   [[0x0c, 0xa5], 'This is a binary nfcapd file. Convert it with "nfdump -r FILE -o csv".'],
-  [[0x50, 0x4b, 0x03, 0x04], 'This is a workbook or a zip archive. Save the table as CSV, or unpack the archive.'],
-  [[0xd0, 0xcf, 0x11, 0xe0], 'This is an Excel workbook. Save the table as CSV.'],
+  [ZIP_SIGNATURE, 'This is a workbook or a zip archive. Here the table must be text, such as CSV.'],
+  [
+    [0xd0, 0xcf, 0x11, 0xe0],
+    'This is an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV.',
+  ],
   [[0x25, 0x50, 0x44, 0x46], 'This is a PDF. Type its figures into a CSV table.'],
 ];
+
+function startsWith(bytes: Uint8Array, signature: readonly number[]): boolean {
+  return signature.every((byte, index) => bytes[index] === byte);
+}
+
+/** A workbook is a zip archive. */
+export function isZip(bytes: Uint8Array): boolean {
+  return startsWith(bytes, ZIP_SIGNATURE);
+}
 
 export function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -43,7 +57,7 @@ export function withoutMarks(text: string): string {
 
 /** @param expected What the file should have been, for the message when it is not text at all. */
 export function decodeText(bytes: Uint8Array, expected: string): string {
-  const other = OTHER_FORMATS.find(([signature]) => signature.every((byte, index) => bytes[index] === byte));
+  const other = OTHER_FORMATS.find(([signature]) => startsWith(bytes, signature));
   if (other) throw new InputError(other[1]);
   if (bytes.length > LIMITS.documentBytes) {
     throw new InputError(

@@ -4,9 +4,10 @@ import { InputError } from '../errors';
 import { formatList, formatNumber } from '../format';
 import { FORMAT_VERSION, LIMITS } from '../limits';
 import { parseDocument } from '../schema';
-import type { Columns } from '../tables/columns';
+import { readOnlyTable } from '../tables/find-tables';
+import type { Grid } from '../tables/grid';
 import type { Row } from '../tables/row';
-import { readTable, type Table } from '../tables/table';
+import { noticeOf, unreadNotice, type Table } from '../tables/table';
 import {
   amountField,
   profileSchema,
@@ -16,24 +17,8 @@ import {
   type TrafficClass,
   type TypedFlow,
 } from './profile';
-
-const COLUMNS = {
-  class: { aliases: ['class name', 'traffic class'] },
-  transport: { aliases: ['protocol', 'proto'] },
-  flow_share: { unit: 'fraction', aliases: ['share of flows'] },
-  byte_share: { unit: 'fraction', aliases: ['share of bytes'] },
-  packet_share: { unit: 'fraction', aliases: ['share of packets'] },
-  flows_per_s: { unit: 'perSecond', aliases: ['flow rate'] },
-  packets_per_flow: { unit: 'count', magnitude: 'large' },
-  packet_bytes: { unit: 'bytes', magnitude: 'large', aliases: ['packet size', 'packet size (bytes)'] },
-  flow_bytes: { unit: 'bytes', magnitude: 'large', aliases: ['flow size', 'flow size (bytes)'] },
-  segment_bytes: { unit: 'bytes', magnitude: 'large', aliases: ['segment size', 'segment size (bytes)'] },
-  size_spread: { unit: 'count', magnitude: 'small' },
-  control_packets: { unit: 'count', magnitude: 'large' },
-  acks_per_data_packet: { unit: 'count', magnitude: 'small' },
-  duration_s: { unit: 'seconds', aliases: ['duration'] },
-} satisfies Columns<string>;
-type Name = keyof typeof COLUMNS;
+import { doubtfulCells, doubtfulTotal } from './table-plausibility';
+import { TRAFFIC_FORMAT, type TrafficColumn as Name } from './traffic-columns';
 
 const AMOUNT_COLUMNS: Record<MixBy, Name> = {
   flows: 'flow_share',
@@ -104,13 +89,8 @@ function requireSizeColumns(table: Table<Name>): void {
   throw table.headerError(message, column);
 }
 
-export function readTrafficTable(text: string, name: string): Profile {
-  const table = readTable(text, {
-    description: 'a traffic table',
-    columns: COLUMNS,
-    required: ['class', 'transport'],
-    otherwise: 'Nor is it a capture, or a flow summary or log that Headroom knows.',
-  });
+export function readTrafficTable(grids: readonly Grid[], name: string): Profile {
+  const table = readOnlyTable(grids, TRAFFIC_FORMAT);
   const mixBy = mixByOf(table);
   requireSizeColumns(table);
   const { rows } = table;
@@ -120,9 +100,10 @@ export function readTrafficTable(text: string, name: string): Profile {
   checkPercentages(rows, AMOUNT_COLUMNS[mixBy]);
   const classes = rows.map((row) => readClass(row, table, mixBy));
   if (classes.every((trafficClass) => trafficClass?.[amountField(mixBy)] === 0)) {
-    rows[0].fail(AMOUNT_COLUMNS[mixBy], 'At least one class must be above 0.');
+    rows[0]?.fail(AMOUNT_COLUMNS[mixBy], 'At least one class must be above 0.');
   }
   table.throwProblems();
+  const doubts = [...doubtfulTotal(rows, AMOUNT_COLUMNS[mixBy]), ...rows.flatMap(doubtfulCells)];
   return parseDocument(profileSchema, {
     formatVersion: FORMAT_VERSION,
     kind: 'traffic-profile',
@@ -130,6 +111,9 @@ export function readTrafficTable(text: string, name: string): Profile {
     source: 'A traffic table.',
     mixBy,
     classes,
-    warnings: table.warnings,
+    warnings: [...table.unread.map(unreadNotice), ...doubts.map((doubt) => noticeOf('implausible-value', doubt))].slice(
+      0,
+      LIMITS.warnings,
+    ),
   });
 }

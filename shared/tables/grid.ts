@@ -1,0 +1,50 @@
+/** A table's cells before they are given a meaning, whether they came from text or from a worksheet. */
+import { InputError } from '../errors';
+import { formatNumber } from '../format';
+import { LIMITS } from '../limits';
+import type { DecimalMark } from '../quantity';
+
+export interface Cell {
+  text: string;
+  /** What a workbook stored, where that was not text. A number's text has a decimal point and no grouping. */
+  stored?: 'number' | 'date';
+  /** Why the cell has no value to give, as with a formula that failed. */
+  fault?: string;
+}
+
+export interface Grid {
+  worksheet?: string;
+  /** From the file's first row and column on, so that places are those that a spreadsheet shows. */
+  rows: readonly (readonly Cell[])[];
+  /** What the way the file was saved suggests for numbers in text. */
+  likelyMark: DecimalMark;
+}
+
+export const EMPTY_CELL: Cell = { text: '' };
+
+/** The header must be among these. */
+export const HEADER_SEARCH_ROWS = 50;
+export const MAX_GRID_ROWS = LIMITS.tableRows + HEADER_SEARCH_ROWS;
+
+export function tooManyRows(worksheet?: string): InputError {
+  return new InputError({ worksheet, message: `A table may have at most ${formatNumber(LIMITS.tableRows)} rows.` });
+}
+
+export function tooManyColumns(row: number, worksheet?: string): InputError {
+  return new InputError({ worksheet, row, message: `A table may have at most ${LIMITS.tableColumns} columns.` });
+}
+
+export function textCell(text: string): Cell {
+  if (text === '') return EMPTY_CELL;
+  const clean = text
+    .normalize('NFC')
+    .replace(/[\u200b\u2060]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (!/^#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|#{2,})$/.test(clean)) return { text: clean };
+  return failedFormula(clean);
+}
+
+export function failedFormula(text: string): Cell {
+  return { text, fault: `The spreadsheet shows ${text} here. Mend its formula, or type the value.` };
+}
