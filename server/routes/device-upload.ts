@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { configurationsOf } from '../../shared/devices/configurations';
-import { readSheetFile } from '../../shared/devices/read-sheets';
+import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
 import { sheetsSchema, type Sheet } from '../../shared/devices/sheet';
 import type { Notice } from '../../shared/schema';
 import { uploadPreviewSchema, uploadSchema } from '../../shared/stored';
@@ -46,10 +45,7 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
       response: { 200: uploadPreviewSchema, 201: uploadSchema, ...PROBLEM_RESPONSE },
     },
     async handler({ caller, body, query }, reply) {
-      const sheets =
-        body instanceof Uint8Array
-          ? await readSheetFile(body)
-          : [body].flat().flatMap((sheet) => configurationsOf(sheet));
+      const sheets = body instanceof Uint8Array ? await readSheetFile(body) : reviewDocuments([body].flat()).sheets;
       const items = await devices.upload(caller, sheets, query);
       const warnings = distinctWarnings(sheets);
       if (!query.dryRun) return reply.code(201).send({ items, warnings });

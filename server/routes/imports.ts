@@ -20,7 +20,9 @@ const BODY_TYPES = [
   'application/octet-stream',
   'application/vnd.tcpdump.pcap',
   'application/gzip',
+  'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   'text/csv',
+  'text/tab-separated-values',
   'text/plain',
 ];
 

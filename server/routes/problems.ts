@@ -10,6 +10,7 @@ import { HttpError } from '../http-error';
 const PROBLEM_TYPE = 'application/problem+json';
 
 const place = {
+  worksheet: z.string().optional(),
   row: z.int().optional(),
   column: z.string().optional().describe("As the table's header spells it."),
   byteOffset: z.number().optional(),
@@ -59,8 +60,8 @@ function detailOf(error: FastifyError, request: FastifyRequest): string {
 
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   if (error instanceof InputError) {
-    const { row, column, byteOffset, path } = error.problems[0] ?? {};
-    return sendProblem(reply, 400, error.message, { row, column, byteOffset, path, errors: error.problems });
+    const { worksheet, row, column, byteOffset, path } = error.problems[0] ?? {};
+    return sendProblem(reply, 400, error.message, { worksheet, row, column, byteOffset, path, errors: error.problems });
   }
   if (error instanceof HttpError) reply.headers(error.headers);
   const status = error.statusCode ?? 500;

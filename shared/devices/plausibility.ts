@@ -33,7 +33,7 @@ const USUAL: Partial<Record<SheetColumn, Usual>> = {
   tcp_packets_per_s: PACKET_RATE,
   udp_packets_per_s: PACKET_RATE,
   packets_per_s: PACKET_RATE,
-  concurrent_sessions: { low: 2e3, high: 5e9, perBit: 7e-5 },
+  concurrent_sessions: { low: 1e3, high: 5e9, perBit: 7e-5 },
   port_mbps: throughput(4),
   single_flow_mbps: { low: 1e7, high: 1e12 },
   fw_large_packet_mbps: throughput(1),

@@ -52,9 +52,13 @@ test.for([
   expect(() => sheetOf(`vendor,model,${headers}`, `A,B,${cells}`)).toThrow(message);
 });
 
-test.for<Columns<string>>([SHEET_COLUMNS, TRAFFIC_FORMAT.columns, RUN_COLUMNS])('no spelling names two columns (%#)', (columns) => {
-  const headingOf = headingReader(columns);
-  for (const [name, { aliases = [], stems = [] }] of Object.entries(columns)) {
-    for (const spelling of [name, ...aliases, ...stems]) expect([spelling, headingOf(spelling)?.name]).toEqual([spelling, name]);
-  }
-});
+test.for<Columns<string>>([SHEET_COLUMNS, TRAFFIC_FORMAT.columns, RUN_COLUMNS])(
+  'no spelling names two columns (%#)',
+  (columns) => {
+    const headingOf = headingReader(columns);
+    for (const [name, { aliases = [], stems = [] }] of Object.entries(columns)) {
+      for (const spelling of [name, ...aliases, ...stems])
+        expect([spelling, headingOf(spelling)?.name]).toEqual([spelling, name]);
+    }
+  },
+);
