@@ -1,0 +1,128 @@
+import { describe, expect, test } from 'vitest';
+import { DATABASES } from '../../fixtures/testing/databases';
+import { device } from '../../fixtures/testing/documents';
+import { firewall, ifMatch, RATES, read, save, startHosting, VENDOR } from '../../fixtures/testing/hosting';
+import { sheetSchema } from '../../shared/devices/sheet';
+
+const DATASHEET = sheetSchema.parse({
+  formatVersion: 1,
+  kind: 'cost-sheet',
+  vendor: VENDOR,
+  model: 'Claimed',
+  evidence: 'vendor',
+  datasheet: { largePacketBitsPerSecond: 5e9, ipsBitsPerSecond: 1e9 },
+});
+
+function line(...rows: string[]): string {
+  return [RATES, ...rows.map((row) => `${VENDOR},${row}`)].join('\n');
+}
+
+describe.for(DATABASES)('on %s', (kind) => {
+  test('an upload adds devices and versions, and a dry run says which without storing them', async (context) => {
+    const { token, vendor, anonymous } = await startHosting(context, kind);
+    const [one, two] = (await token('POST', '/devices', line('One,30000,300000', 'Two,30000,300000'))).json().items;
+    const next = line('One,30000,300000', 'TWO,40000,300000', 'Three,30000,300000');
+    const known = [
+      { id: one.id, version: 1, change: 'unchanged' },
+      { id: two.id, version: 2, change: 'version' },
+    ];
+
+    const preview = await vendor('POST', '/devices?dryRun=true', next);
+    expect([preview.statusCode, preview.json().items]).toMatchObject([200, [...known, { id: null, change: 'new' }]]);
+    expect((await read(anonymous, '/devices?builtIn=false')).items).toMatchObject([{ version: 1 }, { version: 1 }]);
+
+    expect((await vendor('POST', '/devices', next)).json().items).toMatchObject([
+      ...known,
+      { version: 1, change: 'new' },
+    ]);
+    expect((await read(anonymous, `/devices/${two.id}@1`)).document.firewall.tcpFirstSeconds.value).toBe(1 / 30_000);
+    expect((await read(anonymous, `/devices/${two.id}`)).document.firewall.tcpFirstSeconds.value).toBe(1 / 40_000);
+  });
+
+  test('another configuration, firmware or owner is another device', async (context) => {
+    const { token, member, stranger } = await startHosting(context, kind);
+    const paths = [
+      await save(token, 'devices', firewall('One')),
+      await save(token, 'devices', firewall('One', { firmware: '7' })),
+      await save(token, 'devices', firewall('One', { configuration: '7' })),
+      await save(member, 'devices', firewall('One')),
+      await save(stranger, 'devices', firewall('One')),
+    ];
+    expect(new Set(paths).size).toBe(5);
+  });
+
+  test('nothing makes twins: one upload, several at once, a rename or a copy', async (context) => {
+    const { member } = await startHosting(context, kind);
+    expect((await member('POST', '/devices', [firewall('One'), firewall('ONE')])).json()).toMatchObject({
+      status: 400,
+      detail: expect.stringContaining('more than once'),
+    });
+    await Promise.all([1, 2, 3, 4, 5, 6].map((cores) => save(member, 'devices', firewall('One', { cores }))));
+    expect((await read(member, '/devices?mine=true')).items).toMatchObject([{ version: 6 }]);
+
+    const path = await save(member, 'devices', firewall('Two'));
+    expect((await member('PATCH', path, { name: 'one' })).statusCode).toBe(409);
+    const copy = async (): Promise<string> => (await member('POST', `${path}/copies`)).json().model;
+    expect([await copy(), await copy()]).toEqual(['Two (copy)', 'Two (copy 2)']);
+  });
+
+  test('a vendor publishes under its own name, in its own spelling, and no other', async (context) => {
+    const { token, vendor, anonymous } = await startHosting(context, kind);
+    const foreign = firewall('One', { vendor: 'Rival' });
+    for (const query of ['', '?dryRun=true']) {
+      expect((await token('POST', `/devices${query}`, [firewall('Two'), foreign])).statusCode).toBe(403);
+    }
+    const path = await save(token, 'devices', firewall('One', { vendor: 'ＡＣＭＥNE\u0301TWORKS' }));
+    expect((await token('PUT', path, foreign, ifMatch(1))).statusCode).toBe(403);
+    expect((await vendor('POST', '/devices/sonicwall-e5500/copies')).json()).toMatchObject({ published: false });
+    expect((await read(anonymous, '/devices?builtIn=false')).items).toMatchObject([
+      { vendor: VENDOR, model: 'One', version: 1, published: true, editable: false },
+    ]);
+  });
+
+  test('the server says what the evidence is', async (context) => {
+    const { token, member } = await startHosting(context, kind);
+    const sheets = [firewall('One', { evidence: 'headroom' }), DATASHEET];
+    expect((await token('POST', '/devices', sheets)).json().items).toMatchObject([
+      { evidence: 'vendor' },
+      { evidence: 'datasheet', configuration: 'Firewall' },
+      { evidence: 'datasheet', configuration: 'IPS' },
+    ]);
+    const { items } = (await member('POST', '/devices', sheets)).json();
+    expect(items).toMatchObject([{ evidence: 'user' }, { evidence: 'datasheet' }, { evidence: 'datasheet' }]);
+    expect((await member('PUT', `/devices/${items[0].id}`, device('snort-2.9.1'), ifMatch(1))).json().evidence).toBe(
+      'user',
+    );
+    expect((await member('POST', '/devices/sonicwall-e5500/copies')).json().evidence).toBe('user');
+  });
+
+  test('a line of 10,000 is stored, recognised and searched', async (context) => {
+    const { token, anonymous, administrator } = await startHosting(context, kind);
+    const table = line(...Array.from({ length: 10_000 }, (_, index) => `M${index},${10_000 + index},300000`));
+    expect((await token('POST', '/devices', table)).json().items).toHaveLength(10_000);
+    expect((await token('POST', '/devices', table)).json().items.at(-1)).toMatchObject({ change: 'unchanged' });
+    expect(await read(anonymous, '/devices?builtIn=false&sort=name&order=desc&limit=1')).toMatchObject({
+      items: [{ model: 'M9999' }],
+      total: 10_000,
+    });
+    expect((await read(administrator, '/audit')).total).toBe(10_001);
+  });
+});
+
+test.for(['text/tab-separated-values', 'application/vnd.ms-excel', 'application/octet-stream'])(
+  'a file sent as %s is read by its content',
+  async (type, context) => {
+    const { token } = await startHosting(context, 'SQLite');
+    const answer = await token('POST', '/devices', line('One,30000,300000').replaceAll(',', '\t'), {
+      'content-type': type,
+    });
+    expect(answer.json().items).toMatchObject([{ model: 'One' }]);
+  },
+);
+
+test('a fault in a JSON sheet is named by its field', async (context) => {
+  const { token } = await startHosting(context, 'SQLite');
+  const faulty = firewall('One', { cores: -1 });
+  expect((await token('POST', '/devices', faulty)).json()).toMatchObject({ status: 400, path: 'cores' });
+  expect((await token('POST', '/devices', [faulty])).json()).toMatchObject({ status: 400, path: '0.cores' });
+});
