@@ -15,7 +15,10 @@ export async function checkLogin(
   // The address that the owner last used has a count of its own, so a stranger's guesses do not lock the owner out.
   const counter = `${account?.last_address === address ? 'usual' : 'other'} ${nameKey(name)}`;
   await countAttempt(database, counter);
-  if (!(await verifyPassword(password, account?.password_hash)) || account?.disabled !== 0) return null;
+  const isRight = await verifyPassword(password, account?.password_hash);
+  // Hashing is slow enough for a reset to fall in the middle of it, and the old password must not outlive that.
+  const latest = await findAccount(database, name);
+  if (!isRight || latest?.disabled !== 0 || latest.password_hash !== account?.password_hash) return null;
   await forgetAttempts(database, counter);
-  return account.id;
+  return latest.id;
 }
