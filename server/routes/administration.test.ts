@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { DATABASES } from '../../fixtures/testing/databases';
-import { bearer, clientOf, firewall, PASSWORD, read, save, startHosting, VENDOR } from '../../fixtures/testing/hosting';
+import {
+  bearer,
+  clientOf,
+  firewall,
+  PASSWORD,
+  read,
+  save,
+  startHosting,
+  VENDOR,
+  warmUp,
+} from '../../fixtures/testing/hosting';
 import type { AuditEvent } from '../../shared/accounts';
 
 describe.for(DATABASES)('on %s', (kind) => {
@@ -37,11 +47,12 @@ describe.for(DATABASES)('on %s', (kind) => {
   });
 
   test('the last administrator stays, even when two step down at once', async (context) => {
-    const { administrator, member } = await startHosting(context, kind);
+    const { administrator, member, database } = await startHosting(context, kind);
     for (const change of [{ disabled: true }, { role: 'member' }]) {
       expect((await administrator('PATCH', '/accounts/administrator', change)).statusCode).toBe(409);
     }
     await administrator('PATCH', '/accounts/member', { role: 'administrator' });
+    await warmUp(database);
     const answers = await Promise.all([
       administrator('PATCH', '/accounts/administrator', { role: 'member' }),
       member('PATCH', '/accounts/member', { disabled: true }),

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DATABASES } from '../../fixtures/testing/databases';
 import { device } from '../../fixtures/testing/documents';
 import { firewall, ifMatch, RATES, read, save, startHosting, VENDOR } from '../../fixtures/testing/hosting';
+import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
 import { sheetSchema } from '../../shared/devices/sheet';
 
 const DATASHEET = sheetSchema.parse({
@@ -119,6 +120,15 @@ test.for(['text/tab-separated-values', 'application/vnd.ms-excel', 'application/
     expect(answer.json().items).toMatchObject([{ model: 'One' }]);
   },
 );
+
+test('a workbook is published, and a fault in one is named by its cell', async (context) => {
+  const { token } = await startHosting(context, 'SQLite');
+  const type = { 'content-type': 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet' };
+  const upload = async (row: string) =>
+    (await token('POST', '/devices', await workbookOf({ Costs: cellsOf(line(row)) }), type)).json();
+  expect(await upload('One,many,300000')).toMatchObject({ status: 400, row: 2, column: 'tcp_sessions_per_s' });
+  expect((await upload('One,30000,300000')).items).toMatchObject([{ model: 'One', published: true, change: 'new' }]);
+});
 
 test('a fault in a JSON sheet is named by its field', async (context) => {
   const { token } = await startHosting(context, 'SQLite');

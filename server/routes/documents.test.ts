@@ -1,7 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { DATABASES } from '../../fixtures/testing/databases';
 import { preset } from '../../fixtures/testing/documents';
-import { appOn, clientOf, firewall, ifMatch, PLAN, read, save, startHosting } from '../../fixtures/testing/hosting';
+import {
+  appOn,
+  clientOf,
+  firewall,
+  ifMatch,
+  PLAN,
+  read,
+  save,
+  startHosting,
+  warmUp,
+} from '../../fixtures/testing/hosting';
 
 const KINDS = [
   ['device', firewall('One')],
@@ -62,9 +72,10 @@ describe.for(DATABASES)('on %s', (kind) => {
   });
 
   test('of changes made at once to one version, one is kept and the rest are conflicts', async (context) => {
-    const { member } = await startHosting(context, kind);
+    const { member, database } = await startHosting(context, kind);
     const path = await save(member, 'plans', PLAN);
     const names = Array.from({ length: 16 }, (_, index) => `Editor ${index}`);
+    await warmUp(database);
     const answers = await Promise.all(names.map((name) => member('PUT', path, { ...PLAN, name }, ifMatch(1))));
     expect(answers.filter(({ statusCode }) => statusCode === 409)).toHaveLength(15);
     const winner = names[answers.findIndex(({ statusCode }) => statusCode === 200)];
