@@ -59,6 +59,13 @@ export function formatShare(fraction: number): string {
   return fraction > 0 && fraction < 0.001 ? '<0.1%' : `${(fraction * 100).toFixed(1)}%`;
 }
 
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+/** "March 2028", from an ISO date. */
+export function formatMonth(date: string): string {
+  return `${MONTHS[Number(date.slice(5, 7)) - 1]} ${date.slice(0, 4)}`;
+}
+
 export function formatPrice({ amount, currency }: { amount: number; currency: string }): string {
   return `${formatNumber(amount)} ${currency}`;
 }

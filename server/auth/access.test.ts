@@ -116,6 +116,7 @@ const TABLE: Row[] = [
   ['POST /predictions', EVERYONE, body({ device: 'sonicwall-e5500', traffic: 'tp1' })],
   ['POST /predictions', OWNER_READS, usingDevice({ traffic: 'tp1' })],
   ['POST /predictions', OWNER_READS, usingTraffic({ device: 'sonicwall-e5500' })],
+  ['POST /reports', EVERYONE, body({ plan: PLAN })],
   ['POST /validations', OWNER_READS, usingDevice({ runs: RUNS })],
   ['POST /scaled-sheets', OWNER_READS, usingDevice({ traffic: 'tp1', readings })],
   ['POST /scaled-sheets', OWNER_READS, usingTraffic({ device: 'sonicwall-e5500', readings })],

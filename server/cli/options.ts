@@ -58,6 +58,13 @@ function fractionFrom(least: number): Parser {
 export const percentage = fractionFrom(0.01);
 export const share = fractionFrom(0);
 
+/** A bare 5 is likelier to be 5% with its sign forgotten than a sixfold rise. */
+export const growth = checked(
+  (text) => (text.includes('%') || parseQuantity(text, 'fraction') < 1 ? parseQuantity(text, 'fraction') : NaN),
+  (value) => value >= 0 && value <= 10,
+  'It must be from 0% to 1,000%, written like 25% or 0.25.',
+);
+
 export interface TrafficOptions extends Omit<Answers, 'transport'> {
   timeouts: TimeoutName;
   mtu: number;

@@ -1,10 +1,10 @@
 /** The commands and their help. Each loads its code only when it runs, so `import` never pays for the server. */
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { SIZE_FOR } from '../../shared/model/size-for';
 import { SITE_KINDS } from '../../shared/traffic/sites';
 import { addBackup } from './backup-commands';
 import { addCalibration } from './calibrate-commands';
+import { addCluster } from './cluster-command';
 import type { EstimateOptions } from './estimate';
 import { addHosting } from './hosting-commands';
 import type { ProfileOutput } from './import';
@@ -16,15 +16,12 @@ import {
   formatOption,
   inferFormat,
   outputOption,
-  percentage,
   perSecond,
-  rulesOption,
-  share,
-  termsOption,
   wholeNumber,
   type TrafficOptions,
 } from './options';
 import type { PredictOptions } from './predict';
+import { addQuestionOptions } from './scenario-options';
 
 function addImport(program: Command): void {
   const command = program
@@ -75,31 +72,8 @@ Examples:
 }
 
 function addPredict(program: Command): void {
-  const command = addDeviceOptions(program.command('predict'))
+  addQuestionOptions(addDeviceOptions(program.command('predict')))
     .description('predict what one device carries of one traffic mix')
-    .requiredOption('--traffic <file|id>', 'a capture, a flow summary, a traffic table, a JSON profile, or a preset id')
-    .option('--demand <rate>', 'the rate to carry, both directions summed: 800Mbit/s, "2.5 Gbps" or 1G', bitRate)
-    .addOption(
-      new Option('--size-for <moment>', 'take the mix and the demand from this moment of recorded traffic').choices(
-        SIZE_FOR,
-      ),
-    )
-    .option('--target-utilisation <share>', 'the most of the capacity to use (default: 70%)', percentage)
-    .addOption(rulesOption())
-    .addOption(termsOption())
-    .option(
-      '--syn-flood <per-s>',
-      'SYNs a second on top of the traffic',
-      wholeNumber('perSecond', { min: 0, max: 1e12 }),
-    )
-    .option(
-      '--tls-share <share>',
-      "the bits that are decrypted (default: none, or the mix's TLS and QUIC where decryption is on)",
-      share,
-    )
-    .option('--ipsec-share <share>', 'the bits that pass through IPsec tunnels of the device', share)
-    .addOption(formatOption('json', 'csv', 'pdf'))
-    .addOption(outputOption())
     .addHelpText(
       'after',
       `
@@ -110,7 +84,6 @@ Examples:
   headroom predict --device costs.csv --traffic office.pcap --size-for busiest --format pdf --output report.pdf`,
     )
     .action(async (options: PredictOptions) => (await import('./predict')).runPredict(options));
-  addTrafficOptions(command);
 }
 
 function addList(program: Command): void {
@@ -128,7 +101,17 @@ export function buildProgram(): Command {
     .showHelpAfterError('Add --help for the options.')
     .hook('preAction', (_program, command) => inferFormat(command))
     .exitOverride();
-  for (const add of [addHosting, addBackup, addImport, addEstimate, addPredict, addCalibration, addMeasure, addList])
+  for (const add of [
+    addHosting,
+    addBackup,
+    addImport,
+    addEstimate,
+    addPredict,
+    addCluster,
+    addCalibration,
+    addMeasure,
+    addList,
+  ])
     add(program);
   return program;
 }

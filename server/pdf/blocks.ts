@@ -31,6 +31,10 @@ export function heading(title: string): ContentText {
   };
 }
 
+export function sectionHeading(title: string): ContentText {
+  return { ...text(title, { fontSize: 14, bold: true, margin: [0, 22, 0, 0] }), headlineLevel: 1 };
+}
+
 const RULED: CustomTableLayout = {
   hLineWidth: (line) => (line === 0 ? 0 : 0.4),
   vLineWidth: () => 0,
@@ -89,6 +93,8 @@ const GRID_GAP_POINTS = 12;
 
 /** Two to a row. */
 export function chartGrid(title: string, drawings: readonly LineChart[]): Content {
+  const [only, second] = drawings;
+  if (only && !second) return chart(title, only);
   const cells = drawings.map((drawing) => ({
     stack: [
       text(drawing.title, { color: COLOURS.muted, fontSize: 8 }),

@@ -6,9 +6,11 @@ import {
   BasicPlatform,
   CategoryScale,
   Chart,
+  Legend,
   LinearScale,
   LineController,
   LineElement,
+  LogarithmicScale,
   PointElement,
   type ChartConfiguration,
   type ChartItem,
@@ -18,6 +20,8 @@ import { drawable, FONT_FAMILY, FONT_FILES } from './fonts';
 
 GlobalFonts.registerFromPath(FONT_FILES.normal, FONT_FAMILY);
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, LineController, LineElement, PointElement);
+Chart.register(Legend, LogarithmicScale);
+Chart.defaults.plugins.legend.display = false;
 Chart.defaults.font.family = `"${FONT_FAMILY}"`;
 
 export function chartSvg(drawing: BarChart | LineChart, widthPixels: number): string {
@@ -26,11 +30,12 @@ export function chartSvg(drawing: BarChart | LineChart, widthPixels: number): st
   // Turns ligatures off, or the SVG would hold "fi" as one character that no search finds.
   canvas.getContext('2d').textRendering = 'optimizeSpeed';
   const labels = configuration.data.labels?.map((lines) => [lines].flat().map(String).map(drawable));
+  const datasets = configuration.data.datasets.map((dataset) => ({ ...dataset, label: drawable(dataset.label ?? '') }));
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- Chart.js's types know only the browser's canvas.
   const chart = new Chart(canvas as unknown as ChartItem, {
     ...configuration,
     platform: BasicPlatform,
-    data: { ...configuration.data, labels },
+    data: { labels, datasets },
     options: { ...configuration.options, responsive: false, devicePixelRatio: 1 },
   });
   const svg = canvas.getContent().toString();

@@ -3,12 +3,18 @@ import { device, preset, profileOf } from '../../fixtures/testing/documents';
 import { pdfText } from '../../fixtures/testing/program';
 import type { Sheet } from '../../shared/devices/sheet';
 import { predict } from '../../shared/model/predict';
-import { buildReport } from '../../shared/report/report';
+import { predictionExport } from '../../shared/report/export';
 import type { Profile } from '../../shared/traffic/profile';
 import { renderPdf } from './render';
 
 const render = (sheet: Sheet, profile: Profile) =>
-  renderPdf(buildReport({ sheet, profile, prediction: predict(sheet, profile, { demandBitsPerSecond: 500e6 }) }));
+  renderPdf(
+    predictionExport({
+      sheet,
+      profile,
+      prediction: predict(sheet, profile, { demandBitsPerSecond: 500e6 }),
+    }).document(),
+  );
 
 test('the report has the answer, the inputs and their sources as text, and no bitmap', async (context) => {
   const pdf = await render(device('sonicwall-e5500'), preset('tp1'));

@@ -1,9 +1,13 @@
 /** A request gives a device or its traffic by id, or as a whole document. */
 import { z } from 'zod';
 import { sheetSchema } from '../../shared/devices/sheet';
+import { scenarioSchema } from '../../shared/model/scenario';
+import type { Plan } from '../../shared/plans/plan';
+import type { Subject } from '../../shared/report/chapter';
 import { nameSchema } from '../../shared/schema';
-import { profileSchema } from '../../shared/traffic/profile';
+import { profileSchema, type Profile } from '../../shared/traffic/profile';
 import type { Caller } from '../auth/caller';
+import type { Catalogue } from '../store/catalogue';
 import type { Repository } from '../store/repository';
 
 const reference = nameSchema.describe('An id, or id@version.');
@@ -20,4 +24,28 @@ export async function resolve<Document extends object>(
   from: Repository<Document>,
 ): Promise<Document> {
   return typeof given === 'string' ? (await from.get(caller, given)).document : given;
+}
+
+export interface Stores {
+  devices: Catalogue;
+  profiles: Repository<Profile>;
+  plans: Repository<Plan>;
+}
+
+export const givenSubjectSchema = z.strictObject({
+  device: givenDeviceSchema,
+  traffic: givenTrafficSchema,
+  scenario: scenarioSchema.prefault({}),
+});
+
+export async function resolveSubject(
+  caller: Caller,
+  { device, traffic, scenario }: z.infer<typeof givenSubjectSchema>,
+  { devices, profiles }: Stores,
+): Promise<Subject> {
+  return {
+    device: await resolve(caller, device, devices),
+    traffic: await resolve(caller, traffic, profiles),
+    scenario,
+  };
 }

@@ -8,15 +8,33 @@ import { Repository } from '../store/repository';
 import { addAdministrationRoutes } from './administration';
 import type { Api } from './api';
 import { addCalibrationRoutes } from './calibrations';
+import { addChainRoute } from './chain';
+import { addClusterRoute } from './cluster';
+import { addCompareRoute } from './compare';
 import { addDeviceUpload } from './device-upload';
 import { addDeviceRoutes } from './devices';
 import { addCollectionRoutes, addDocumentRoutes } from './documents';
 import { addEstimateRoutes } from './estimates';
 import { addImportRoute } from './imports';
 import { addPredictionRoute } from './predictions';
+import { addReportRoute } from './reports';
+import { addSensorRoute } from './sensor';
 import { addSessionRoutes } from './session';
 import { addSharedRoute } from './shared-documents';
 import { addTokenRoutes } from './tokens';
+import { addTuningRoute } from './tuning';
+import { addWhatIfRoute } from './what-if';
+
+const QUESTION_ROUTES = [
+  addPredictionRoute,
+  addCompareRoute,
+  addWhatIfRoute,
+  addChainRoute,
+  addTuningRoute,
+  addClusterRoute,
+  addSensorRoute,
+  addReportRoute,
+];
 
 export async function addRoutes(api: Api, database: Database): Promise<void> {
   await reindex(database, DEVICES);
@@ -47,7 +65,7 @@ export async function addRoutes(api: Api, database: Database): Promise<void> {
   addCollectionRoutes(api, profiles);
   addCollectionRoutes(api, plans);
   addEstimateRoutes(api);
-  addPredictionRoute(api, devices, profiles);
+  for (const add of QUESTION_ROUTES) add(api, { devices, profiles, plans });
   addCalibrationRoutes(api, devices, profiles);
   addSharedRoute(api, database);
   addSessionRoutes(api, database);

@@ -15,6 +15,7 @@ import { cpuLimit, slowestOf } from './cpu';
 import { priced } from './datasheet/derive';
 import { derivationAssumptions, derivationWarnings, vendorQuestions } from './datasheet/notices';
 import { secondsPerFlowOf, type EngineCost } from './engine';
+import { growthOf } from './growth';
 import {
   deviceAssumptions,
   inputWarnings,
@@ -175,6 +176,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
     demand,
     utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
     verdict: demand && verdictOf(demand.bitsPerSecond, outlook, missingFigures.length > 0),
+    growth: demand && growthOf(demand.bitsPerSecond, outlook, scenario),
     otherTerms: null,
     peaks,
     secondsPerFlow,

@@ -38,10 +38,10 @@ const lineItemSchema = z
   .describe('Work × unit cost.');
 export type LineItem = z.infer<typeof lineItemSchema>;
 
-const limitKindSchema = z.enum(['cpu', 'ports', 'session-table', 'tls', 'ipsec', 'datasheet']);
+export const limitKindSchema = z.enum(['cpu', 'ports', 'session-table', 'tls', 'ipsec', 'datasheet']);
 export type LimitKind = z.infer<typeof limitKindSchema>;
 
-const verdictSchema = z.enum(['fits', 'marginal', 'no', 'unknown']);
+export const verdictSchema = z.enum(['fits', 'marginal', 'no', 'unknown']);
 export type Verdict = z.infer<typeof verdictSchema>;
 
 const rates = {
@@ -70,6 +70,17 @@ const peaksSchema = z
     utilisations: z.array(z.number().nullable()).describe("For each interval of the profile's time series."),
   })
   .describe('Recorded traffic on this device. Moments are ranked by utilisation, not by bits.');
+
+const growthDate = z.string().nullable();
+
+export const growthSchema = z
+  .object({
+    from: z.string(),
+    overTargetOn: growthDate,
+    runsOutOn: growthDate.describe('When the demand reaches the capacity.'),
+    mayRunOutOn: growthDate.describe("When it reaches the range's low end."),
+  })
+  .describe('Dates for a growing demand. One that has passed already is `from`, and one over 30 years off is null.');
 
 export const predictionSchema = z
   .object({
@@ -129,6 +140,7 @@ export const predictionSchema = z
     demand: z.object({ bitsPerSecond: z.number(), from: z.enum(['scenario', 'traffic']) }).nullable(),
     utilisation: z.number().nullable().describe('Demand / capacity. Null without a demand, or with no capacity left.'),
     verdict: verdictSchema.nullable(),
+    growth: growthSchema.nullable(),
     otherTerms: z
       .object({ terms: z.enum(TERMS), bitsPerSecond: z.number() })
       .nullable()

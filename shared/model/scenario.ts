@@ -23,6 +23,12 @@ export const scenarioSchema = z
       .min(0.01, 'Must be at least 1%.')
       .max(1, 'Must be at most 100%.')
       .default(DEFAULT_TARGET_UTILISATION),
+    yearlyGrowth: optional(
+      z.number('Enter a number.').min(0, 'Must not be negative.').max(10, 'Must be at most 1,000%.'),
+    ).describe('Of the demand, as a fraction.'),
+    demandDate: optional(
+      z.iso.date('Write the date like 2026-03-31.').regex(/^2/, 'Must be in this millennium.'),
+    ).describe('When the demand is as stated, and growth starts. Today by default.'),
     terms: z
       .enum(TERMS, 'Must be extended or published.')
       .default('extended')

@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import { sheetSchema } from '../devices/sheet';
 import { scenarioSchema } from '../model/scenario';
-import { formatVersionSchema, nameSchema, optional } from '../schema';
+import { formatVersionSchema, listOf, nameSchema, optional } from '../schema';
 import { profileSchema } from '../traffic/profile';
+import { PART_NAMES, partsSchema } from './parts';
 
 const pinSchema = z.strictObject({ id: nameSchema, version: z.int().min(1) });
 export type Pin = z.infer<typeof pinSchema>;
@@ -18,6 +19,8 @@ export const planSchema = z
     traffic: profileSchema,
     trafficFrom: optional(pinSchema).describe('The preset or saved profile that the traffic was copied from.'),
     scenario: scenarioSchema.prefault({}),
+    parts: partsSchema.prefault({}),
+    include: listOf(z.enum(PART_NAMES), PART_NAMES.length).default([]).describe('The parts that its report includes.'),
   })
   .meta({ id: 'Plan' });
 

@@ -1,24 +1,16 @@
 /** A prediction as one table: a row for each thing that it says, and each unit in a column of its own. */
-import Papa from 'papaparse';
-import { FORMAT_VERSION } from '../limits';
 import type { Prediction } from '../model/prediction';
 import { sheetInUse } from '../model/published';
 import { SIZE_FOR } from '../model/size-for';
 import { rescale } from '../quantity';
 import { mixOf, packetsOf } from '../traffic/mix';
+import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv-table';
 import type { Outcome } from './report';
 import { boundOf, summarise } from './summary';
 import { sheetFigures, type SheetFigure } from './sheet-figures';
 import { sourceFacts } from './tables';
 
 const COLUMNS = [
-  'vendor',
-  'model',
-  'configuration',
-  'firmware',
-  'traffic',
-  'record',
-  'item',
   'bits_per_s',
   'goodput_bits_per_s',
   'packets_per_s',
@@ -29,17 +21,12 @@ const COLUMNS = [
   'us_per_flow',
   'sessions',
   'fraction',
-  'origin',
-  'note',
-  'format_version',
+  'date',
 ] as const;
 
-type CsvRow = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
+type Row = CsvRow<(typeof COLUMNS)[number]>;
 
-/** What a spreadsheet would run as a formula, the full-width signs too. Such a cell gets an apostrophe in front. */
-const FORMULA_START = /^[=+\-@\t\r＝＋－＠]/;
-
-function rateCells(rates: Prediction['classes'][number] | Prediction['capacity']): CsvRow {
+function rateCells(rates: Prediction['classes'][number] | Prediction['capacity']): Row {
   return {
     bits_per_s: rates.bitsPerSecond,
     goodput_bits_per_s: rates.goodputBitsPerSecond,
@@ -48,7 +35,7 @@ function rateCells(rates: Prediction['classes'][number] | Prediction['capacity']
   };
 }
 
-function resultRows(prediction: Prediction): CsvRow[] {
+function resultRows(prediction: Prediction): Row[] {
   const { capacity, range, limits, limitedBy, datasheet, demand, singleFlow, isLowerBound, isUpperBound } = prediction;
   const rangeCells = { record: 'range', origin: range.basis === 'cross-validated' ? 'derived' : 'assumed' };
   const low = isUpperBound ? { note: 'unknown' } : { bits_per_s: range.lowBitsPerSecond };
@@ -115,7 +102,13 @@ function resultRows(prediction: Prediction): CsvRow[] {
   ];
 }
 
-const UNIT_COLUMNS: Record<SheetFigure['unit'], keyof CsvRow> = {
+function growthRows({ growth }: Prediction): Row[] {
+  if (!growth) return [];
+  const dates = { 'over-target': growth.overTargetOn, 'runs-out': growth.runsOutOn, 'may-run-out': growth.mayRunOutOn };
+  return Object.entries(dates).map(([item, date]) => ({ record: 'growth', item, date, origin: 'derived' }));
+}
+
+const UNIT_COLUMNS: Record<SheetFigure['unit'], keyof Row> = {
   seconds: 'unit_cost_us',
   fraction: 'fraction',
   'bit/s': 'bits_per_s',
@@ -124,14 +117,14 @@ const UNIT_COLUMNS: Record<SheetFigure['unit'], keyof CsvRow> = {
   sessions: 'sessions',
 };
 
-function figureRow({ label, figure, unit }: SheetFigure): CsvRow {
+function figureRow({ label, figure, unit }: SheetFigure): Row {
   const row = { record: 'device', item: label };
   if (!figure) return { ...row, note: 'unknown' };
   const value = unit === 'seconds' ? rescale(figure.value, 1e6) : figure.value;
   return { ...row, [UNIT_COLUMNS[unit]]: value, origin: figure.origin, note: figure.note };
 }
 
-function inputRows({ sheet, profile, prediction }: Outcome): CsvRow[] {
+function inputRows({ sheet, profile, prediction }: Outcome): Row[] {
   return [
     ...sheetFigures(sheetInUse(sheet, prediction.scenario)).map(figureRow),
     ...mixOf(profile).classes.map(({ definition, flowShare, perFlow }) => ({
@@ -143,32 +136,22 @@ function inputRows({ sheet, profile, prediction }: Outcome): CsvRow[] {
       origin: definition.origin,
       note: definition.transport,
     })),
-    ...sourceFacts(sheet, profile, prediction).map(([item, note]) => ({ record: 'source', item, note })),
+    ...sourceFacts(sheet, profile, prediction.scenario, prediction.demand?.bitsPerSecond).map(([item, note]) => ({
+      record: 'source',
+      item,
+      note,
+    })),
   ];
 }
 
-export function reportCsv(outcome: Outcome): string {
-  const { device, traffic, warnings, assumptions, vendorQuestions } = outcome.prediction;
-  const { vendor, model, configuration, firmware } = device;
-  const common: CsvRow = {
-    vendor,
-    model,
-    configuration,
-    firmware,
-    traffic: traffic.name,
-    format_version: FORMAT_VERSION,
-  };
-  const rows: CsvRow[] = [
-    ...resultRows(outcome.prediction),
-    ...warnings.map(({ code, message }) => ({ record: 'warning', item: code, note: message })),
-    ...assumptions.map(({ code, message }) => ({ record: 'assumption', item: code, note: message })),
-    ...vendorQuestions.map((note) => ({ record: 'question', note })),
+export function predictionCsv(outcome: Outcome): CsvTable {
+  const { prediction } = outcome;
+  const rows: Row[] = [
+    ...resultRows(prediction),
+    ...growthRows(prediction),
+    ...noticeRows(prediction),
+    ...prediction.vendorQuestions.map((note) => ({ record: 'question', note })),
     ...inputRows(outcome),
   ];
-  const data = rows.map((row) => COLUMNS.map((column) => row[column] ?? common[column] ?? null));
-  // A semicolon is quoted too, or a spreadsheet that splits on it would find a new cell there.
-  const quotes = (cell: unknown): boolean => typeof cell === 'string' && cell.includes(';');
-  const text = Papa.unparse({ fields: [...COLUMNS], data }, { escapeFormulae: FORMULA_START, quotes, newline: '\r\n' });
-  // The byte order mark makes Excel read the file as UTF-8.
-  return `\uFEFF${text}\r\n`;
+  return withCells({ columns: COLUMNS, rows }, { ...deviceCells(prediction.device), traffic: prediction.traffic.name });
 }

@@ -4,8 +4,11 @@ import { device, preset, profileOf } from '../../fixtures/testing/documents';
 import type { Sheet } from '../devices/sheet';
 import { predict } from '../model/predict';
 import type { Profile } from '../traffic/profile';
-import { reportCsv } from './csv';
-import { buildReport, fileNameFor } from './report';
+import { predictionCsv } from './csv';
+import { csvText } from './csv-table';
+import { buildReport, fileNameFor, type Outcome } from './report';
+
+const reportCsv = (of: Outcome) => csvText([predictionCsv(of)]);
 
 const sonicWall = device('sonicwall-e5500');
 const snort = device('snort-2.9.1');

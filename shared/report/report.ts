@@ -62,7 +62,7 @@ export function buildReport({ sheet, profile, prediction }: Outcome): Report {
     peaks: peakReport(profile, prediction),
     series: profile.timeSeries,
     equation: equationOf(prediction),
-    sources: sourceFacts(sheet, profile, prediction),
+    sources: sourceFacts(sheet, profile, prediction.scenario, prediction.demand?.bitsPerSecond),
     assumptions: [BIT_RATE_NOTE, ...prediction.assumptions.map(({ message }) => message)],
   };
 }

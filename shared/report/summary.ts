@@ -1,9 +1,11 @@
 /** The answer in words, the same on screen, on paper and in the terminal. */
 import { maxBy } from '../collections';
 import { EVIDENCE_LABELS } from '../devices/sheet';
-import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../format';
+import { formatBitRate, formatMonth, formatNumber, formatPercent, formatShare, UNKNOWN } from '../format';
+import { HORIZON_YEARS } from '../model/growth';
 import type { LimitKind, Prediction, Verdict } from '../model/prediction';
 import type { SizeFor } from '../model/size-for';
+import type { Headline } from './blocks';
 import { knownFacts, type Facts } from './table';
 
 export const LIMIT_LABELS: Record<LimitKind, string> = {
@@ -21,7 +23,7 @@ export const SIZE_FOR_LABELS: Record<SizeFor, string> = {
   busiest: "The recording's busiest moment",
 };
 
-const VERDICT_LABELS: Record<Verdict, string> = {
+export const VERDICT_LABELS: Record<Verdict, string> = {
   fits: 'Fits',
   marginal: 'Marginal',
   no: 'Does not fit',
@@ -32,9 +34,10 @@ export interface Summary {
   /** "879 Mbit/s", or "At least 879 Mbit/s". */
   capacity: string;
   range: string;
+  headlines: Headline[];
   limit: string;
   evidence: string;
-  datasheet: { figure: string; comparison: string } | null;
+  growth: string | null;
   verdict: { code: Verdict; label: string; reason: string } | null;
 }
 
@@ -65,15 +68,17 @@ function limitOf({ limitedBy, lineItems, floodUtilisation }: Prediction): string
   return `${LIMIT_LABELS.cpu}.${flood} The largest cost, at ${formatShare(dearest.share)}, is ${dearest.label}.`;
 }
 
-function datasheetOf(prediction: Prediction): Summary['datasheet'] {
+function datasheetOf(prediction: Prediction): Headline | null {
   const { datasheet, capacity } = prediction;
   if (!datasheet) return null;
   const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${formatPercent((datasheet.share * capacity.bitsPerSecond) / datasheet.bitsPerSecond, 2)}`;
   const subject =
     datasheet.share === 1 ? 'This traffic' : `The decrypted ${formatShare(datasheet.share)} of this traffic`;
   return {
+    label: 'Datasheet',
     figure: formatBitRate(datasheet.bitsPerSecond),
-    comparison: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it.`,
+    isMuted: true,
+    remark: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it.`,
   };
 }
 
@@ -108,13 +113,40 @@ function verdictOf(prediction: Prediction): Summary['verdict'] {
   return { code: verdict, label: VERDICT_LABELS[verdict], reason };
 }
 
+/** "March 2028", "now", or "over 30 years on". */
+export function growthDate({ from }: NonNullable<Prediction['growth']>, date: string | null): string {
+  if (date === null) return `over ${HORIZON_YEARS} years on`;
+  return date === from ? 'now' : formatMonth(date);
+}
+
+export function growthOf({
+  growth,
+  scenario,
+  isLowerBound,
+  isUpperBound,
+}: Pick<Prediction, 'growth' | 'scenario' | 'isLowerBound' | 'isUpperBound'>): string | null {
+  if (!growth) return null;
+  const at = (date: string | null): string =>
+    `${date === null || date === growth.from ? '' : 'in '}${growthDate(growth, date)}`;
+  if (growth.runsOutOn === growth.from) return isLowerBound ? null : 'It has run out already.';
+  const doubt = isUpperBound ? ', or any time sooner' : `, or ${at(growth.mayRunOutOn)} at the low end of the range`;
+  return `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${at(growth.overTargetOn)}. The device runs out ${at(growth.runsOutOn)}${growth.mayRunOutOn === growth.runsOutOn && !isUpperBound ? '' : doubt}.`;
+}
+
 export function summarise(prediction: Prediction): Summary {
+  const capacity = `${boundOf(prediction)?.prefix ?? ''}${formatBitRate(prediction.capacity.bitsPerSecond)}`;
+  const range = rangeOf(prediction);
+  const datasheet = datasheetOf(prediction);
   return {
-    capacity: `${boundOf(prediction)?.prefix ?? ''}${formatBitRate(prediction.capacity.bitsPerSecond)}`,
-    range: rangeOf(prediction),
+    capacity,
+    range,
+    headlines: [
+      { label: 'Capacity on this traffic', figure: capacity, remark: range },
+      ...(datasheet ? [datasheet] : []),
+    ],
     limit: limitOf(prediction),
     evidence: EVIDENCE_LABELS[prediction.device.evidence],
-    datasheet: datasheetOf(prediction),
+    growth: growthOf(prediction),
     verdict: verdictOf(prediction),
   };
 }

@@ -11,6 +11,7 @@ import {
   UNKNOWN,
 } from '../format';
 import type { Prediction } from '../model/prediction';
+import type { Scenario } from '../model/scenario';
 import { TRANSPORT_LABELS } from '../traffic/classes';
 import { mixOf, packetsOf, shareOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
@@ -91,19 +92,24 @@ export function trafficTable(profile: Profile): ReportTable {
 }
 
 /** The inputs, and where each came from. */
-export function sourceFacts(sheet: Sheet, profile: Profile, { scenario, demand, peaks }: Prediction): Facts {
-  const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare } = scenario;
+export function sourceFacts(
+  sheet: Sheet | null,
+  profile: Profile,
+  scenario: Scenario,
+  demand = scenario.demandBitsPerSecond,
+): Facts {
+  const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare, yearlyGrowth } = scenario;
   return knownFacts([
-    ['Device', deviceName(sheet)],
-    ...sheetFacts(sheet),
+    ['Device', sheet && deviceName(sheet)],
+    ...(sheet ? sheetFacts(sheet) : []),
     ['Traffic', profile.name],
     ['Source of the traffic', profile.source ?? 'Not stated'],
     [
       'Demand',
-      demand &&
-        `${formatBitRate(demand.bitsPerSecond)}, to stay within ${formatPercent(targetUtilisation)} of capacity`,
+      demand !== null && `${formatBitRate(demand)}, to stay within ${formatPercent(targetUtilisation)} of capacity`,
     ],
-    ['Sized for', peaks && scenario.sizeFor && SIZE_FOR_LABELS[scenario.sizeFor]],
+    ['Growth', yearlyGrowth !== null && `${formatPercent(yearlyGrowth)} a year`],
+    ['Sized for', profile.timeSeries && scenario.sizeFor && SIZE_FOR_LABELS[scenario.sizeFor]],
     ['Firewall rules', firewallRules === null ? null : formatNumber(firewallRules)],
     ['SYN flood', synFloodPerSecond === null ? null : `${formatNumber(synFloodPerSecond)} a second`],
     ['Decrypted', tlsShare !== null && `${formatPercent(tlsShare)} of the bits`],

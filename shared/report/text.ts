@@ -1,6 +1,7 @@
 /** The report as plain text, for a terminal. */
 import type { Profile } from '../traffic/profile';
-import { QUESTIONS_TITLE, type Report } from './report';
+import { isEmpty, type Block, type ReportDocument } from './blocks';
+import { curveTable } from './curves';
 import type { Facts, ReportTable } from './table';
 import { observedFacts, rateFacts, trafficTable } from './tables';
 import { seriesTable } from './time-charts';
@@ -13,37 +14,42 @@ export function textTable({ title, columns, rows }: ReportTable): string {
   return [title, ...lines.map((cells) => `  ${cells.map(pad).join('  ')}`.trimEnd())].join('\n');
 }
 
-export function textFacts(title: string, facts: Facts): string {
+export function textFacts(title: string | undefined, facts: Facts): string {
   const width = Math.max(...facts.map(([label]) => label.length));
-  return [title, ...facts.map(([label, value]) => `  ${label.padEnd(width)}  ${value}`)].join('\n');
+  const lines = facts.map(([label, value]) => `  ${label.padEnd(width)}  ${value}`);
+  return (title === undefined ? lines : [title, ...lines]).join('\n');
 }
 
-export function textList(title: string, lines: readonly string[]): string {
-  return [title, ...lines.map((line) => `  - ${line}`)].join('\n');
+function blockText(block: Block): string | null {
+  switch (block.type) {
+    case 'headlines':
+      return block.headlines.map(({ label, figure, remark }) => `${label}: ${figure}\n  ${remark}`).join('\n');
+    case 'verdict':
+      return `Verdict: ${block.label}\n  ${block.reason}`;
+    case 'text':
+      return block.text;
+    case 'facts':
+      return textFacts(block.title, block.facts);
+    case 'list':
+      return [block.title, ...block.lines.map((line) => `  - ${line}`)].join('\n');
+    case 'table':
+      return textTable(block.table);
+    case 'curves':
+      return textTable(curveTable(block.curves));
+    case 'steps':
+      return [block.title, ...block.steps.map(({ formula, numbers }) => `  ${formula}\n    ${numbers}`)].join('\n');
+    default:
+      return null;
+  }
 }
 
-/** Warnings are left out: the CLI prints them to standard error. */
-export function reportText(report: Report): string {
-  const { capacity, range, limit, evidence, datasheet, verdict } = report.summary;
-  const answer: Facts = [
-    ['Capacity', capacity],
-    ['How sure', range],
-    ['Limited by', limit],
-    ['Evidence', evidence],
-  ];
-  if (datasheet) answer.push(['Datasheet', `${datasheet.figure}. ${datasheet.comparison}`]);
-  if (verdict) answer.push(['Verdict', `${verdict.label}. ${verdict.reason}`]);
-  const sections = [
-    textFacts(`${report.deviceName} on ${report.trafficName}`, [...answer, ...report.figures]),
-    ...(report.vendorQuestions.length > 0 ? [textList(QUESTIONS_TITLE, report.vendorQuestions)] : []),
-    ...(report.peaks ? [`${textTable(report.peaks.table)}\n  ${report.peaks.note}`] : []),
-    textTable(report.tables.costs),
-    textTable(report.tables.classes),
-    ['The equation', ...report.equation.map(({ formula, numbers }) => `  ${formula}\n    ${numbers}`)].join('\n'),
-    textFacts('Inputs and sources', report.sources),
-    textList('Assumptions', report.assumptions),
-  ];
-  return `${sections.join('\n\n')}\n`;
+/** Charts are left out, and so are warnings: the CLI prints them to standard error. */
+export function documentText({ title, subtitle, sections }: ReportDocument): string {
+  const paragraphs = sections.flatMap((section) => [
+    section.title && `== ${section.title} ==`,
+    ...section.blocks.filter((block) => !isEmpty(block)).map(blockText),
+  ]);
+  return `${[`${title}\n${subtitle}`, ...paragraphs].filter((text) => text !== null).join('\n\n')}\n`;
 }
 
 export function profileText(profile: Profile): string {

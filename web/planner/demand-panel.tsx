@@ -9,7 +9,7 @@ import { NumberField } from './fields';
 import { BIT_RATE, COUNT, PERCENT, RATE, type Notation } from './notations';
 
 const FIELDS: {
-  field: Exclude<keyof Scenario, 'sizeFor' | 'terms'>;
+  field: Exclude<keyof Scenario, 'sizeFor' | 'terms' | 'demandDate'>;
   label: string;
   description: string;
   notation: Notation;
@@ -21,6 +21,12 @@ const FIELDS: {
     notation: BIT_RATE,
   },
   { field: 'targetUtilisation', label: 'Use at most (%)', description: 'The rest is for bursts', notation: PERCENT },
+  {
+    field: 'yearlyGrowth',
+    label: 'Growth (% a year)',
+    description: 'Optional. Gives the date when it runs out',
+    notation: PERCENT,
+  },
   {
     field: 'firewallRules',
     label: 'Firewall rules',

@@ -4,6 +4,7 @@ import { MEASURED_DEVICES } from '../../shared/devices/measured-devices';
 import type { Sheet } from '../../shared/devices/sheet';
 import { FORMAT_VERSION, LIMITS } from '../../shared/limits';
 import { scenarioSchema } from '../../shared/model/scenario';
+import { partsSchema } from '../../shared/plans/parts';
 import type { Pin, Plan } from '../../shared/plans/plan';
 import { restateMix, totalShare } from '../../shared/traffic/mix';
 import { PRESETS } from '../../shared/traffic/presets';
@@ -43,6 +44,8 @@ export function workedExample(): Draft {
     ...withDevice(device),
     ...withTraffic(traffic.document, traffic),
     scenario: scenarioSchema.parse({}),
+    parts: partsSchema.parse({}),
+    include: [],
   };
 }
 

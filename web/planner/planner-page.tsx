@@ -2,16 +2,22 @@ import { Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { useLoaderData } from 'react-router';
+import { PART_TITLES } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import type { Stored } from '../../shared/stored';
 import { DemandPanel } from './demand-panel';
 import { DevicePanel } from './device/device-panel';
 import { keepDraft, keptDraft, workedExample, type Draft, type Update } from './draft';
-import { evaluate } from './evaluate';
+import { evaluate, type Evaluation } from './evaluate';
 import { FaultsContext } from './fields';
 import { PlanBar } from './plan-bar';
 import { ResultPanel } from './result/result-panel';
 import { TrafficPanel } from './traffic/traffic-panel';
+import { PartView, useView, ViewLinks } from './views';
+
+function capacityLine({ report }: Evaluation): string {
+  return report ? `Capacity: ${report.summary.capacity}` : 'No result yet';
+}
 
 function Planner({ saved, onReset }: { saved: Stored<Plan> | null; onReset: () => void }): ReactElement {
   const planId = saved?.id ?? null;
@@ -22,23 +28,34 @@ function Planner({ saved, onReset }: { saved: Stored<Plan> | null; onReset: () =
   // Only changes are kept, so that an untouched draft never hides a newer version.
   useEffect(() => keepDraft(planId, isSaved ? null : draft), [planId, isSaved, draft]);
   useDocumentTitle(saved ? `${saved.name} · Headroom` : 'Headroom');
+  const view = useView();
+  const answer = view ? (
+    <PartView name={view} draft={draft} update={update} plan={evaluation.plan} />
+  ) : (
+    <ResultPanel evaluation={evaluation} />
+  );
 
   return (
     <FaultsContext value={evaluation.faults}>
       <PlanBar saved={saved} isSaved={isSaved} draft={draft} plan={evaluation.plan} update={update} onReset={onReset} />
-      <div className="planner">
-        <Stack gap="md">
-          <TrafficPanel draft={draft} update={update} />
-          <DevicePanel draft={draft} update={update} />
-          <DemandPanel draft={draft} update={update} />
-          <a className="result-bar" href="#result">
-            {evaluation.report ? `Capacity: ${evaluation.report.summary.capacity}` : 'No result yet'} ↓
-          </a>
-        </Stack>
-        <div id="result" className="result">
-          <ResultPanel evaluation={evaluation} />
+      <ViewLinks />
+      {view === 'compare' ? (
+        answer
+      ) : (
+        <div className="planner" data-part={view}>
+          <Stack gap="md">
+            <TrafficPanel draft={draft} update={update} />
+            {view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
+            <DemandPanel draft={draft} update={update} />
+            <a className="result-bar" href="#result">
+              {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
+            </a>
+          </Stack>
+          <div id="result" className="result">
+            {answer}
+          </div>
         </div>
-      </div>
+      )}
     </FaultsContext>
   );
 }

@@ -1,23 +1,13 @@
-import { Accordion, Stack, Text, Title } from '@mantine/core';
+import { Accordion, Stack, Text } from '@mantine/core';
 import { memo, type ReactElement, type ReactNode } from 'react';
 import { QUESTIONS_TITLE, type Report } from '../../../shared/report/report';
 import { BarChart } from '../../components/bar-chart';
 import { Bullets } from '../../components/bullets';
 import { DataTable } from '../../components/data-table';
 import { onDemand } from '../../components/on-demand';
+import { Section, Steps } from '../../components/section';
 
 const PeakLoad = onDemand(async () => (await import('./peak-load')).PeakLoad);
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  return (
-    <Stack gap={4} role="group" aria-label={title}>
-      <Title order={3} size="h6">
-        {title}
-      </Title>
-      {children}
-    </Stack>
-  );
-}
 
 function Details({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
@@ -51,14 +41,7 @@ export const Workings = memo(function Workings({ report }: { report: Report }): 
         <BarChart chart={charts.costs} />
       </Section>
       <Section title="The equation">
-        {equation.map(({ formula, numbers }, index) => (
-          <div key={index}>
-            <Text size="xs" c="dimmed">
-              {formula}
-            </Text>
-            <Text size="sm">{numbers}</Text>
-          </div>
-        ))}
+        <Steps steps={equation} />
       </Section>
       <Accordion multiple order={3} defaultValue={['Assumptions']}>
         <Details title="Assumptions">

@@ -1,0 +1,26 @@
+import { InputError } from '../../shared/errors';
+import type { Export } from '../../shared/report/export';
+import type { ExportFormat } from '../../shared/report/report';
+import { documentText } from '../../shared/report/text';
+import { renderFile } from '../render';
+import { prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
+
+export interface ExportOptions {
+  format: 'table' | ExportFormat;
+  output?: string;
+}
+
+/** @param inputs The files that `work` reads, which the output must not replace. */
+export async function runExport(
+  { format, output }: ExportOptions,
+  inputs: readonly string[],
+  work: () => Promise<Export>,
+): Promise<void> {
+  if (format === 'pdf' && output === undefined)
+    throw new InputError('A PDF needs a file to go into. Add --output FILE.');
+  refuseOverwriting(output, inputs);
+  const exported = await work();
+  printWarnings(exported.warnings);
+  if (format === 'table') writeResult(documentText(exported.document()), output);
+  else writeResult(format === 'json' ? prettyJson(exported.json) : await renderFile(exported, format), output);
+}

@@ -1,0 +1,36 @@
+/** What the routes that answer in JSON, CSV or PDF have in common. */
+import type { FastifyContextConfig, FastifyReply } from 'fastify';
+import { z } from 'zod';
+import type { Export } from '../../shared/report/export';
+import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/report/report';
+import { HEAVY_LIMIT } from '../auth/rate-limits';
+import { renderFile } from '../render';
+import { PROBLEM_RESPONSE } from './problems';
+
+export const formatQuerySchema = z.object({ format: z.enum(EXPORT_FORMATS).default('json') });
+
+const MEDIA_TYPES = { csv: 'text/csv; charset=utf-8', pdf: 'application/pdf' };
+
+/** Open to anyone, with a limit on PDFs alone. */
+export const EXPORT_CONFIG: FastifyContextConfig = {
+  access: 'anyone',
+  rateLimit: { ...HEAVY_LIMIT, allowList: ({ query }) => formatQuerySchema.safeParse(query).data?.format !== 'pdf' },
+};
+
+export function exportResponses(json: z.ZodType): object {
+  const content = {
+    'application/json': { schema: json },
+    'text/csv': { schema: z.string() },
+    'application/pdf': { schema: z.unknown().meta({ type: 'string', format: 'binary' }) },
+  };
+  return { 200: { description: 'The answer, in the format asked for.', content }, ...PROBLEM_RESPONSE };
+}
+
+export async function sendExport(reply: FastifyReply, exported: Export, format: ExportFormat): Promise<FastifyReply> {
+  if (format === 'json') return reply.type('application/json').send(exported.json);
+  const file = await renderFile(exported, format);
+  return reply
+    .type(MEDIA_TYPES[format])
+    .header('content-disposition', `attachment; filename="${fileNameFor(exported.name, format)}"`)
+    .send(file);
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { PART_NAMES } from '../../shared/plans/parts';
+import { planSchema } from '../../shared/plans/plan';
+import { partExport, planExport } from '../../shared/plans/plan-export';
+import { nameSchema } from '../../shared/schema';
+import type { Api } from './api';
+import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
+import { resolve, type Stores } from './given';
+
+const answerSchema = z
+  .looseObject({ formatVersion: z.int(), kind: z.string() })
+  .describe(
+    'The fields of a prediction, and in `parts` the answer of each included part, as its own route gives it. Or that part alone.',
+  );
+
+export function addReportRoute(api: Api, { devices, plans }: Stores): void {
+  api.post('/reports', {
+    config: EXPORT_CONFIG,
+    schema: {
+      summary: 'Report on a plan: its prediction, and the parts that it includes',
+      tags: ['plans'],
+      querystring: formatQuerySchema.extend({ part: z.enum(PART_NAMES).optional().describe('Only this part.') }),
+      body: z.strictObject({ plan: z.union([nameSchema, planSchema], 'Give a plan, or the id of a saved one.') }),
+      response: exportResponses(answerSchema),
+    },
+    async handler({ caller, body, query: { format, part } }, reply) {
+      const plan = await resolve(caller, body.plan, plans);
+      const catalogue = (part ? [part] : plan.include).includes('compare') ? await devices.all(caller) : [];
+      return sendExport(reply, part ? partExport(plan, part, catalogue) : planExport(plan, catalogue), format);
+    },
+  });
+}

@@ -1,0 +1,4 @@
+import type { Api } from './api';
+import type { Stores } from './given';
+
+export function addSensorRoute(_api: Api, _stores: Stores): void {}

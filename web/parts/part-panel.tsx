@@ -1,0 +1,62 @@
+import { Alert, Checkbox } from '@mantine/core';
+import { useDeferredValue, useMemo, type ReactElement, type ReactNode } from 'react';
+import { InputError } from '../../shared/errors';
+import { PART_NAMES, PART_TITLES, type PartName } from '../../shared/plans/parts';
+import type { Plan } from '../../shared/plans/plan';
+import { blocksOf, type Chapter, type Noticed } from '../../shared/report/chapter';
+import { Blocks } from '../components/blocks';
+import { ErrorAlert } from '../components/error-alert';
+import { Panel } from '../components/panel';
+import { useExportButtons } from '../planner/export-buttons';
+import { LastResult } from '../planner/result/last-result';
+import type { ViewProps } from '../planner/views';
+
+interface PartPanelProps<Result extends Noticed> extends ViewProps {
+  name: PartName;
+  /** Keep it the same between renders. An `InputError` from it says what is still needed. */
+  chapterOf: (plan: Plan) => Chapter<Result>;
+  /** The part's settings. */
+  children?: ReactNode;
+  /** For a part that shows more than its blocks. */
+  render?: (chapter: Chapter<Result>) => ReactNode;
+}
+
+/** One further question about the plan: its settings, its answer and its exports. */
+export function PartPanel<Result extends Noticed>(props: PartPanelProps<Result>): ReactElement {
+  const { name, chapterOf, draft, update, render = (chapter) => <Blocks blocks={blocksOf(chapter)} /> } = props;
+  const plan = useDeferredValue(props.plan);
+  const { chapter = null, obstacle } = useMemo(() => {
+    try {
+      return { chapter: plan && chapterOf(plan) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { obstacle: error.message };
+    }
+  }, [plan, chapterOf]);
+  const exporter = useExportButtons(props.plan && chapter && { plan: props.plan, name: chapter.title, part: name });
+  const include = (isOn: boolean): void =>
+    update((current) => ({
+      include: PART_NAMES.filter((part) => (part === name ? isOn : current.include.includes(part))),
+    }));
+
+  return (
+    <Panel title={PART_TITLES[name]} actions={exporter.buttons}>
+      <ErrorAlert error={exporter.error} />
+      {props.children}
+      <Checkbox
+        size="xs"
+        label="Include this in the plan’s own report"
+        checked={draft.include.includes(name)}
+        onChange={({ target }) => include(target.checked)}
+      />
+      {obstacle && (
+        <Alert role="status" color="blue" p="xs">
+          {obstacle}
+        </Alert>
+      )}
+      <LastResult isValid={plan !== null} result={chapter}>
+        {render}
+      </LastResult>
+    </Panel>
+  );
+}
