@@ -8,6 +8,7 @@ const PlansPage = onDemand(async () => (await import('./library/pages')).PlansPa
 const ProfilesPage = onDemand(async () => (await import('./library/pages')).ProfilesPage);
 const CataloguePage = onDemand(async () => (await import('./catalogue/catalogue-page')).CataloguePage);
 const DevicePage = onDemand(async () => (await import('./catalogue/device-page')).DevicePage);
+const PublishPage = onDemand(async () => (await import('./publish/publish-page')).PublishPage);
 const CalibratePage = onDemand(async () => (await import('./calibrate/calibrate-page')).CalibratePage);
 
 export const router = createBrowserRouter([
@@ -24,6 +25,7 @@ export const router = createBrowserRouter([
           { path: 'profiles', element: <ProfilesPage /> },
           { path: 'devices', element: <CataloguePage /> },
           { path: 'devices/:id', element: <DevicePage /> },
+          { path: 'publish', element: <PublishPage /> },
           { path: 'calibrate', element: <CalibratePage /> },
           { path: '*', element: <ErrorPage /> },
         ],

@@ -41,7 +41,7 @@ export function FitTab(): ReactElement {
         </Group>
         <DropZone
           title="Drop a table of runs here"
-          hint="CSV or TSV, with each run’s CPU time or highest loss-free rate. It stays in this browser."
+          hint="CSV, TSV or XLSX, with each run’s CPU time or highest loss-free rate. It stays in this browser."
           buttonLabel="Choose runs"
           onFiles={setFiles}
         />

@@ -1,22 +1,13 @@
-import { useEffect, useState } from 'react';
+import { useWorker, type Job } from '../use-worker';
 import type { FitMessage } from './fit.worker';
+
+const FIT: Job<FitMessage> = {
+  start: () => new Worker(new URL('./fit.worker.ts', import.meta.url), { type: 'module' }),
+  failure: { type: 'failed', message: 'The fit could not run. Reload the page and try again.' },
+};
 
 /** Fits the files in a worker, which stops when they change. `null` until it answers. */
 export function useFit(files: File[] | null): FitMessage | null {
-  const [last, setLast] = useState<{ files: File[]; message: FitMessage } | null>(null);
-  useEffect(() => {
-    if (!files) return undefined;
-    const worker = new Worker(new URL('./fit.worker.ts', import.meta.url), { type: 'module' });
-    const receive = (message: FitMessage): void => {
-      worker.terminate();
-      setLast({ files, message });
-    };
-    worker.addEventListener('message', ({ data }: MessageEvent<FitMessage>) => receive(data));
-    worker.addEventListener('error', () =>
-      receive({ type: 'failed', message: 'The fit could not run. Reload the page and try again.' }),
-    );
-    worker.postMessage(files, []);
-    return () => worker.terminate();
-  }, [files]);
-  return last?.files === files ? last.message : null;
+  const last = useWorker(FIT, files);
+  return last?.request === files ? last.answer : null;
 }

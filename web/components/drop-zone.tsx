@@ -1,14 +1,17 @@
 import { Button, FileButton, Group, Text } from '@mantine/core';
 import { useRef, useState, type DragEvent, type ReactElement } from 'react';
+import { PasteField } from './paste-field';
 
 interface DropZoneProps {
   title: string;
   hint: string;
   buttonLabel: string;
+  /** Offers a field to paste cells into, which come as a file. */
+  pasteLabel?: string;
   onFiles: (files: File[]) => void;
 }
 
-export function DropZone({ title, hint, buttonLabel, onFiles }: DropZoneProps): ReactElement {
+export function DropZone({ title, hint, buttonLabel, pasteLabel, onFiles }: DropZoneProps): ReactElement {
   const [isOver, setIsOver] = useState(false);
   const resetInput = useRef<() => void>(null);
   const take = (files: File[]): void => {
@@ -45,6 +48,7 @@ export function DropZone({ title, hint, buttonLabel, onFiles }: DropZoneProps): 
           </Button>
         )}
       </FileButton>
+      {pasteLabel && <PasteField label={pasteLabel} onFile={(file) => onFiles([file])} />}
     </Group>
   );
 }

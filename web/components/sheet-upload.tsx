@@ -1,49 +1,87 @@
-import { Text } from '@mantine/core';
+import { Anchor, NativeSelect, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { readSheets } from '../../shared/devices/read-sheets';
-import type { Sheet } from '../../shared/devices/sheet';
+import { Link } from 'react-router';
+import type { Session } from '../../shared/accounts';
+import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { inFile } from '../../shared/errors';
 import { formatCount, formatList } from '../../shared/format';
-import { LIMITS } from '../../shared/limits';
 import type { DeviceEntry } from '../../shared/stored';
-import { addDevices } from '../api/client';
+import { useSession } from '../accounts/session';
+import { addDevices, ask } from '../api/client';
+import { documentBytesOf } from '../document-bytes';
 import { DropZone } from './drop-zone';
 import { ErrorAlert } from './error-alert';
 
+/** The plan shows every warning of the device that it uses. */
+const MAX_WARNINGS_SHOWN = 3;
+
 async function sheetsIn(file: File): Promise<Sheet[]> {
+  const { readSheetFile } = await import('../../shared/devices/read-sheets');
   try {
-    const bytes = await file.slice(0, LIMITS.documentBytes + 1).arrayBuffer();
-    return readSheets(new Uint8Array(bytes), file.name);
+    return await readSheetFile(await documentBytesOf(file));
   } catch (error) {
     throw inFile(file.name, error);
   }
 }
 
-export function SheetUpload({ onAdded }: { onAdded?: (first: DeviceEntry) => void }): ReactElement {
+/** Storing a vendor's sheets would publish them, which takes the preview. */
+function storesAtOnce({ accounts, account }: Session): boolean {
+  return !accounts || (account !== null && account.role !== 'vendor');
+}
+
+interface SheetUploadProps {
+  onAdded: (first: DeviceEntry) => void;
+  /** For a sheet that is used without being stored. */
+  onRead: (sheet: Sheet) => void;
+}
+
+export function SheetUpload({ onAdded, onRead }: SheetUploadProps): ReactElement {
+  const session = useSession();
   const upload = useMutation({
-    mutationFn: async (files: File[]) => {
+    async mutationFn(files: File[]) {
       const sheets = (await Promise.all(files.map(sheetsIn))).flat();
-      const warnings = new Set(sheets.flatMap((sheet) => sheet.warnings.map(({ message }) => message)));
-      return { added: await addDevices(sheets), warnings: [...warnings] };
+      // Asked afresh, as a vendor may have signed in since, in another tab.
+      const stores = storesAtOnce(await ask<Session>('GET', '/session'));
+      return { sheets, added: stores ? await addDevices(sheets) : null };
     },
-    onSuccess: ({ added }) => onAdded?.(added[0]),
+    onSuccess({ sheets: [first], added }) {
+      if (added) onAdded(added[0]);
+      else if (first) onRead(first);
+    },
   });
-  const { added, warnings = [] } = upload.data ?? {};
+  const { sheets = [], added } = upload.data ?? {};
+  const warnings = new Set(sheets.flatMap((sheet) => sheet.warnings.map(({ message }) => message)));
+  const read = (index: string): void => {
+    const sheet = sheets[Number(index)];
+    if (sheet) onRead(sheet);
+  };
   return (
     <>
       <DropZone
         title="Drop a cost sheet here"
-        hint="CSV or JSON, with one device or many. They join the catalogue."
+        hint={`XLSX, CSV or JSON, with one device or many. ${storesAtOnce(session) ? 'They are saved.' : 'It is used in this plan only.'}`}
         buttonLabel="Choose a cost sheet"
         onFiles={upload.mutate}
       />
       <ErrorAlert error={upload.error} />
-      {added && (
+      {upload.isSuccess && (
         <Text size="sm" role="status">
-          Added {formatCount(added.length, 'device')}: {formatList(added.map(({ name }) => name))}. {warnings.join(' ')}
+          {added ? 'Added' : 'Read, but not stored,'} {formatCount(sheets.length, 'device')}:{' '}
+          {formatList(sheets.map(deviceName))}. {[...warnings].slice(0, MAX_WARNINGS_SHOWN).join(' ')}
         </Text>
       )}
+      {!added && sheets.length > 1 && (
+        <NativeSelect
+          label="Device from the file"
+          size="xs"
+          data={sheets.map((sheet, index) => ({ value: String(index), label: deviceName(sheet) }))}
+          onChange={({ target }) => read(target.value)}
+        />
+      )}
+      <Anchor component={Link} to="/publish" size="xs" underline="always">
+        Templates, a preview and publishing
+      </Anchor>
     </>
   );
 }

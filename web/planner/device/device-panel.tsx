@@ -107,7 +107,10 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
           onChange={(terms) => update(({ scenario }) => ({ scenario: { ...scenario, terms } }))}
         />
       )}
-      <SheetUpload onAdded={({ id }) => pick.mutate(id)} />
+      <SheetUpload
+        onAdded={({ id }) => pick.mutate(id)}
+        onRead={(sheet) => show({ device: sheet, deviceFrom: null })}
+      />
     </Panel>
   );
 }

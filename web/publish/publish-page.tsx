@@ -1,0 +1,52 @@
+import './publish.css';
+import { Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { useState, type ReactElement } from 'react';
+import { DropZone } from '../components/drop-zone';
+import { ErrorAlert } from '../components/error-alert';
+import { Panel } from '../components/panel';
+import { CheckPanel } from './check-panel';
+import { StorePanel } from './store-panel';
+import { TemplateLinks } from './template-links';
+import { useReview } from './use-review';
+
+function Upload({ file }: { file: File }): ReactElement {
+  const fileReview = useReview(file);
+  const { review, isStale } = fileReview;
+  return (
+    <>
+      <CheckPanel name={file.name} {...fileReview} />
+      {review && !isStale && review.sheets.length > 0 && <StorePanel sheets={review.sheets} />}
+    </>
+  );
+}
+
+export function PublishPage(): ReactElement {
+  useDocumentTitle('Publish cost sheets · Headroom');
+  /** Drops are counted, so that each starts afresh. */
+  const [{ files, count }, setDrop] = useState<{ files: File[]; count: number }>({ files: [], count: 0 });
+  const [file, another] = files;
+  return (
+    <Stack gap="md">
+      <Title order={1} size="h3">
+        Publish cost sheets
+      </Title>
+      <Panel title="1. Your figures">
+        <Text size="sm">
+          One device or a whole product line, with measured costs or datasheet figures. Nothing is stored until the last
+          step.
+        </Text>
+        <TemplateLinks />
+        <DropZone
+          title="Drop a cost sheet here"
+          hint="XLSX, CSV, TSV or JSON. Numbers may have units, such as 277.5 kpps, 67 µs or 5 Gbps."
+          buttonLabel="Choose a cost sheet"
+          pasteLabel="Or paste cells here, with their header"
+          onFiles={(dropped) => setDrop({ files: dropped, count: count + 1 })}
+        />
+        <ErrorAlert error={another && { message: 'Drop one file at a time. It may hold many devices.' }} />
+      </Panel>
+      {file && !another && <Upload key={count} file={file} />}
+    </Stack>
+  );
+}

@@ -1,0 +1,83 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { axeViolations, capacity, downloaded, dropFile, field, openApp, press } from '../../fixtures/testing/browser';
+import { example } from '../../fixtures/testing/needs';
+import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
+
+const RATES = 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s';
+
+const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+const dropSheet = (page: Page, name: string, content: string | Buffer) =>
+  dropFile(page.getByText('Drop a cost sheet here'), name, content);
+const previewOf = (page: Page) => page.getByRole('group', { name: 'What the sheets predict' });
+
+async function openPublishing(page: Page): Promise<Page> {
+  await page.getByRole('link', { name: 'Templates, a preview and publishing' }).click();
+  await page.getByRole('heading', { name: 'Publish cost sheets' }).waitFor();
+  return page;
+}
+
+async function mend(page: Page, cell: string, text: string): Promise<void> {
+  await field(page, cell).fill(text);
+  await field(page, cell).press('Enter');
+}
+
+test('a template is stored, and then gives no new version until a figure changes', async (context) => {
+  const page = await openPublishing(await openApp(context));
+  const template = await downloaded(page, 'Datasheet figures template as XLSX');
+  await dropSheet(page, 'line.xlsx', template);
+  await see(page, 'line.xlsx: No problems.');
+  await press(page, 'Add to the catalogue');
+  await see(page, 'Added 4 sheets.');
+  expect(await previewOf(page).getByText('Datasheet, unverified').count()).toBe(4);
+  expect(await axeViolations(page)).toEqual([]);
+
+  await dropSheet(page, 'renamed.csv', await downloaded(page, 'Datasheet figures template as CSV'));
+  await see(page, 'All of these are stored already.');
+  await mend(page, 'Row 2, threat_mbps', '1.1 Gbps');
+  await see(page, 'New version (2)');
+  expect(await previewOf(page).getByText('Unchanged').count()).toBe(3);
+});
+
+test('every problem of a long table is listed, and leads to its cell', async (context) => {
+  const page = await openPublishing(await openApp(context));
+  const rows = Array.from({ length: 5000 }, (_, at) => `A,Box ${at},${at % 100 === 50 ? 'fast' : 20_000},500000`);
+  await dropSheet(page, 'long.csv', [RATES, ...rows, 'A,Slow,20,500000'].join('\n'));
+  await see(page, '50 errors to mend, and 1 warning.');
+  expect(await previewOf(page).count()).toBe(0);
+
+  await page.getByRole('group', { name: 'Pages of problems' }).getByRole('button', { name: '6' }).click();
+  await see(page, 'row 5002, column "tcp_sessions_per_s": 20 a second is unusually low');
+  await press(page, 'Go to the cell');
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.type('20k\n');
+  await see(page, '50 errors to mend.');
+  expect(await field(page, 'Row 5002, tcp_sessions_per_s').inputValue()).toBe('20k');
+});
+
+test('pasted cells are mended in place, down to a missing column', async (context) => {
+  const page = await openPublishing(await openApp(context));
+  const cells = 'Vendor\tModel\tTCP sessions/s\tColour\tPorts (Gbps)\nA\tB\t30,000\tred\t8\nA\tC\tfast\tred\t8\n';
+  await field(page, 'Or paste cells here, with their header').fill(cells);
+  await see(page, '2 errors to mend, and 1 warning.');
+  expect(await axeViolations(page)).toEqual([]);
+  await mend(page, 'Row 1, column F', 'TCP packets (kpps)');
+  await mend(page, 'Row 2, TCP packets (kpps)', '277.5');
+  await mend(page, 'Row 3, TCP packets (kpps)', '665');
+  await mend(page, 'Row 3, TCP sessions/s', '11250');
+  await see(page, 'No errors, and 1 warning');
+  expect(await previewOf(page).getByText('From a user, unverified').count()).toBe(2);
+});
+
+test('the planner takes workbooks and pasted traffic', async (context) => {
+  const page = await openApp(context);
+  await dropSheet(page, 'box.xlsx', await workbookOf({ S: cellsOf(`${RATES}\nA,B,10000,500000`) }));
+  await see(page, 'Added 1 device: A B.');
+  await field(page, 'Or paste a traffic table here, with its header').fill(example('tp1.csv').replaceAll(',', '\t'));
+  // A mean flow of 107,520 bytes takes 100 + 279 × 2 µs.
+  await expect.poll(() => capacity(page)).toBe('1.31 Gbit/s');
+  const mix = 'class,transport,flow_share,packets_per_flow,packet_bytes\nweb,tcp,1,51,1000';
+  await dropFile(page.getByText('Drop a capture'), 'mix.xlsx', await workbookOf({ S: cellsOf(mix) }));
+  // 51,000 bytes in 100 + 50 × 2 µs.
+  await expect.poll(() => capacity(page)).toBe('2.04 Gbit/s');
+});

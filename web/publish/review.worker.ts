@@ -1,0 +1,36 @@
+/** Reads and checks an upload off the page's thread, since a long table takes seconds. */
+import '../zod-config';
+import { reviewSheets, type Review } from '../../shared/devices/read-sheets';
+import { SHEET_FORMAT } from '../../shared/devices/sheet-columns';
+import { messageOf } from '../../shared/errors';
+import { openFile, type Content } from '../../shared/tables/content';
+import { gridsHolding } from '../../shared/tables/find-tables';
+import type { Grid } from '../../shared/tables/grid';
+import { documentBytesOf } from '../document-bytes';
+
+/** A file, or its tables once they have been edited. */
+export type ReviewRequest = File | readonly Grid[];
+
+export interface Reviewed extends Review {
+  /** None for JSON, or for a file that could not be opened. */
+  grids: readonly Grid[];
+}
+
+async function review(request: ReviewRequest): Promise<Reviewed> {
+  try {
+    const content: Content =
+      request instanceof File ? await openFile(await documentBytesOf(request), SHEET_FORMAT) : { grids: request };
+    const all = 'grids' in content ? content.grids : [];
+    const tables = gridsHolding(all, SHEET_FORMAT);
+    // Where no header was recognised, seeing the cells is the way to mend it.
+    const grids = tables.length > 0 && request instanceof File ? tables : all.filter(({ rows }) => rows.length > 0);
+    return { ...reviewSheets(content), grids };
+  } catch (error) {
+    return { grids: [], sheets: [], errors: [{ message: messageOf(error) }], warnings: [] };
+  }
+}
+
+addEventListener(
+  'message',
+  ({ data }: MessageEvent<ReviewRequest>) => void review(data).then((done) => postMessage(done)),
+);

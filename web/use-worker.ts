@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'react';
+
+export interface Job<Answer> {
+  start: () => Worker;
+  /** The answer when the worker cannot run. */
+  failure: Answer;
+}
+
+/** Puts each request to a worker, which stops when the request changes. Gives the last that was answered. */
+export function useWorker<Request, Answer>(
+  job: Job<Answer>,
+  request: Request | null,
+): { request: Request; answer: Answer } | null {
+  const [last, setLast] = useState<{ request: Request; answer: Answer } | null>(null);
+  useEffect(() => {
+    if (request === null) return undefined;
+    const worker = job.start();
+    const receive = (answer: Answer): void => {
+      worker.terminate();
+      setLast({ request, answer });
+    };
+    worker.addEventListener('message', ({ data }: MessageEvent<Answer>) => receive(data));
+    worker.addEventListener('error', () => receive(job.failure));
+    worker.postMessage(request, []);
+    return () => worker.terminate();
+  }, [job, request]);
+  return last;
+}
