@@ -60,7 +60,7 @@ function firewallParts(row: RunRow, has: (name: RunColumn) => boolean): RunPart[
 
 function ipsParts(row: RunRow): RunPart[] {
   const name = classKey(row.text('class') ?? '');
-  const stated = row.text('transport')?.toLowerCase();
+  const stated = row.keyword('transport');
   const transport = TRANSPORTS.find((known) => known === (stated ?? BUILT_IN_CLASSES.get(name)?.transport));
   if (name === '' || name.length > LIMITS.nameLength) row.fail('class', 'Enter a short name for the class.');
   if (!transport) row.fail('transport', 'Must be tcp, udp or other.');

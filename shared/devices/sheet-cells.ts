@@ -59,6 +59,9 @@ function priceIn(text: string, row: SheetRow): Sheet['price'] {
 }
 
 const PARSERS: Partial<Record<SheetColumn, (text: string, row: SheetRow) => unknown>> = {
+  // As with numbers, "n/a" and a dash stand for no value.
+  configuration: String,
+  firmware: String,
   features: parseFeatures,
   date: parseDate,
   price: priceIn,

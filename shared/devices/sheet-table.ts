@@ -38,7 +38,7 @@ function rowGiving(rows: Rows, name: SheetColumn): SheetRow {
 function figureIn(row: SheetRow, name: SheetColumn, usual: Origin = 'measured'): Figure | null {
   const value = numberIn(row, name);
   if (value === null) return null;
-  const origin = row.check(originSchema, row.text('origin')?.toLowerCase() ?? usual, () => 'origin');
+  const origin = row.check(originSchema, row.keyword('origin') ?? usual, () => 'origin');
   return origin && { value, origin, note: null };
 }
 
@@ -59,7 +59,7 @@ function columnAt(path: string, fields: Fields): SheetColumn | undefined {
 function readClass(row: SheetRow): ClassCosts | null {
   const value = {
     name: row.text('class') ?? '',
-    transport: row.text('transport')?.toLowerCase() ?? null,
+    transport: row.keyword('transport'),
     controlSeconds: figureIn(row, 'control_us'),
     dataSeconds: figureIn(row, 'data_us'),
     rFac: figureIn(row, 'rfac'),
@@ -130,7 +130,7 @@ export interface TableSheet {
 /** Leaves out the devices whose rows have faults, which those rows have then noted. */
 export function sheetsInRows(allRows: readonly SheetRow[]): TableSheet[] {
   const devices = groupBy(allRows, (row) =>
-    JSON.stringify(IDENTITY.map((name) => row.text(name)?.normalize('NFKC').toLowerCase())),
+    JSON.stringify(IDENTITY.map((name) => cellIn(row, name) && row.keyword(name))),
   );
   return [...devices.values()].flatMap((rows) => {
     const sheet = readSheet(rows);

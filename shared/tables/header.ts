@@ -1,6 +1,5 @@
 /** Finds a table's header, and what each of its cells names: a column, and perhaps the unit of its numbers. */
 import { keysOf, maxBy } from '../collections';
-import { LIMITS } from '../limits';
 import { scaleOf } from '../quantity';
 import { headerKey, type Column, type Columns } from './columns';
 import { HEADER_SEARCH_ROWS, type Grid } from './grid';
@@ -26,6 +25,7 @@ function spellingsOf<Name extends string>(columns: Columns<Name>): Spellings<Nam
   );
 }
 
+const MAX_HEADER_LENGTH = 80;
 const BRACKETED_SUFFIX = /^(.+?) ?(?:[([](?:in )?(.+)[)\]]|(?:\bin )?(%))$/i;
 const LAST_WORD = /^(.+?)[ ,_]+(?:in )?([^ ,_]+)$/i;
 const MULTIPLIER = /^([kmgt]|thousands?|millions?)$/i;
@@ -50,7 +50,7 @@ export function headingReader<Name extends string>(
     return takesSuffix(columns[heading.name], suffix) ? { name: heading.name, suffix, lacksUnit: false } : undefined;
   };
   return (header) => {
-    if (header === '' || header.length > LIMITS.nameLength || BYTES_PER_SECOND.test(header)) return undefined;
+    if (header === '' || header.length > MAX_HEADER_LENGTH || BYTES_PER_SECOND.test(header)) return undefined;
     return withSuffix(header, BRACKETED_SUFFIX) ?? spellings.get(headerKey(header)) ?? withSuffix(header, LAST_WORD);
   };
 }

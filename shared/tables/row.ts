@@ -46,6 +46,11 @@ export class Row<Name extends string> {
     return text === '' || fault !== undefined ? null : text;
   }
 
+  /** For comparing: "TCP", "tcp." and "ｔｃｐ" are one word. */
+  keyword(name: Name): string | null {
+    return this.text(name)?.normalize('NFKC').toLowerCase().replace(/\.$/, '') ?? null;
+  }
+
   /** The unit or currency that the column's header gives. */
   suffix(name: Name): string | undefined {
     return this.layout.found.get(name)?.suffix;

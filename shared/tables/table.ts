@@ -73,6 +73,13 @@ function withUnitsFrom<Name extends string>(
   return found.map((column, at) => (units[at] ? { ...column, suffix: units[at], lacksUnit: false } : column));
 }
 
+function strayCell(beyond: readonly Cell[], row: number): Problem[] {
+  const stray = beyond.find(({ text }) => text !== '');
+  if (stray === undefined) return [];
+  const message = `${quote(stray.text)} stands beyond the last column. Put quotes around any cell that holds the separator.`;
+  return [{ row, message }];
+}
+
 /** Its rows may be none. */
 export function readTable<Name extends string>(grid: Grid, format: TableFormat<Name>): Table<Name> {
   const { worksheet } = grid;
@@ -111,26 +118,19 @@ export function readTable<Name extends string>(grid: Grid, format: TableFormat<N
   ];
   if (headerFaults.length > 0) throw refusal(headerFaults);
 
+  const width = headers.findLastIndex(Boolean) + 1;
+  // What stands beside a worksheet's table is a note.
   const below = grid.rows
-    .map((cells, index) => ({ cells, row: index + 1 }))
+    .map((cells, index) => ({ cells: worksheet === undefined ? cells : cells.slice(0, width), row: index + 1 }))
     .filter(({ cells }, index) => index > headerIndex && holdsData(cells, headers));
   const withUnits = withUnitsFrom(below[0]?.cells ?? [], named, columns);
   const body = withUnits ? below.slice(1) : below;
   if (body.length > LIMITS.tableRows) throw tooManyRows(worksheet);
 
   // A row with a cell too many is probably shifted, so none of it is read.
-  const problems: Problem[] = [];
-  const width = headers.findLastIndex(Boolean) + 1;
-  const aligned = body.filter(({ cells, row }) => {
-    const stray = cells.slice(width).find(({ text }) => text !== '');
-    const remedy =
-      worksheet === undefined
-        ? 'Put quotes around any cell that holds the separator'
-        : 'Give it a header, such as Notes';
-    if (stray)
-      problems.push({ worksheet, row, message: `${quote(stray.text)} stands beyond the last column. ${remedy}.` });
-    return !stray;
-  });
+  const problems = body.flatMap(({ cells, row }) => strayCell(cells.slice(width), row));
+  const shifted = new Set(problems.map(({ row }) => row));
+  const aligned = body.filter(({ row }) => !shifted.has(row));
 
   const numeric = named.filter(({ name }) => columns[name].unit !== undefined);
   const numericCells = aligned.flatMap(({ cells }) => numeric.flatMap(({ index }) => cells[index] ?? []));

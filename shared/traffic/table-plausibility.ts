@@ -23,7 +23,7 @@ const SMALLEST_TCP_FLOW_BYTES = 100;
 export function doubtfulCells(row: TrafficRow): Problem[] {
   return USUAL.flatMap(([column, low, high, format]) => {
     const value = row.number(column);
-    const isTcpFlow = column === 'flow_bytes' && row.text('transport')?.toLowerCase() === 'tcp';
+    const isTcpFlow = column === 'flow_bytes' && row.keyword('transport') === 'tcp';
     // Zero is never a slip in the unit.
     if (!value || (value >= (isTcpFlow ? SMALLEST_TCP_FLOW_BYTES : low) && value <= high)) return [];
     return [row.problemAt(column, `${format(value)} is unusually ${value > high ? 'high' : 'low'}. Check the unit.`)];

@@ -67,7 +67,7 @@ function readClass(row: Row<Name>, table: Table<Name>, mixBy: MixBy): TrafficCla
   // An unreadable cell counts as empty, which would only raise misleading faults in its neighbours.
   if (row.isFaulty) return null;
 
-  const transport = row.text('transport')?.toLowerCase() ?? '';
+  const transport = row.keyword('transport') ?? '';
   const value = {
     name: row.text('class') ?? '',
     transport: TRANSPORT_SPELLINGS.get(transport) ?? transport,

@@ -98,7 +98,7 @@ test('merged cells hold for each row, and places are those of the worksheet', as
     [null, { value: 'Costs', columnSpan: 5 }],
     [null, ...COSTS],
     [null, { value: 'A', rowSpan: 2 }, { value: 'B', rowSpan: 2 }, 'tls', 1, 5],
-    [null, null, null, 'smtp', 1, lastCost],
+    [null, null, null, 'smtp', 1, lastCost, null, 'a note beside it'],
   ];
   expect(await sheetsIn({ Lab: table(6) })).toEqual(sheetsOf(COSTS.join(), 'A,B,tls,1,5', 'A,B,smtp,1,6'));
   await expect(sheetsIn({ Lab: table('slow') })).rejects.toThrow('worksheet "Lab", row 5, column "data_us": "slow"');
