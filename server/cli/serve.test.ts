@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { browsing, pcap } from '../../fixtures/testing/captures';
+import { DATABASES, emptyStore } from '../../fixtures/testing/databases';
 import { preset } from '../../fixtures/testing/documents';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { headroom, startServer } from '../../fixtures/testing/program';
@@ -21,11 +22,11 @@ test('it binds loopback, and says so when its port is taken', async () => {
   });
 });
 
-test('every acknowledged write survives kill -9', async () => {
-  const data = scratchFolder();
+test.for(DATABASES)('on %s, every acknowledged write survives kill -9', async (kind, context) => {
+  const { data, env } = await emptyStore(context, kind);
   const acknowledged: string[] = [];
   for (let round = 1; round <= 3; round++) {
-    const { url, kill } = await startServer(data);
+    const { url, kill } = await startServer(data, { env });
     // The kill falls while other writes are under way.
     const writer = async () => {
       for (let count = 0; count < 50; count++) {
@@ -40,7 +41,7 @@ test('every acknowledged write survives kill -9', async () => {
     };
     await Promise.allSettled(Array.from({ length: 4 }, writer));
   }
-  const { url } = await startServer(data);
+  const { url } = await startServer(data, { env });
   expect(acknowledged.length).toBeGreaterThanOrEqual(60);
   for (const id of acknowledged) {
     expect((await (await fetch(`${url}/api/v1/profiles/${id}`)).json()).document).toEqual(preset('trex-branch'));
@@ -54,4 +55,15 @@ test('an upload streams past the limit for documents, and a bad one still gets i
   expect((await (await post(imports, 'application/octet-stream', capture)).json()).observed.packets).toBe(21_000);
   const damaged = await post(imports, 'application/octet-stream', capture.fill(0xff, 24, 40));
   expect(await damaged.json()).toMatchObject({ status: 400, byteOffset: 24 });
+});
+
+test('a PostgreSQL that refuses the connection is explained, without the password', async () => {
+  const { url, kill } = await startServer();
+  await kill();
+  const env = { DATABASE_URL: `postgres://headroom:hunter2@${new URL(url).host}/headroom` };
+  expect(headroom(['serve', '--port', '0'], undefined, env)).toMatchObject({
+    status: 2,
+    stderr:
+      'error: DATABASE_URL: The connection was refused. Check the host and the port, and that PostgreSQL is running.\n',
+  });
 });
