@@ -2,6 +2,10 @@ import { Anchor, Container, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link, NavLink, Outlet, useRouteError } from 'react-router';
 import { messageOf } from '../shared/errors';
+import { useSession } from './accounts/session';
+import { onDemand } from './components/on-demand';
+
+const AccountLinks = onDemand(async () => (await import('./accounts/account-links')).AccountLinks);
 
 const PAGES = [
   ['/', 'Planner'],
@@ -14,6 +18,7 @@ const PAGES = [
 const PAGE_WIDTH = 1440;
 
 export function Layout(): ReactElement {
+  const { accounts } = useSession();
   return (
     <>
       <header className="site-header">
@@ -34,6 +39,7 @@ export function Layout(): ReactElement {
               <a href="/api/v1/docs/" className="nav-link">
                 API
               </a>
+              {accounts && <AccountLinks />}
             </Group>
           </Group>
         </Container>

@@ -1,7 +1,9 @@
 import { createBrowserRouter } from 'react-router';
+import { PrivateError } from './accounts/private-error';
+import { SignedIn } from './accounts/signed-in';
 import { onDemand } from './components/on-demand';
 import { ErrorPage, Layout } from './layout';
-import { loadNewPlan, loadSavedPlan } from './planner/loaders';
+import { loadNewPlan, loadSavedPlan, loadShared } from './planner/loaders';
 import { PlannerPage } from './planner/planner-page';
 
 const PlansPage = onDemand(async () => (await import('./library/pages')).PlansPage);
@@ -10,6 +12,9 @@ const CataloguePage = onDemand(async () => (await import('./catalogue/catalogue-
 const DevicePage = onDemand(async () => (await import('./catalogue/device-page')).DevicePage);
 const PublishPage = onDemand(async () => (await import('./publish/publish-page')).PublishPage);
 const CalibratePage = onDemand(async () => (await import('./calibrate/calibrate-page')).CalibratePage);
+const SignInPage = onDemand(async () => (await import('./accounts/sign-in-page')).SignInPage);
+const AccountPage = onDemand(async () => (await import('./accounts/account-page')).AccountPage);
+const AdministrationPage = onDemand(async () => (await import('./accounts/administration-page')).AdministrationPage);
 
 export const router = createBrowserRouter([
   {
@@ -19,10 +24,19 @@ export const router = createBrowserRouter([
       {
         errorElement: <ErrorPage />,
         children: [
-          { index: true, loader: loadNewPlan, element: <PlannerPage /> },
-          { path: 'plans/:id', loader: loadSavedPlan, element: <PlannerPage /> },
-          { path: 'plans', element: <PlansPage /> },
-          { path: 'profiles', element: <ProfilesPage /> },
+          { index: true, loader: loadNewPlan, element: <PlannerPage />, errorElement: <PrivateError /> },
+          { path: 'plans/:id', loader: loadSavedPlan, element: <PlannerPage />, errorElement: <PrivateError /> },
+          { path: 'shared/:token', loader: loadShared, element: null },
+          { path: 'sign-in', element: <SignInPage /> },
+          {
+            element: <SignedIn />,
+            children: [
+              { path: 'plans', element: <PlansPage /> },
+              { path: 'profiles', element: <ProfilesPage /> },
+              { path: 'account', element: <AccountPage /> },
+              { path: 'administration', element: <AdministrationPage /> },
+            ],
+          },
           { path: 'devices', element: <CataloguePage /> },
           { path: 'devices/:id', element: <DevicePage /> },
           { path: 'publish', element: <PublishPage /> },

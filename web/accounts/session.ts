@@ -1,8 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Session } from '../../shared/accounts';
-import { ask } from '../api/client';
-
-export const SESSION_KEY = ['session'];
+import { SESSION_KEY } from '../api/queries';
+import { ask } from '../api/transport';
 
 export interface SessionState extends Session {
   /** Until the server has answered, the rest reads as it does on a server without accounts. */

@@ -14,7 +14,7 @@ import type {
   Vendor,
 } from '../../shared/accounts';
 import type { DeviceEntry, Page, Paging } from '../../shared/stored';
-import { ask, send } from './client';
+import { ask, send } from './transport';
 
 function listOf<Item>(path: string): (paging: Paging) => Promise<Page<Item>> {
   return ({ limit, offset }) => ask('GET', `${path}?limit=${limit}&offset=${offset}`);

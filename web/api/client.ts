@@ -1,58 +1,47 @@
 /** The server's API. Its answers are checked there against the schemas that these types come from. */
-import { CSRF_HEADER } from '../../shared/accounts';
 import type { Sheet } from '../../shared/devices/sheet';
 import type { Pin, Plan } from '../../shared/plans/plan';
 import type { ExportFormat } from '../../shared/report/report';
 import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
-
-async function send(method: string, path: string, body?: unknown, base?: Pin): Promise<Response> {
-  const headers = new Headers({ [CSRF_HEADER]: '1' });
-  if (body !== undefined) headers.set('content-type', 'application/json');
-  if (base) headers.set('if-match', `"${base.version}"`);
-  const response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Error('The Headroom server does not answer. Check that it is running, and try again.');
-  });
-  if (response.ok) return response;
-  const problem: { detail?: string } = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered with status ${response.status}.`);
-}
-
-async function ask<Answer>(method: string, path: string, body?: unknown, base?: Pin): Promise<Answer> {
-  return (await send(method, path, body, base)).json();
-}
+import { ask, send } from './transport';
 
 export interface ListQuery {
   q?: string;
   builtIn?: boolean;
+  mine?: boolean;
   limit: number;
   offset?: number;
 }
 
 export interface Collection<Document, Item extends Entry> {
   noun: 'device' | 'profile' | 'plan';
+  nameField: keyof Document;
   list: (query: ListQuery) => Promise<Page<Item>>;
   get: (id: string) => Promise<Stored<Document>>;
   create: (document: Document) => Promise<Item>;
-  replace: (base: Pin, document: Document) => Promise<Item>;
-  rename: (id: string, name: string) => Promise<Item>;
+  /** Fails with 409 if `from` is no longer the newest version, as `rename` does. */
+  replace: (from: Pin, document: Document) => Promise<Item>;
+  rename: (from: Pin, name: string) => Promise<Item>;
   duplicate: (id: string) => Promise<Item>;
   delete: (id: string) => Promise<unknown>;
 }
 
 function collection<Document, Item extends Entry>(
   noun: Collection<Document, Item>['noun'],
+  nameField: keyof Document,
 ): Collection<Document, Item> {
   const at = (id: string): string => `/${noun}s/${encodeURIComponent(id)}`;
   const search = (query: ListQuery): URLSearchParams =>
     new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
   return {
     noun,
+    nameField,
     list: (query) => ask('GET', `/${noun}s?${search(query).toString()}`),
     get: (id) => ask('GET', at(id)),
     create: (document) => ask('POST', `/${noun}s`, document),
-    replace: (base, document) => ask('PUT', at(base.id), document, base),
-    rename: (id, name) => ask('PATCH', at(id), { name }),
+    replace: ({ id, version }, document) => ask('PUT', at(id), document, version),
+    rename: ({ id, version }, name) => ask('PATCH', at(id), { name }, version),
     duplicate: (id) => ask('POST', `${at(id)}/copies`),
     delete: (id) => send('DELETE', at(id)),
   };
@@ -66,11 +55,11 @@ export async function addDevices(sheets: readonly Sheet[]): Promise<AtLeastOne<D
 }
 
 export const devices: Collection<Sheet, DeviceEntry> = {
-  ...collection('device'),
+  ...collection<Sheet, DeviceEntry>('device', 'model'),
   create: async (sheet) => (await addDevices([sheet]))[0],
 };
-export const profiles = collection<Profile, Entry>('profile');
-export const plans = collection<Plan, PlanEntry>('plan');
+export const profiles = collection<Profile, Entry>('profile', 'name');
+export const plans = collection<Plan, PlanEntry>('plan', 'name');
 
 export async function exportPrediction(
   { device, traffic, scenario }: Pick<Plan, 'device' | 'traffic' | 'scenario'>,
@@ -78,5 +67,3 @@ export async function exportPrediction(
 ): Promise<Blob> {
   return (await send('POST', `/predictions?format=${format}`, { device, traffic, scenario })).blob();
 }
-
-export { ask, send };

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Sheet } from '../../shared/devices/sheet';
 import type { DeviceEntry, DeviceQuery, DeviceVersion, Page } from '../../shared/stored';
-import { ask } from '../api/client';
+import { ask } from '../api/transport';
 
 const pathOf = (reference: string): string => `/devices/${encodeURIComponent(reference)}`;
 

@@ -1,14 +1,28 @@
-import { Button, Group, Modal, Stack, type ModalProps } from '@mantine/core';
+import { Button, Group, Modal, Stack, type ModalRootProps } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { ErrorAlert } from './error-alert';
 import { Form } from './form';
 
-export function Dialog({ children, ...modal }: Omit<ModalProps, 'opened'>): ReactElement {
+export function Dialog({
+  title,
+  children,
+  ...modal
+}: Omit<ModalRootProps, 'opened'> & { title: string }): ReactElement {
   return (
-    <Modal opened closeButtonProps={{ 'aria-label': 'Close' }} className="panel" {...modal}>
-      <Stack gap="sm">{children}</Stack>
-    </Modal>
+    <Modal.Root opened className="panel" {...modal}>
+      <Modal.Overlay />
+      <Modal.Content>
+        {/* As a header, a screen reader would announce it as the page's second banner. */}
+        <Modal.Header role="presentation">
+          <Modal.Title fw={600}>{title}</Modal.Title>
+          <Modal.CloseButton aria-label="Close" />
+        </Modal.Header>
+        <Modal.Body>
+          <Stack gap="sm">{children}</Stack>
+        </Modal.Body>
+      </Modal.Content>
+    </Modal.Root>
   );
 }
 

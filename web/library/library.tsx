@@ -1,31 +1,39 @@
 /** The list of one kind of saved document: search it, open one, or act on one. */
-import { Anchor, Group, Pagination, Paper, Stack, Table, Text, TextInput, Title } from '@mantine/core';
+import { Anchor, Group, Paper, Stack, TextInput, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
 import { LIMITS } from '../../shared/limits';
 import type { Entry } from '../../shared/stored';
 import type { Collection } from '../api/client';
 import { useList } from '../api/queries';
-import { ErrorAlert } from '../components/error-alert';
-import { TableScroll } from '../components/table-scroll';
+import { formatTime, ListTable, pagingOf, type Column } from '../components/list-table';
 import { RowActions } from './row-actions';
-
-const PAGE_SIZE = 50;
 
 interface LibraryProps<Document, Item extends Entry> {
   title: string;
   collection: Collection<Document, Item>;
   /** Leaves out the built-in ones. */
   savedOnly?: boolean;
-  columns: [heading: string, cell: (item: Item) => string][];
+  columns: Column<Item>[];
   linkTo: (item: Item) => string;
   whenEmpty: string;
-  children?: ReactNode;
 }
 
-function savedAt({ updatedAt }: Entry): string {
-  return updatedAt ? new Date(updatedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) : 'Built in';
+function nameColumn<Item extends Entry>(linkTo: (item: Item) => string): Column<Item> {
+  return [
+    'Name',
+    (item) => (
+      <Anchor component={Link} to={linkTo(item)} size="sm" fw={500}>
+        {item.name}
+      </Anchor>
+    ),
+  ];
+}
+
+function savedAt({ updatedAt, shared }: Entry): string {
+  if (updatedAt === null) return 'Built in';
+  return shared ? `${formatTime(updatedAt)}, shared by a link` : formatTime(updatedAt);
 }
 
 export function Library<Document, Item extends Entry>(props: LibraryProps<Document, Item>): ReactElement {
@@ -33,10 +41,7 @@ export function Library<Document, Item extends Entry>(props: LibraryProps<Docume
   useDocumentTitle(`${title} · Headroom`);
   const [{ q, page }, setView] = useState({ q: '', page: 1 });
   const filter = props.savedOnly ? { builtIn: false } : {};
-  const list = useList(collection, { q, ...filter, limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE });
-  const pages = Math.max(1, Math.ceil((list.data?.total ?? 0) / PAGE_SIZE));
-  // Deleting the last entry of the last page leaves that page behind.
-  if (list.data && page > pages) setView({ q, page: pages });
+  const list = useList(collection, { q, ...filter, ...pagingOf(page) });
 
   return (
     <Stack gap="sm">
@@ -53,48 +58,19 @@ export function Library<Document, Item extends Entry>(props: LibraryProps<Docume
           onChange={(event) => setView({ q: event.target.value, page: 1 })}
         />
       </Group>
-      {props.children}
-      <ErrorAlert error={list.error} />
-      {list.isPending && <Text c="dimmed">Loading…</Text>}
-      {list.data?.total === 0 && <Text c="dimmed">{q === '' ? props.whenEmpty : 'Nothing matches this search.'}</Text>}
-      {list.data && list.data.total > 0 && (
-        <Paper withBorder radius="md" className="panel">
-          <TableScroll label={title}>
-            <Table miw={720}>
-              <Table.Thead>
-                <Table.Tr>
-                  {['Name', ...columns.map(([heading]) => heading), 'Saved', 'Actions'].map((heading) => (
-                    <Table.Th key={heading}>{heading}</Table.Th>
-                  ))}
-                </Table.Tr>
-              </Table.Thead>
-              <Table.Tbody>
-                {list.data.items.map((item) => (
-                  <Table.Tr key={item.id}>
-                    <Table.Td maw={420}>
-                      <Anchor component={Link} to={props.linkTo(item)} size="sm" fw={500}>
-                        {item.name}
-                      </Anchor>
-                    </Table.Td>
-                    {columns.map(([heading, cell]) => (
-                      <Table.Td key={heading} maw={320}>
-                        {cell(item)}
-                      </Table.Td>
-                    ))}
-                    <Table.Td>{savedAt(item)}</Table.Td>
-                    <Table.Td w={1}>
-                      <RowActions collection={collection} item={item} />
-                    </Table.Td>
-                  </Table.Tr>
-                ))}
-              </Table.Tbody>
-            </Table>
-          </TableScroll>
-        </Paper>
-      )}
-      {pages > 1 && (
-        <Pagination withControls={false} total={pages} value={page} onChange={(to) => setView({ q, page: to })} />
-      )}
+      <Paper withBorder radius="md" p="xs" className="panel">
+        <Stack gap="sm">
+          <ListTable
+            label={title}
+            list={list}
+            columns={[nameColumn(props.linkTo), ...columns, ['Saved', savedAt]]}
+            renderActions={(item) => <RowActions collection={collection} item={item} />}
+            whenEmpty={q === '' ? props.whenEmpty : 'Nothing matches this search.'}
+            page={page}
+            onPage={(to) => setView({ q, page: to })}
+          />
+        </Stack>
+      </Paper>
     </Stack>
   );
 }

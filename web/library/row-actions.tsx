@@ -72,7 +72,7 @@ export function RowActions<Document, Item extends Entry>(props: RowActionsProps<
         <RenameDialog
           label={noun === 'device' ? 'Model' : 'Name'}
           current={dialog.item.model ?? dialog.item.name}
-          rename={(name) => collection.rename(dialog.item.id, name)}
+          rename={(name) => collection.rename(dialog.item, name)}
           onClose={onClose}
         />
       )}

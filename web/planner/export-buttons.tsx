@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { PartName } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/report/report';
-import { send } from '../api/client';
+import { send } from '../api/transport';
 import { READ_ONLY } from '../api/queries';
 import { download } from '../download';
 

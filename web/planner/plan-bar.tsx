@@ -1,14 +1,23 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
-import { useNavigate, useRevalidator } from 'react-router';
+import { startTransition, useState, type ReactElement } from 'react';
+import { useNavigate, useRevalidator, useSearchParams } from 'react-router';
 import type { Plan } from '../../shared/plans/plan';
 import type { Stored } from '../../shared/stored';
+import { useSession } from '../accounts/session';
 import { plans } from '../api/client';
+import { saveCopy } from '../api/copies';
+import { hasStatus } from '../api/transport';
 import { ErrorAlert } from '../components/error-alert';
+import { onDemand } from '../components/on-demand';
+import { baseOf, noteBase, useBaseVersion } from './base-version';
 import { keepDraft, type Draft, type Update } from './draft';
 import { suggestedName } from './evaluate';
 import { TextField } from './fields';
+import { COPY_OF } from './loaders';
+
+const ConflictDialog = onDemand(async () => (await import('./conflict-dialog')).ConflictDialog);
+const ShareDialog = onDemand(async () => (await import('../library/share-dialog')).ShareDialog);
 
 interface PlanBarProps {
   saved: Stored<Plan> | null;
@@ -21,17 +30,54 @@ interface PlanBarProps {
   onReset: () => void;
 }
 
+function savedStatus({ shared }: Stored<Plan>, isSaved: boolean, hasAccounts: boolean): string {
+  if (!isSaved) return 'This plan has unsaved changes.';
+  if (!hasAccounts) return 'Saved. This page’s address opens it.';
+  return shared ? 'Saved, and shared by a link.' : 'Saved. It is private unless you share it.';
+}
+
+function unsavedStatus(copyOf: string | null): string {
+  const noun = ['plan', 'profile', 'device'].find((known) => known === copyOf);
+  return noun
+    ? `This is your own copy of a shared ${noun}. Changing it does not change the original.`
+    : 'Change the traffic, the device or the demand, and the result follows.';
+}
+
 export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBarProps): ReactElement {
   const navigate = useNavigate();
   const { revalidate } = useRevalidator();
+  const [search, setSearch] = useSearchParams();
+  const { accounts } = useSession();
+  const [isSharing, setIsSharing] = useState(false);
+  useBaseVersion(saved, isSaved);
   const save = useMutation({
-    mutationFn: (valid: Plan) => (saved ? plans.replace(saved, valid) : plans.create(valid)),
-    async onSuccess({ id }) {
-      await (saved ? revalidate() : navigate(`/plans/${id}`));
+    mutationFn: (valid: Plan) => (saved ? plans.replace(baseOf(saved), valid) : plans.create(valid)),
+    async onSuccess(entry) {
+      noteBase(entry);
+      await (saved ? revalidate() : navigate(`/plans/${entry.id}`));
       if (!saved) keepDraft(null, null);
     },
   });
-  const state = isSaved ? 'Saved. This page’s address opens it.' : 'This plan has unsaved changes.';
+  const isConflict = saved !== null && hasStatus(save.error, 409);
+
+  const moveToCopy = async (originalId: string, changed: Plan): Promise<void> => {
+    await navigate(`/plans/${(await saveCopy(plans, originalId, changed)).id}`);
+    keepDraft(originalId, null);
+  };
+  const loadNewer = async (): Promise<void> => {
+    await revalidate();
+    // The router hands over the newer plan in a transition, and the reset must not overtake it.
+    startTransition(onReset);
+  };
+  const stopSharing = (): void => {
+    setIsSharing(false);
+    void revalidate();
+  };
+  const reset = (): void => {
+    onReset();
+    if (search.has(COPY_OF)) setSearch({}, { replace: true });
+  };
+  const status = saved ? savedStatus(saved, isSaved, accounts) : unsavedStatus(search.get(COPY_OF));
 
   return (
     <Stack gap="xs" mb="md">
@@ -41,10 +87,10 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
             Will it carry my traffic?
           </Title>
           <Text size="sm" c="dimmed" role="status">
-            {saved ? state : 'Change the traffic, the device or the demand, and the result follows.'}
+            {status}
           </Text>
         </div>
-        <Group gap="xs" align="flex-start" flex="0 1 640px">
+        <Group gap="xs" align="flex-start" flex="0 1 700px">
           <TextField
             path="name"
             aria-label="Plan name"
@@ -56,12 +102,26 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
           <Button disabled={!plan || isSaved} loading={save.isPending} onClick={() => plan && save.mutate(plan)}>
             Save plan
           </Button>
-          <Button variant="default" disabled={isSaved} onClick={onReset}>
+          {saved && accounts && (
+            <Button variant="default" onClick={() => setIsSharing(true)}>
+              Share
+            </Button>
+          )}
+          <Button variant="default" disabled={isSaved} onClick={reset}>
             {saved ? 'Discard changes' : 'Start over'}
           </Button>
         </Group>
       </Group>
-      <ErrorAlert error={save.error} />
+      <ErrorAlert error={isConflict ? null : save.error} />
+      {saved && isSharing && <ShareDialog noun="plan" item={saved} onClose={stopSharing} />}
+      {saved && plan && isConflict && (
+        <ConflictDialog
+          noun="plan"
+          saveCopy={() => moveToCopy(saved.id, plan)}
+          loadNewer={loadNewer}
+          onClose={save.reset}
+        />
+      )}
     </Stack>
   );
 }

@@ -1,12 +1,20 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import type { Pin } from '../../shared/plans/plan';
 import type { Entry } from '../../shared/stored';
+import type { Profile } from '../../shared/traffic/profile';
+import { useSession } from '../accounts/session';
 import type { Collection } from '../api/client';
+import { saveCopy } from '../api/copies';
+import { hasStatus } from '../api/transport';
 import { ErrorAlert } from '../components/error-alert';
+import { onDemand } from '../components/on-demand';
 import { pinOf } from './draft';
 import { useHasFaultUnder } from './fields';
+
+const ConflictDialog = onDemand(async () => (await import('./conflict-dialog')).ConflictDialog);
 
 interface SaveButtonsProps<Document, Item extends Entry> {
   collection: Collection<Document, Item>;
@@ -16,37 +24,74 @@ interface SaveButtonsProps<Document, Item extends Entry> {
   from: Pin | null;
   entries: readonly Entry[];
   onSaved: (pin: Pin) => void;
+  /** Puts the newest version of a stored document into the plan. */
+  onOpen: (id: string) => void;
+}
+
+function nameOf(document: Sheet | Profile): string {
+  return 'model' in document ? deviceName(document) : document.name;
 }
 
 /** Saves the plan's device or traffic on its own, for use in other plans. */
-export function SaveButtons<Document, Item extends Entry>(props: SaveButtonsProps<Document, Item>): ReactElement {
+export function SaveButtons<Document extends Sheet | Profile, Item extends Entry>(
+  props: SaveButtonsProps<Document, Item>,
+): ReactElement {
   const { collection, document, from } = props;
+  const { noun } = collection;
+  const original = props.entries.find(({ id, editable }) => editable && id === from?.id);
+  const base = original ? from : null;
+
+  /** @returns `null` if a newer version is in the way. A name that is taken is a 409 too, and stays an error. */
+  const replace = (over: Pin, saved: Document): Promise<Item | null> =>
+    collection.replace(over, saved).catch(async (error: unknown) => {
+      if (hasStatus(error, 409) && (await collection.get(over.id)).version !== over.version) return null;
+      throw error;
+    });
   const save = useMutation({
-    mutationFn: ({ base, saved }: { base: Pin | null; saved: Document }) =>
-      base === null ? collection.create(saved) : collection.replace(base, saved),
-    onSuccess: (entry) => props.onSaved(pinOf(entry)),
+    mutationFn: ({ over, saved }: { over: Pin | null; saved: Document }) =>
+      over ? replace(over, saved) : collection.create(saved),
+    onSuccess: (entry) => entry && props.onSaved(pinOf(entry)),
   });
-  // A copy of an older version must not overwrite what was saved since.
-  const original = props.entries.find(
-    ({ id, version, editable }) => editable && id === from?.id && version === from.version,
-  );
-  const button = { variant: 'default', size: 'xs', disabled: useHasFaultUnder(props.path) || save.isPending };
+  const copy = useMutation({
+    mutationFn: (id: string) => saveCopy(collection, id, document),
+    onSuccess: ({ id }) => props.onOpen(id),
+  });
+
+  // A vendor's new sheets, and its changes to published ones, are public at once.
+  const publishesNew = useSession().account?.role === 'vendor' && noun === 'device';
+  const verb = (isPublic: boolean): string => (isPublic ? 'Publish' : 'Save');
+  const disabled = useHasFaultUnder(props.path) || save.isPending || copy.isPending;
+  const button = { variant: 'default', size: 'xs', disabled };
   return (
     <>
       <Group gap="xs">
-        <Button {...button} onClick={() => save.mutate({ base: original ?? null, saved: document })}>
-          Save {collection.noun}
+        <Button {...button} onClick={() => save.mutate({ over: base, saved: document })}>
+          {verb(original?.published ?? publishesNew)} {noun}
         </Button>
-        {original && (
-          <Button {...button} onClick={() => save.mutate({ base: null, saved: document })}>
-            Save as a new {collection.noun}
+        {original?.name === nameOf(document) ? (
+          <Button {...button} onClick={() => copy.mutate(original.id)}>
+            Save as a copy
           </Button>
+        ) : (
+          original && (
+            <Button {...button} onClick={() => save.mutate({ over: null, saved: document })}>
+              {verb(publishesNew)} as a new {noun}
+            </Button>
+          )
         )}
         <Text size="xs" c="dimmed" role="status">
-          {save.isSuccess && save.variables.saved === document && `Saved as ${save.data.name}.`}
+          {save.data && save.variables?.saved === document && `Saved as ${save.data.name}.`}
         </Text>
       </Group>
-      <ErrorAlert error={save.error} />
+      <ErrorAlert error={save.error ?? copy.error} />
+      {base && save.data === null && (
+        <ConflictDialog
+          noun={noun}
+          saveCopy={async () => props.onOpen((await saveCopy(collection, base.id, document)).id)}
+          loadNewer={async () => props.onOpen(base.id)}
+          onClose={save.reset}
+        />
+      )}
     </>
   );
 }

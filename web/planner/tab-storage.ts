@@ -28,3 +28,12 @@ export function kept<Value>(key: string): Value | null {
     return null;
   }
 }
+
+export function forgetAll(): void {
+  inMemory.clear();
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Storage that is off holds nothing.
+  }
+}

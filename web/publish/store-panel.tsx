@@ -6,7 +6,7 @@ import type { Sheet } from '../../shared/devices/sheet';
 import { formatCount } from '../../shared/format';
 import type { Upload, UploadPreview } from '../../shared/stored';
 import { useSession, type SessionState } from '../accounts/session';
-import { ask } from '../api/client';
+import { ask } from '../api/transport';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
 import { PreviewTable } from './preview-table';

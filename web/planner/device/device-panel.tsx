@@ -89,6 +89,7 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
             from={deviceFrom}
             entries={entries}
             onSaved={(pin) => update(() => ({ deviceFrom: pin }))}
+            onOpen={pick.mutate}
           />
         </>
       ) : (

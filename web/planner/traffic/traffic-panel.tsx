@@ -112,6 +112,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
         from={trafficFrom}
         entries={entries}
         onSaved={(pin) => update(() => ({ trafficFrom: pin }))}
+        onOpen={pick.mutate}
       />
     </Panel>
   );

@@ -1,0 +1,68 @@
+import { Button, Group, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { Navigate } from 'react-router';
+import type { Account } from '../../shared/accounts';
+import { session } from '../api/accounts';
+import { ErrorAlert } from '../components/error-alert';
+import { Form } from '../components/form';
+import { Panel } from '../components/panel';
+import { Page } from './page';
+import { PasswordField } from './password-field';
+import { useSession } from './session';
+import { TokensPanel } from './tokens-panel';
+
+const UNTYPED = { current: '', password: '', again: '' };
+
+function PasswordPanel(): ReactElement {
+  const [typed, setTyped] = useState(UNTYPED);
+  const change = useMutation({
+    async mutationFn({ current, password, again }: typeof UNTYPED) {
+      if (password !== again) throw new Error('The two new passwords differ. Type them again.');
+      await session.changePassword({ current, password });
+      setTyped(UNTYPED);
+    },
+  });
+  const bound = (name: keyof typeof UNTYPED): { value: string; onChange: (text: string) => void } => ({
+    value: typed[name],
+    onChange: (text) => setTyped((before) => ({ ...before, [name]: text })),
+  });
+  return (
+    <Panel title="Password">
+      <Form onSubmit={() => change.mutate(typed)}>
+        <PasswordField label="Current password" {...bound('current')} />
+        <PasswordField label="New password" isNew {...bound('password')} />
+        <PasswordField label="New password again" isNew {...bound('again')} />
+        <ErrorAlert error={change.error} />
+        <Group gap="xs">
+          <Button type="submit" loading={change.isPending}>
+            Change password
+          </Button>
+          <Text size="sm" role="status">
+            {change.isSuccess && 'Your password is changed.'}
+          </Text>
+        </Group>
+      </Form>
+    </Panel>
+  );
+}
+
+function describeRole({ role, vendor }: Account): string {
+  if (role === 'vendor') return `You publish cost sheets as ${vendor}.`;
+  if (role === 'administrator') return 'You manage accounts and tokens, and can withdraw a published sheet.';
+  return 'Your plans, profiles and devices are private unless you share them.';
+}
+
+export function AccountPage(): ReactElement {
+  const { account } = useSession();
+  if (!account) return <Navigate to="/" replace />;
+  return (
+    <Page title="Your account" width={760}>
+      <Text className="panel">
+        You are signed in as {account.name}. {describeRole(account)}
+      </Text>
+      {account.role === 'vendor' && <TokensPanel vendor={account.vendor} />}
+      <PasswordPanel />
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+/** Sends requests to the API, and turns its problem documents into errors. */
+import { CSRF_HEADER } from '../../shared/accounts';
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof ApiError && statuses.includes(error.status);
+}
+
+/** Resolves to whether the visitor did sign in. */
+type SignInPrompt = () => Promise<boolean>;
+let signInPrompt: SignInPrompt | null = null;
+
+/** A change that is refused for want of a sign-in waits for this prompt and is sent again, so no page loses its work. */
+export function setSignInPrompt(prompt: SignInPrompt | null): void {
+  signInPrompt = prompt;
+}
+
+/** @param version The one that a change starts from. If the server has a newer one, it answers 409. */
+export async function send(method: string, path: string, body?: unknown, version?: number): Promise<Response> {
+  const headers = new Headers({ [CSRF_HEADER]: '1' });
+  if (body !== undefined) headers.set('content-type', 'application/json');
+  if (version !== undefined) headers.set('if-match', `"${version}"`);
+  const response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Error('The Headroom server does not answer. Check that it is running, and try again.');
+  });
+  if (response.ok) return response;
+  if (response.status === 401 && method !== 'GET' && path !== '/session') {
+    if (await signInPrompt?.()) return send(method, path, body, version);
+    throw new ApiError(401, 'Nothing was saved. Sign in, and try again.');
+  }
+  const problem: { detail?: string } = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, problem.detail ?? `The server answered with status ${response.status}.`);
+}
+
+export async function ask<Answer>(...request: Parameters<typeof send>): Promise<Answer> {
+  return (await send(...request)).json();
+}
