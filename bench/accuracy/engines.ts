@@ -17,7 +17,6 @@ export function measuredRuns(name: string): RunSet {
 
 const ONE_CORE = {
   evidence: 'headroom',
-  cores: 1,
   testMethod: 'CPU time on one virtual core of an AMD EPYC (family 25), on synthetic traffic, with no network card.',
 } as const;
 
@@ -25,6 +24,7 @@ export const NFTABLES: Engine = {
   id: 'nftables-1.0.6',
   identity: {
     ...ONE_CORE,
+    cores: 1,
     vendor: 'nftables',
     model: '1.0.6 on an EPYC core',
     ruleSet: 'With conntrack. Each rule fails on its first comparison; other shapes of rule cost up to 11 times more.',

@@ -1,6 +1,6 @@
 /** The options that say what is asked of a device, which every command that predicts shares. */
-import { Option, type Command } from 'commander';
-import type { ScenarioInput } from '../../shared/model/scenario';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, type Scenario, type ScenarioInput } from '../../shared/model/scenario';
 import { SIZE_FOR, type SizeFor } from '../../shared/model/size-for';
 import type { Terms } from '../../shared/model/terms';
 import {
@@ -29,6 +29,35 @@ export interface QuestionOptions extends TrafficOptions, ExportOptions {
   synFlood?: number;
   tlsShare?: number;
   ipsecShare?: number;
+  instances?: number;
+  depth?: number;
+  ipsRules?: number;
+  bypass?: Scenario['bypass'];
+}
+
+function addBypass(text: string, earlier: Scenario['bypass'] = []): Scenario['bypass'] {
+  const [, name, part] = /^(.*\S.*)=(.+)$/.exec(text) ?? [];
+  if (name === undefined || part === undefined) throw new InvalidArgumentError('Write it like tls=50%.');
+  return [...earlier, { class: name, share: share(part) }];
+}
+
+function addTuningOptions(command: Command): void {
+  const options = [
+    new Option('--instances <n>', 'copies of the IPS, each on a core of its own').argParser(
+      wholeNumber('count', INSTANCES_RANGE),
+    ),
+    new Option('--depth <bytes>', 'how much of each packet or flow is inspected: 1500, 64kB or 1MiB').argParser(
+      wholeNumber('bytes', DEPTH_BYTES_RANGE),
+    ),
+    new Option('--ips-rules <count>', 'rules that the IPS has loaded').argParser(
+      wholeNumber('count', { min: 0, max: 1e9 }),
+    ),
+    new Option(
+      '--bypass <class=share>',
+      'trusted traffic that is not inspected, like tls=50%; repeat it for more',
+    ).argParser(addBypass),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('Tuning an IPS:'));
 }
 
 export function addQuestionOptions(command: Command): Command {
@@ -57,6 +86,7 @@ export function addQuestionOptions(command: Command): Command {
     .option('--ipsec-share <share>', 'the bits that pass through IPsec tunnels of the device', share)
     .addOption(formatOption('json', 'csv', 'pdf'))
     .addOption(outputOption());
+  addTuningOptions(command);
   addTrafficOptions(command);
   return command;
 }
@@ -72,5 +102,9 @@ export function scenarioOf(options: QuestionOptions): ScenarioInput {
     synFloodPerSecond: options.synFlood,
     tlsShare: options.tlsShare,
     ipsecShare: options.ipsecShare,
+    instances: options.instances,
+    depthBytes: options.depth,
+    ipsRules: options.ipsRules,
+    bypass: options.bypass,
   };
 }

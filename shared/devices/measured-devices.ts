@@ -59,7 +59,6 @@ export const MEASURED_DEVICES: readonly BuiltIn<Sheet>[] = [
     evidence: 'paper',
     source: 'Beyene 2014, section 3.5.',
     ruleSet: '5,948 rules',
-    cores: 1,
     ips: {
       timed: 'detection',
       rules: 5_948,

@@ -1,5 +1,5 @@
 /** The kinds of work that an IPS is charged for. Prediction, calibration and peaks all take them from here. */
-import type { ClassCosts, IpsCosts } from '../devices/costs';
+import type { ClassCosts, Figure, IpsCosts } from '../devices/costs';
 import { formatBytes } from '../format';
 import type { Bucket } from '../traffic/profile';
 import type { Charge } from './engine';
@@ -7,11 +7,14 @@ import type { Charge } from './engine';
 export type FlowWork = Pick<Bucket, 'firstPackets' | 'controlPackets' | 'dataPackets' | 'payloadBytes' | 'midStream'>;
 export type Rescan = NonNullable<IpsCosts['rescan']>;
 
-export interface IpsTerm extends Pick<Charge, 'term' | 'label' | 'unit'> {
+export interface IpsTerm<Flow = FlowWork> extends Pick<Charge, 'term' | 'label' | 'unit'> {
   depthBytes?: number;
   /** In one flow. */
-  quantity: (flow: FlowWork) => number;
+  quantity: (flow: Flow) => number;
 }
+
+export type UnitCost = Pick<Figure, 'value' | 'origin'>;
+export type UnitCosts = [IpsTerm<Bucket>, UnitCost][];
 
 export const CONTROL: IpsTerm = {
   term: 'control',
@@ -42,7 +45,7 @@ export const PER_BYTE: IpsTerm = {
 };
 
 /** A flow joined mid-stream lies beyond every depth. */
-function shareWithin(depthBytes: number, { payloadBytes, midStream }: FlowWork): number {
+export function shareWithin(depthBytes: number, { payloadBytes, midStream }: FlowWork): number {
   return midStream ? 0 : Math.min(1, depthBytes / payloadBytes);
 }
 

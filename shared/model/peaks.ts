@@ -33,6 +33,7 @@ const QUANTITIES: Record<Exclude<Charge['term'], 'mix'>, (work: Work) => number>
   rescan: (work) => work.dataPackets,
   control: (work) => work.controlPackets,
   data: (work) => work.dataPackets,
+  uninspected: (work) => work.dataPackets,
   reassembly: (work) => work.dataPackets,
 };
 

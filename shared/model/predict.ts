@@ -12,7 +12,7 @@ import type { Work } from '../traffic/work';
 import { bitRateCeilings, ceilingsOf, type Ceiling } from './ceilings';
 import { coverageWarnings } from './coverage';
 import { cpuLimit, slowestOf } from './cpu';
-import { priced } from './datasheet/derive';
+import { priced, type PricedSheet } from './datasheet/derive';
 import { derivationAssumptions, derivationWarnings, vendorQuestions } from './datasheet/notices';
 import { secondsPerFlowOf, type EngineCost } from './engine';
 import { growthOf } from './growth';
@@ -33,6 +33,8 @@ import { scenarioSchema, type Scenario, type ScenarioInput } from './scenario';
 import { missingFigureWarnings, servicesOf, type ServiceUse } from './services';
 import { longestFlow, singleFlowOf } from './single-flow';
 import { syfi } from './syfi';
+import { tuningAssumptions, tuningWarnings, unpricedDepthWarnings } from './tuning/notices';
+import { tuningOf, uninspectedOf } from './tuning/tuning';
 import { verdictOf } from './verdict';
 
 /** Past this share of the cost from the class fallback's last resort, the figure is only a lower bound. */
@@ -40,10 +42,10 @@ const LOWER_BOUND_SHARE = 0.2;
 /** Less time than this for a flow means that nothing priced it. */
 const NO_COST_SECONDS = 1e-30;
 
-function enginesOf(sheet: Sheet, mix: Mix, scenario: Scenario): EngineCost[] {
+function enginesOf(sheet: PricedSheet, mix: Mix, scenario: Scenario): EngineCost[] {
   const engines = [
     ...(sheet.firewall ? [syfi(mix, sheet.firewall, scenario.firewallRules)] : []),
-    ...(sheet.ips ? [prenips(mix, sheet.ips)] : []),
+    ...(sheet.ips ? [prenips(mix, sheet.ips, tuningOf(sheet, scenario))] : []),
   ];
   if (engines.length === 0) {
     throw new InputError(
@@ -150,7 +152,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
   const range = rangeOf(sheet, mix, { cpu, ceilings, flood });
   const lastResortShare = sumBy(engines, ({ lastResortSeconds }) => lastResortSeconds) / secondsPerFlow;
   const services = servicesOf(sheet, mix, scenario);
-  const missingFigures = missingFigureWarnings(sheet, services);
+  const missingFigures = [...missingFigureWarnings(sheet, services), ...unpricedDepthWarnings(sheet, mix, scenario)];
   const longFlow = longestFlow(mix);
 
   const outlook = {
@@ -161,7 +163,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
     isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && missingFigures.length === 0,
     isUpperBound: binding.isUpperBound || missingFigures.length > 0,
     range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: range.basis },
-    singleFlow: singleFlowOf(sheet, longFlow, bitRateCeilings(sheet, longFlow, scenario)),
+    singleFlow: singleFlowOf(sheet, longFlow, bitRateCeilings(sheet, longFlow, scenario), scenario),
   };
   const demand = demandOf(profile, sizing, scenario);
   const { bitsPerSecond } = outlook.capacity;
@@ -172,6 +174,8 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
     kind: 'prediction',
     ...describeInputs(sheet, profile, mix),
     ...outlook,
+    uninspected:
+      scenario.depthBytes !== null || scenario.bypass.length > 0 ? uninspectedOf(sheet, mix, scenario) : null,
     datasheet: datasheetOf(given, services),
     demand,
     utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
@@ -189,6 +193,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
       // The gaps of a borrowed shape are not this sheet's to mend.
       ...(derivation ? engineWarnings : []),
       ...deviceAssumptions(sheet, scenario),
+      ...tuningAssumptions(sheet, scenario),
       ...trafficAssumptions(profile, mix),
     ],
     warnings: [
@@ -199,6 +204,7 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
       ...(derivation ? [] : engineWarnings),
       ...peakWarnings(profile, peaks, scenario),
       ...inputWarnings(sheet, wholeMix, scenario),
+      ...tuningWarnings(sheet, wholeMix, scenario),
       ...coverageWarnings(sheet, mix, scenario),
       ...sheet.warnings,
       ...profile.warnings,

@@ -17,6 +17,7 @@ const lineItemSchema = z
       'control',
       'data',
       'reassembly',
+      'uninspected',
       'rules',
       'flow',
       'byte',
@@ -72,6 +73,15 @@ const peaksSchema = z
   .describe('Recorded traffic on this device. Moments are ranked by utilisation, not by bits.');
 
 const growthDate = z.string().nullable();
+
+export const uninspectedSchema = z
+  .object({
+    payloadShare: z.number().describe('Of the payload bytes, those that nothing looks at.'),
+    streamShare: z
+      .number()
+      .describe('Those, and the TCP bytes that are inspected in their packet but not once reassembled.'),
+  })
+  .describe('What an inspection depth and a bypass leave out.');
 
 export const growthSchema = z
   .object({
@@ -130,6 +140,7 @@ export const predictionSchema = z
       .object({ bitsPerSecond: z.number(), origin: originSchema })
       .nullable()
       .describe("The most that one long flow of the mix's largest kind can get."),
+    uninspected: uninspectedSchema.nullable().describe('Null unless the scenario sets a depth or a bypass for an IPS.'),
     datasheet: z
       .object({
         label: z.string(),

@@ -6,7 +6,7 @@
  * A sheet may add our terms, which `ips-terms.ts` defines.
  */
 import { groupBy, maxBy, sum, sumBy } from '../collections';
-import type { ClassCosts, Figure, IpsCosts } from '../devices/costs';
+import type { ClassCosts, IpsCosts } from '../devices/costs';
 import { formatList } from '../format';
 import { when } from '../notice';
 import { weakestOrigin, type Notice } from '../schema';
@@ -14,10 +14,10 @@ import { presentClasses, type Mix, type MixClass } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { candidateFinder, fallbackWarnings, type Candidates, type FallbackStep } from './class-fallback';
 import { charge, type Charge, type EngineCost } from './engine';
-import { CONTROL, DATA, furtherTerms, interleaving, REASSEMBLY, type IpsTerm } from './ips-terms';
-
-type UnitCost = Pick<Figure, 'value' | 'origin'>;
-type UnitCosts = [IpsTerm, UnitCost][];
+import { CONTROL, DATA, furtherTerms, interleaving, REASSEMBLY, type UnitCost, type UnitCosts } from './ips-terms';
+import { cutSteps } from './tuning/depth';
+import { UNTUNED, type Tuning } from './tuning/tuning';
+import { tunedUnitCosts } from './tuning/unit-costs';
 
 /** A stand-in measured without control packets, as UDP is, must not make another class's free. */
 function lacksControlCost(costs: ClassCosts, step: FallbackStep): boolean {
@@ -51,9 +51,15 @@ interface PricedPart {
   charges: Charge[];
 }
 
-function priceClass(mixClass: MixClass, { step, classes }: Candidates, ips: IpsCosts): PricedPart[] {
-  const { name, transport } = mixClass.definition;
-  const prices = classes.map((costs) => ({ costs, unitCosts: unitCostsOf(costs, step, transport === 'tcp', ips) }));
+function priceClass(mixClass: MixClass, { step, classes }: Candidates, ips: IpsCosts, tuning: Tuning): PricedPart[] {
+  const { definition: traffic } = mixClass;
+  const { name, transport } = traffic;
+  const prices = classes.map((costs) => {
+    const unitCosts = unitCostsOf(costs, step, transport === 'tcp', ips);
+    if (tuning === UNTUNED) return { costs, unitCosts };
+    const subject = { ips, traffic, control: controlCost(costs, step), data: costs.dataSeconds };
+    return { costs, unitCosts: tunedUnitCosts(unitCosts, tuning, subject) };
+  });
   const dearest = groupBy(mixClass.buckets, (bucket) => maxBy(prices, (price) => timePerFlow(bucket, price.unitCosts)));
   return [...dearest].map(([{ costs, unitCosts }, buckets]) => {
     const standIn = step === 'own' ? '' : ` (as ${costs.name})`;
@@ -129,10 +135,11 @@ function plainHttpAssumptions(charges: readonly Charge[]): Notice[] {
   );
 }
 
-export function prenips(mix: Mix, ips: IpsCosts): EngineCost {
+export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): EngineCost {
+  const ips = tuning.depth?.by === 'steps' ? cutSteps(given, tuning.depth.bytes) : given;
   const candidatesFor = candidateFinder(ips.classes);
   const parts = presentClasses(mix).flatMap((mixClass) =>
-    priceClass(mixClass, candidatesFor(mixClass.definition), ips),
+    priceClass(mixClass, candidatesFor(mixClass.definition), ips, tuning),
   );
   const lastResort = parts.filter(({ step }) => step === 'last-resort').flatMap(({ charges }) => charges);
   const classCharges = parts.flatMap(({ charges }) => charges);
@@ -141,9 +148,11 @@ export function prenips(mix: Mix, ips: IpsCosts): EngineCost {
   return {
     engine: 'ips',
     charges: [...classCharges, ...mixCharges(classCharges, ips)],
-    synSeconds: Math.max(
-      ...synCosts.map((costs) => controlCost(costs, 'last-resort').value + (costs.perFlowSeconds?.value ?? 0)),
-    ),
+    synSeconds:
+      (tuning.rules.value / tuning.speedUp.value) *
+      Math.max(
+        ...synCosts.map((costs) => controlCost(costs, 'last-resort').value + (costs.perFlowSeconds?.value ?? 0)),
+      ),
     lastResortSeconds: sumBy(lastResort, ({ secondsPerFlow }) => secondsPerFlow),
     assumptions: [
       ...(ips.timed === 'detection' ? [DETECTION_ONLY] : []),

@@ -1,13 +1,28 @@
 import { z } from 'zod';
-import { between, optional } from '../schema';
+import { LIMITS } from '../limits';
+import { between, listOf, nameSchema, optional } from '../schema';
+import { classKey } from '../traffic/classes';
 import { SIZE_FOR } from './size-for';
 import { TERMS } from './terms';
 
 /** Leaves room for bursts and growth. */
 export const DEFAULT_TARGET_UTILISATION = 0.7;
 
-const shareSchema = optional(
-  z.number('Enter a number.').min(0, 'Must not be negative.').max(1, 'Must be at most 100%.'),
+export const INSTANCES_RANGE = { min: 1, max: 1024 };
+export const DEPTH_BYTES_RANGE = { min: 1, max: 1e12 };
+
+const fraction = z.number('Enter a number.').min(0, 'Must not be negative.').max(1, 'Must be at most 100%.');
+const shareSchema = optional(fraction);
+
+function wholeNumber({ min, max }: { min: number; max: number }): z.ZodNumber {
+  return between(min, max).int('Must be a whole number.');
+}
+
+const rulesSchema = optional(wholeNumber({ min: 0, max: 1e9 }));
+
+const bypassSchema = listOf(z.strictObject({ class: nameSchema, share: fraction }), LIMITS.classes).refine(
+  (entries) => new Set(entries.map((entry) => classKey(entry.class))).size === entries.length,
+  'A class appears twice.',
 );
 
 export const scenarioSchema = z
@@ -33,12 +48,22 @@ export const scenarioSchema = z
       .enum(TERMS, 'Must be extended or published.')
       .default('extended')
       .describe("All of the sheet's terms, or only SyFi's and PreNIPS's."),
-    firewallRules: optional(between(0, 1e9).int('Must be a whole number.')),
+    firewallRules: rulesSchema,
     synFloodPerSecond: optional(between(0, 1e12)),
     tlsShare: shareSchema.describe(
       "Of the bits, those that are decrypted. By default none, or the mix's TLS and QUIC where decryption is on.",
     ),
     ipsecShare: shareSchema.describe('Of the bits, those that pass through IPsec tunnels that end on the device.'),
+    instances: optional(wholeNumber(INSTANCES_RANGE)).describe(
+      'Of the IPS, each on a core of its own. One by default.',
+    ),
+    depthBytes: optional(wholeNumber(DEPTH_BYTES_RANGE)).describe(
+      'How much the IPS inspects of each packet or of each flow, whichever its sheet says. By default, as it was measured.',
+    ),
+    ipsRules: rulesSchema.describe('The rules that the IPS has loaded. By default, as many as it was measured with.'),
+    bypass: bypassSchema
+      .default([])
+      .describe("The share of a traffic class's flows that is trusted, and not inspected."),
   })
   .describe('What is asked of the device, beside the mix.')
   .meta({ id: 'Scenario' });

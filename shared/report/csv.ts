@@ -102,6 +102,17 @@ function resultRows(prediction: Prediction): Row[] {
   ];
 }
 
+function uninspectedRows({ uninspected }: Prediction): Row[] {
+  if (!uninspected) return [];
+  const shares = { payload: uninspected.payloadShare, stream: uninspected.streamShare };
+  return Object.entries(shares).map(([item, fraction]) => ({
+    record: 'uninspected',
+    item,
+    fraction,
+    origin: 'derived',
+  }));
+}
+
 function growthRows({ growth }: Prediction): Row[] {
   if (!growth) return [];
   const dates = { 'over-target': growth.overTargetOn, 'runs-out': growth.runsOutOn, 'may-run-out': growth.mayRunOutOn };
@@ -148,6 +159,7 @@ export function predictionCsv(outcome: Outcome): CsvTable {
   const { prediction } = outcome;
   const rows: Row[] = [
     ...resultRows(prediction),
+    ...uninspectedRows(prediction),
     ...growthRows(prediction),
     ...noticeRows(prediction),
     ...prediction.vendorQuestions.map((note) => ({ record: 'question', note })),

@@ -82,6 +82,18 @@ function datasheetOf(prediction: Prediction): Headline | null {
   };
 }
 
+/** Beside the capacity, since it is the price of it. */
+function uninspectedOf({ uninspected }: Prediction): Headline[] {
+  if (!uninspected) return [];
+  const packetsOnly = uninspected.streamShare - uninspected.payloadShare;
+  const further =
+    packetsOnly > 0
+      ? ` A further ${formatShare(packetsOnly)} is inspected only packet by packet, not reassembled.`
+      : '';
+  const remark = `Of the payload bytes, by the depth and the bypass.${further}`;
+  return [{ label: 'Left uninspected', figure: formatShare(uninspected.payloadShare), isMuted: true, remark }];
+}
+
 function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Prediction): string {
   const target = `the target of ${formatPercent(scenario.targetUtilisation)}`;
   if (verdict === 'fits') return `That is within ${target}, and below the low end of the range.`;
@@ -142,6 +154,7 @@ export function summarise(prediction: Prediction): Summary {
     range,
     headlines: [
       { label: 'Capacity on this traffic', figure: capacity, remark: range },
+      ...uninspectedOf(prediction),
       ...(datasheet ? [datasheet] : []),
     ],
     limit: limitOf(prediction),

@@ -3,7 +3,9 @@ import { deviceName, type Sheet } from '../devices/sheet';
 import {
   formatBitRate,
   formatBytes,
+  formatCount,
   formatDuration,
+  formatList,
   formatMicroseconds,
   formatNumber,
   formatPercent,
@@ -99,6 +101,7 @@ export function sourceFacts(
   demand = scenario.demandBitsPerSecond,
 ): Facts {
   const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare, yearlyGrowth } = scenario;
+  const { instances, depthBytes, ipsRules, bypass } = scenario;
   return knownFacts([
     ['Device', sheet && deviceName(sheet)],
     ...(sheet ? sheetFacts(sheet) : []),
@@ -114,6 +117,13 @@ export function sourceFacts(
     ['SYN flood', synFloodPerSecond === null ? null : `${formatNumber(synFloodPerSecond)} a second`],
     ['Decrypted', tlsShare !== null && `${formatPercent(tlsShare)} of the bits`],
     ['Through IPsec', ipsecShare !== null && `${formatPercent(ipsecShare)} of the bits`],
+    ['IPS instances', instances !== null && formatNumber(instances)],
+    ['Inspection depth', depthBytes !== null && formatCount(depthBytes, 'byte')],
+    ['IPS rules', ipsRules !== null && formatNumber(ipsRules)],
+    [
+      'Bypassed',
+      bypass.length > 0 && formatList(bypass.map((entry) => `${formatPercent(entry.share)} of ${entry.class}`)),
+    ],
   ]);
 }
 

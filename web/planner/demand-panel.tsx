@@ -9,7 +9,7 @@ import { NumberField } from './fields';
 import { BIT_RATE, COUNT, PERCENT, RATE, type Notation } from './notations';
 
 const FIELDS: {
-  field: Exclude<keyof Scenario, 'sizeFor' | 'terms' | 'demandDate'>;
+  field: Exclude<keyof Scenario, 'sizeFor' | 'terms' | 'demandDate' | 'bypass'>;
   label: string;
   description: string;
   notation: Notation;
