@@ -8,6 +8,8 @@ export interface Cell {
   text: string;
   /** What a workbook stored, where that was not text. A number's text has a decimal point and no grouping. */
   stored?: 'number' | 'date';
+  /** It only repeats the first cell of a merged range. */
+  isMerged?: boolean;
   /** Why the cell has no value to give, as with a formula that failed. */
   fault?: string;
 }

@@ -63,6 +63,9 @@ function readClass(row: Row<Name>, table: Table<Name>, mixBy: MixBy): TrafficCla
   const amountColumn = AMOUNT_COLUMNS[mixBy];
   const amount = row.number(amountColumn);
   if (amount === null) row.fail(amountColumn, 'Enter a number.');
+  if (row.cell(amountColumn).isMerged) {
+    row.fail(amountColumn, 'A merged cell could be for each class or for all of them. Give each its own.');
+  }
   const typed = Object.fromEntries(keysOf(TYPED_COLUMNS).map((field) => [field, row.number(TYPED_COLUMNS[field])]));
   // An unreadable cell counts as empty, which would only raise misleading faults in its neighbours.
   if (row.isFaulty) return null;

@@ -1,46 +1,15 @@
 import type { Page } from 'playwright-core';
-import { expect, test, type TestContext } from 'vitest';
+import { expect, test } from 'vitest';
 import { axeViolations, capacity, downloaded, field, openApp, press } from '../../fixtures/testing/browser';
-import { scratchFolder } from '../../fixtures/testing/needs';
-import { headroom } from '../../fixtures/testing/program';
+import { go, openWith, PASSWORD, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 
-const PASSWORD = 'a long enough password';
-const ACCOUNTS = { ada: ['--role', 'administrator'], mia: [], vic: ['--vendor', 'Acme'] };
-
-function openWith(context: TestContext, ...names: (keyof typeof ACCOUNTS)[]): Promise<Page> {
-  const data = scratchFolder();
-  for (const name of names) {
-    const args = ['account', 'create', name, ...ACCOUNTS[name], '--password-stdin', '--data', data];
-    expect(headroom(args, Buffer.from(PASSWORD)).status).toBe(0);
-  }
-  return openApp(context, { data, args: ['--auth'] });
-}
-
-const go = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
 const see = (page: Page, text: string | RegExp) => page.getByText(text).waitFor();
 const pressInDialog = (page: Page, name: string) =>
   page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
-async function submitSignIn(page: Page, name: string, password = PASSWORD): Promise<void> {
-  await field(page, 'Name').fill(name);
-  await field(page, 'Password').fill(password);
-  await press(page, 'Sign in');
-}
-
-async function signIn(page: Page, name: string, password = PASSWORD): Promise<void> {
-  await go(page, 'Sign in');
-  await submitSignIn(page, name, password);
-  await page.getByRole('link', { name: `Account of ${name}` }).waitFor();
-}
-
 async function goToPlanner(page: Page): Promise<void> {
   await go(page, 'Planner');
   await see(page, 'and the result follows');
-}
-
-async function signOut(page: Page): Promise<void> {
-  await press(page, 'Sign out');
-  await page.waitForURL('**/sign-in');
 }
 
 /** In a browser with no cookies. */

@@ -1,7 +1,17 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { axeViolations, capacity, downloaded, dropFile, field, openApp, press } from '../../fixtures/testing/browser';
+import {
+  axeViolations,
+  capacity,
+  downloaded,
+  dropFile,
+  field,
+  openApp,
+  pick,
+  press,
+} from '../../fixtures/testing/browser';
 import { example } from '../../fixtures/testing/needs';
+import { go, openWith, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
 
 const RATES = 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s';
@@ -21,6 +31,58 @@ async function mend(page: Page, cell: string, text: string): Promise<void> {
   await field(page, cell).fill(text);
   await field(page, cell).press('Enter');
 }
+
+test('a vendor mends a workbook and publishes it, and a member plans with it', async (context) => {
+  const page = await openWith(context, 'vic', 'mia');
+  await signIn(page, 'vic');
+  await go(page, 'Devices');
+  await go(page, 'Upload a cost sheet');
+  const line = cellsOf(`Acme firewalls\n\n${RATES}\nAcme,Small,5000,200000\nAcme,Large,1OOOO,500000`);
+  await dropSheet(page, 'acme.xlsx', await workbookOf({ Line: line }));
+  await see(page, 'worksheet "Line", row 5, column "tcp_sessions_per_s": "1OOOO"');
+  expect(await page.locator('[aria-invalid=true]').getAttribute('aria-label')).toBe('Row 5, tcp_sessions_per_s');
+  expect(await page.getByRole('button', { name: 'Publish' }).count()).toBe(0);
+
+  await mend(page, 'Row 5, tcp_sessions_per_s', '10000');
+  await expect.poll(() => previewOf(page).getByText('Measured by its vendor').count(), { timeout: 15_000 }).toBe(2);
+  await press(page, 'Publish');
+  await see(page, 'Published 2 sheets.');
+  await signOut(page);
+
+  await signIn(page, 'mia');
+  await go(page, 'Planner');
+  await pick(page, 'Firewall or IPS', 'Acme Large');
+  // TP1's mean flow of 107,520 bytes takes 100 + 279 × 2 µs.
+  await expect.poll(() => capacity(page)).toBe('1.31 Gbit/s');
+  await press(page, 'Save plan');
+  await page.waitForURL('**/plans/*');
+  await page.reload();
+  await page.getByRole('region', { name: 'Result' }).getByText('Measured by its vendor').waitFor();
+  expect(await capacity(page)).toBe('1.31 Gbit/s');
+});
+
+test('nothing is stored without a sign-in, and nothing published without the preview', async (context) => {
+  const page = await openWith(context, 'vic');
+  const line = `${RATES}\nAcme,Small,5000,200000\nOther,Large,10000,500000`;
+  await dropSheet(page, 'line.csv', line);
+  await see(page, 'Read, but not stored, 2 devices');
+  await field(page, 'Device from the file').selectOption('Other Large');
+  await expect.poll(() => capacity(page)).toBe('1.31 Gbit/s');
+
+  await dropSheet(await openPublishing(page), 'line.csv', line);
+  await see(page, 'Sign in to publish these');
+  expect(await axeViolations(page)).toEqual([]);
+  await submitSignIn(page, 'vic');
+  await see(page, 'You can act only for the vendor "Acme", not for "Other"');
+
+  await go(page, 'Planner');
+  await see(page, 'It is used in this plan only.');
+  await dropSheet(page, 'own.csv', `${RATES}\nAcme,Small,5000,200000`);
+  await see(page, 'Read, but not stored, 1 device');
+  expect(await page.evaluate("fetch('/api/v1/devices?q=Acme').then((answer) => answer.json())")).toMatchObject({
+    total: 0,
+  });
+});
 
 test('a template is stored, and then gives no new version until a figure changes', async (context) => {
   const page = await openPublishing(await openApp(context));

@@ -1,11 +1,11 @@
-import { Anchor, Button, Group, Text } from '@mantine/core';
+import { Box, Button, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
-import { Link } from 'react-router';
 import type { Sheet } from '../../shared/devices/sheet';
 import { formatCount } from '../../shared/format';
 import type { Upload, UploadPreview } from '../../shared/stored';
 import { useSession, type SessionState } from '../accounts/session';
+import { SignInForm } from '../accounts/sign-in-form';
 import { ask } from '../api/transport';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
@@ -43,7 +43,7 @@ export function StorePanel({ sheets }: { sheets: readonly Sheet[] }): ReactEleme
   if (store.isSuccess) status = `${done} ${formatCount(countChanged(store.data), 'sheet')}.`;
 
   return (
-    <Panel title={`3. ${action}`}>
+    <Panel title={`3. ${session.isAnonymous ? 'Sign in to store' : action}`}>
       <Text size="sm">
         {formatCount(sheets.length, 'sheet')}, one for each configuration of a device, with the capacity and the range
         that it predicts.
@@ -51,9 +51,9 @@ export function StorePanel({ sheets }: { sheets: readonly Sheet[] }): ReactEleme
       <PreviewTable sheets={sheets} items={outcome?.items} isStored={store.isSuccess} />
       <ErrorAlert error={store.error ?? dryRun.error} />
       {session.isAnonymous ? (
-        <Anchor component={Link} to="/sign-in">
-          Sign in
-        </Anchor>
+        <Box maw={360}>
+          <SignInForm invitation="Sign in to publish these as a vendor, or to keep them as your own devices." />
+        </Box>
       ) : (
         <Group gap="sm">
           <Button

@@ -104,6 +104,15 @@ test('merged cells hold for each row, and places are those of the worksheet', as
   await expect(sheetsIn({ Lab: table('slow') })).rejects.toThrow('worksheet "Lab", row 5, column "data_us": "slow"');
 });
 
+test('a merged share is not counted once for each class', async () => {
+  const rows = [
+    ['tls', 'tcp', { value: 60, rowSpan: 2 }, 5000],
+    ['smtp', 'tcp', null, 5000],
+  ];
+  const mix = await workbookOf({ S: [['class', 'transport', 'flow_share', 'flow_bytes'], ...rows] });
+  await expect(importBytes(mix)).rejects.toThrow('row 3, column "flow_share": A merged cell');
+});
+
 describe('several worksheets', () => {
   test('merge by device, without the notes and the empty tables', async () => {
     const sheets = await sheetsIn({

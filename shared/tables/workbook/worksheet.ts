@@ -76,10 +76,12 @@ class WorksheetCells {
     const [from, to] = [addressOf(start), addressOf(end)];
     const cell = this.rows[from.row]?.[from.column];
     if (!cell?.text) return;
+    const repeat = { ...cell, isMerged: true };
     const lastColumn = cell.stored === 'number' ? to.column : from.column;
     for (let row = from.row; row <= Math.min(to.row, this.rows.length - 1); row++) {
-      for (let column = from.column; column <= lastColumn; column++) this.put({ row, column }, cell);
+      for (let column = from.column; column <= lastColumn; column++) this.put({ row, column }, repeat);
     }
+    this.put(from, cell);
   }
 }
 
