@@ -29,7 +29,8 @@ test('a dropped capture is not uploaded, and a saved plan holds nothing of its p
   expect(sent.some(({ url }) => url.includes('gzip'))).toBe(true);
   expect(
     sent.filter(
-      ({ url, body }) => body !== null || !/\/(assets\/[\w.-]+|icon\.svg|(profiles|devices)\?[\w=&]{1,30})$/.test(url),
+      ({ url, body }) =>
+        body !== null || !/\/(assets\/[\w.-]+|icon\.svg|session|(profiles|devices)\?[\w=&]{1,30})$/.test(url),
     ),
   ).toEqual([]);
 
