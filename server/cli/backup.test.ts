@@ -64,6 +64,9 @@ test('a slip of the hand is refused, and creates nothing', async (context) => {
   expect(headroom(['backup', '--data', absent])).toMatchObject(refusal('There is no database here'));
   expect(headroom(['restore', absent, '--data', absent])).toMatchObject(refusal('No such file'));
   expect(existsSync(absent)).toBe(false);
+  expect(headroom(['restore', SMALL, '--data', absent], undefined, { TMPDIR: absent })).toMatchObject(
+    refusal('TMPDIR'),
+  );
   await store.open();
   expect(on(store, ['backup', join(store.data, 'headroom.sqlite')])).toMatchObject(refusal('This is an input file'));
   expect(on(store, ['backup', join(absent, 'file')])).toMatchObject(refusal('No such file or folder'));

@@ -1,4 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { inFile, InputError } from '../../shared/errors';
 import { formatCount } from '../../shared/format';
@@ -57,18 +59,29 @@ export async function runBackup(file: string | undefined, { data, output }: Back
   }
 }
 
+function makeScratchFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), 'headroom-restore-'));
+  } catch (error) {
+    throw inFile('TMPDIR', systemError(error));
+  }
+}
+
 export async function runRestore(file: string | undefined, { data, replace = false }: RestoreOptions): Promise<void> {
   const path = file ?? STANDARD_STREAM;
   if (path === STANDARD_STREAM && process.stdin.isTTY) {
     throw new InputError('Name the file to read: headroom restore FILE.');
   }
-  const staged = await stageBackup(fileChunks(path)).catch(blame(displayName(path)));
+  const scratch = makeScratchFolder();
+  let staged: Database | undefined;
   let database: Database | undefined;
   try {
+    staged = await stageBackup(fileChunks(path), scratch).catch(blame(displayName(path)));
     database = await openDatabase(data);
     await restore(staged, database, { replace }).catch(blame(databaseName(data)));
     console.error(`Restored ${databaseName(data)}, which now holds ${await describeContents(database)}.`);
   } finally {
-    await Promise.all([staged.destroy(), database?.destroy()]);
+    await Promise.all([staged?.destroy(), database?.destroy()]);
+    rmSync(scratch, { recursive: true, force: true });
   }
 }

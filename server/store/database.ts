@@ -2,7 +2,7 @@ import { Kysely, type Dialect } from 'kysely';
 import { inFile, InputError } from '../../shared/errors';
 import { migrate } from './migrations';
 import { explainPostgresError, postgresDialect } from './postgres';
-import { explainSqliteError, sqliteDialectIn } from './sqlite';
+import { explainSqliteError, sqliteDialect } from './sqlite';
 import type { Tables } from './tables';
 import { WITHOUT_NUL } from './without-nul';
 
@@ -24,7 +24,7 @@ export function databaseName(folder: string, url = process.env.DATABASE_URL): st
 export async function openDatabase(folder: string, url = process.env.DATABASE_URL): Promise<Database> {
   let database: Database | undefined;
   try {
-    database = connect(url ? postgresDialect(url) : sqliteDialectIn(folder));
+    database = connect(url ? postgresDialect(url) : sqliteDialect(folder));
     await migrate(database);
     return database;
   } catch (error) {

@@ -56,23 +56,18 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-/** @param path Empty for a private, temporary database, which SQLite removes when it is closed. */
-export function sqliteDialect(path: string): Dialect {
-  const config = { database: openFile(path) };
-  return Object.assign(new SqliteDialect(config), {
-    createDriver: () => new LockingDriver(config),
-    createAdapter: () => new TransactionalAdapter(),
-  });
-}
-
 export function sqlitePath(folder: string): string {
   return join(folder, 'headroom.sqlite');
 }
 
 /** A new folder is closed to other users, as it will hold password hashes and private plans. */
-export function sqliteDialectIn(folder: string): Dialect {
+export function sqliteDialect(folder: string): Dialect {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return sqliteDialect(sqlitePath(folder));
+  const config = { database: openFile(sqlitePath(folder)) };
+  return Object.assign(new SqliteDialect(config), {
+    createDriver: () => new LockingDriver(config),
+    createAdapter: () => new TransactionalAdapter(),
+  });
 }
 
 export function explainSqliteError(error: unknown): string {

@@ -4,6 +4,7 @@ import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DATABASES, emptyStore } from '../../../fixtures/testing/databases';
+import { scratchFolder } from '../../../fixtures/testing/needs';
 import type { Database } from '../database';
 import { backUp } from './back-up';
 import { BACKUP_KEYS } from './contents';
@@ -14,7 +15,7 @@ async function stage(backup: string): Promise<Database> {
   const bytes = Buffer.from(backup);
   // Small chunks, so that lines and characters are split between them.
   const chunks = Array.from({ length: Math.ceil(bytes.length / 61) }, (_, at) => bytes.subarray(61 * at, 61 * at + 61));
-  const staged = await stageBackup(Readable.from(chunks));
+  const staged = await stageBackup(Readable.from(chunks), scratchFolder());
   onTestFinished(() => staged.destroy());
   return staged;
 }

@@ -2,6 +2,7 @@
  * A backup is first loaded into a temporary SQLite with the tables of its own day, and migrated there. So an old backup
  * needs no code of its own, and the real database is not touched until the whole file has been checked.
  */
+import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { codeOf, InputError, messageOf } from '../../../shared/errors';
 import type { Chunks } from '../../../shared/import/chunks';
@@ -14,13 +15,15 @@ import { damaged, decodeBackup, FROM_NEWER_VERSION, type Entry } from './format'
 async function insert(database: Database, { table, row }: Entry): Promise<void> {
   const columns = sql.join(Object.keys(row).map((column) => sql.id(column)));
   await sql`insert into ${sql.id(table)} (${columns}) values (${sql.join(Object.values(row))})`.execute(database);
+  // libsql frees a statement, and the values bound to it, only when the event loop turns.
+  await setImmediate();
 }
 
-/** The backup as an up-to-date database, which vanishes when it is destroyed. */
-export async function stageBackup(chunks: Chunks): Promise<Database> {
+/** The backup as an up-to-date database, in an empty folder that the caller removes. */
+export async function stageBackup(chunks: Chunks, folder: string): Promise<Database> {
   const { header, entries } = await decodeBackup(chunks);
   if (!isKnownMigration(header.migration)) throw new InputError(FROM_NEWER_VERSION);
-  const staged = connect(sqliteDialect(''));
+  const staged = connect(sqliteDialect(folder));
   try {
     await migrate(staged, header.migration);
     await staged.transaction().execute(async (transaction) => {
