@@ -10,5 +10,7 @@ export function SignedIn(): ReactElement | null {
   const { isPending, isAnonymous } = useSession();
   if (isPending) return null;
   if (!isAnonymous) return <Outlet />;
-  return <SignInPanel invitation="This page shows what belongs to your account. The planner and the devices need none." />;
+  return (
+    <SignInPanel invitation="This page shows what belongs to your account. The planner and the devices need none." />
+  );
 }
