@@ -1,18 +1,44 @@
 import type { SheetChoice } from '../../shared/devices/pick-sheet';
+import { deviceName } from '../../shared/devices/sheet';
+import { FORMAT_VERSION, LIMITS } from '../../shared/limits';
 import { predict } from '../../shared/model/predict';
+import { planSchema } from '../../shared/plans/plan';
+import { planExport } from '../../shared/plans/plan-export';
 import { predictionExport } from '../../shared/report/export';
+import { parseDocument } from '../../shared/schema';
+import type { WhatIfSettings } from '../../shared/sizing/what-if/settings';
 import { runExport } from './export';
 import { loadProfile, loadSheet } from './inputs';
 import { scenarioOf, type QuestionOptions } from './scenario-options';
+import { parseSweep } from './sweep-option';
 
-export interface PredictOptions extends QuestionOptions, SheetChoice {
+export interface PredictOptions extends QuestionOptions, SheetChoice, Partial<Omit<WhatIfSettings, 'sweeps'>> {
   device: string;
+  sweep?: string[];
+}
+
+/** `null` unless one of its options is given. */
+function whatIfOf({ sweep, haMembers, haMode }: PredictOptions): Partial<WhatIfSettings> | null {
+  return (sweep ?? haMembers ?? haMode) ? { sweeps: sweep?.map(parseSweep) ?? [], haMembers, haMode } : null;
 }
 
 export function runPredict(options: PredictOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
+    const whatIf = whatIfOf(options);
     const sheet = await loadSheet(options.device, options);
     const profile = await loadProfile(options.traffic, options);
-    return predictionExport({ sheet, profile, prediction: predict(sheet, profile, scenarioOf(options)) });
+    const scenario = scenarioOf(options);
+    if (!whatIf) return predictionExport({ sheet, profile, prediction: predict(sheet, profile, scenario) });
+    const plan = parseDocument(planSchema, {
+      formatVersion: FORMAT_VERSION,
+      kind: 'plan',
+      name: deviceName(sheet).slice(0, LIMITS.nameLength),
+      device: sheet,
+      traffic: profile,
+      scenario,
+      parts: { whatIf },
+      include: ['whatIf'],
+    });
+    return planExport(plan, []);
   });
 }

@@ -213,6 +213,13 @@ function predictWith(given: Sheet, profile: Profile, scenario: Scenario): Predic
   };
 }
 
+/** The mix that a prediction is made on: the profile's own, or that of the recorded moment to size for. */
+export function sizingFor(given: Sheet, profile: Profile, scenario: Scenario): Sizing {
+  const sheet = priced(sheetInUse(given, scenario));
+  const mix = mixOf(profile);
+  return sizingOf(profile, { sheet, mix, engines: enginesOf(sheet, mix, scenario), scenario });
+}
+
 /** For a sheet that may have nothing to price this traffic with. */
 function unlessUnpriced(prediction: () => Prediction): Prediction | null {
   try {

@@ -9,7 +9,7 @@ import type { Axis, Curve, Curves } from './curves';
 
 export const CAPACITY_AXIS: Axis = { label: 'Capacity', format: (value) => formatBitRate(value) };
 
-type Outlook = Pick<Prediction, 'capacity' | 'range' | 'isLowerBound' | 'isUpperBound'>;
+type Outlook = Pick<Prediction, 'range' | 'isLowerBound' | 'isUpperBound'> & { capacity: { bitsPerSecond: number } };
 
 /** An end of the range that is unknown leaves a gap in its line. */
 export function capacityCurves(outlooks: readonly (Outlook | null)[]): Curve[] {

@@ -43,7 +43,7 @@ function shorten(label: string): string {
   return `${characters.slice(0, MAX_LABEL_LENGTH - 25).join('')}…${characters.slice(-24).join('')}`;
 }
 
-function barChart(title: string, bars: readonly Bar[], formatTick: (value: number) => string): BarChart {
+export function barChart(title: string, bars: readonly Bar[], formatTick: (value: number) => string): BarChart {
   return {
     description: `${title}. ${bars.map(({ name, value }) => `${name}: ${value}`).join('; ')}.`,
     heightPixels: 34 + 36 * bars.length,

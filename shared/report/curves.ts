@@ -23,22 +23,45 @@ export interface Curves {
   y: Axis;
   inputs: readonly number[];
   curves: readonly Curve[];
+  /** The input that holds now. It is marked on the first curve. */
+  present?: number;
+  /** A last column for the table, with a line for each input. */
+  remarks?: { heading: string; lines: readonly string[] };
 }
 
 const HEIGHT_PIXELS = 260;
 
-export function curveTable({ title, x, y, inputs, curves }: Curves): ReportTable {
+export function curveTable({ title, x, y, inputs, curves, present, remarks }: Curves): ReportTable {
   return table(
     title,
-    [`>${x.label}`, ...curves.map(({ name }) => `>${name}`)],
+    [`>${x.label}`, ...curves.map(({ name }) => `>${name}`), ...(remarks ? [remarks.heading] : [])],
     inputs.map((input, at) => [
-      x.format(input),
+      x.format(input) + (input === present ? ' (now)' : ''),
       ...curves.map(({ values }) => values[at] ?? null).map((value) => (value === null ? UNKNOWN : y.format(value))),
+      ...(remarks ? [remarks.lines[at] ?? ''] : []),
     ]),
   );
 }
 
-export function curveChart({ title, x, y, inputs, curves }: Curves): LineChart {
+type Dataset = LineChart['configuration']['data']['datasets'][number];
+
+function presentMark({ x, inputs, curves, present }: Curves): Dataset[] {
+  if (present === undefined || !inputs.includes(present)) return [];
+  return [
+    {
+      label: `Now (${x.format(present)})`,
+      data: [{ x: present, y: curves[0]?.values[inputs.indexOf(present)] ?? null }],
+      borderColor: COLOURS.text,
+      backgroundColor: COLOURS.text,
+      pointRadius: 5,
+      order: -1,
+      clip: false,
+    },
+  ];
+}
+
+export function curveChart(drawn: Curves): LineChart {
+  const { title, x, y, inputs, curves } = drawn;
   const ticksOf = ({ format }: Axis): object => ({
     color: COLOURS.text,
     maxRotation: 0,
@@ -55,15 +78,18 @@ export function curveChart({ title, x, y, inputs, curves }: Curves): LineChart {
     configuration: {
       type: 'line',
       data: {
-        datasets: curves.map(({ name, values, colour, isDashed }) => ({
-          label: name,
-          data: inputs.map((input, at) => ({ x: input, y: values[at] ?? null })),
-          borderColor: colour,
-          backgroundColor: colour,
-          borderDash: isDashed ? [5, 4] : [],
-          borderWidth: isDashed ? 1.5 : 2.5,
-          pointRadius: isDashed ? 0 : 2,
-        })),
+        datasets: [
+          ...curves.map(({ name, values, colour, isDashed }) => ({
+            label: name,
+            data: inputs.map((input, at) => ({ x: input, y: values[at] ?? null })),
+            borderColor: colour,
+            backgroundColor: colour,
+            borderDash: isDashed ? [5, 4] : [],
+            borderWidth: isDashed ? 1.5 : 2.5,
+            pointRadius: isDashed ? 0 : 2,
+          })),
+          ...presentMark(drawn),
+        ],
       },
       options: {
         animation: false,

@@ -25,13 +25,17 @@ function chapterCsv({ csv, result, device }: Chapter, traffic: string): CsvTable
   return withCells({ ...csv, rows }, { ...(device && deviceCells(device)), traffic });
 }
 
+function distinct(notices: readonly Notice[]): Notice[] {
+  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+}
+
 /** @param chapters Further parts, which come between the answer and its workings. */
 export function predictionExport(outcome: Outcome, chapters: readonly [PartName, Chapter][] = []): Export {
   const { sheet, profile, prediction } = outcome;
   return {
     name: deviceName(sheet),
     json: prediction,
-    warnings: prediction.warnings,
+    warnings: distinct([prediction, ...chapters.map(([, { result }]) => result)].flatMap(({ warnings }) => warnings)),
     csv: () => [predictionCsv(outcome), ...chapters.map(([, chapter]) => chapterCsv(chapter, profile.name))],
     document() {
       const report = buildReport(outcome);

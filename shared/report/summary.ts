@@ -42,7 +42,10 @@ export interface Summary {
 }
 
 /** How to word a capacity that is known on one side only. */
-export function boundOf({ isLowerBound, isUpperBound }: Prediction): { name: string; prefix: string } | null {
+export function boundOf({
+  isLowerBound,
+  isUpperBound,
+}: Pick<Prediction, 'isLowerBound' | 'isUpperBound'>): { name: string; prefix: string } | null {
   if (isLowerBound) return { name: 'lower bound', prefix: 'At least ' };
   return isUpperBound ? { name: 'upper bound', prefix: 'At most ' } : null;
 }

@@ -1,12 +1,78 @@
-import type { ReactElement } from 'react';
+import { Input, NativeSelect, SimpleGrid, Text } from '@mantine/core';
+import { useDeferredValue, useMemo, type ReactElement } from 'react';
+import { predictOrNull } from '../../../shared/model/predict';
 import type { Plan } from '../../../shared/plans/plan';
 import type { Chapter } from '../../../shared/report/chapter';
 import { whatIfChapter } from '../../../shared/sizing/what-if/chapter';
-import type { ViewProps } from '../../planner/views';
+import { HA_MODES, INPUT_NAMES, type InputName } from '../../../shared/sizing/what-if/settings';
+import { variantOf } from '../../../shared/sizing/what-if/variant';
+import { unavailableOf } from '../../../shared/sizing/what-if/what-if';
+import { EditableRows } from '../../planner/editable-rows';
+import { NumberField, useFault } from '../../planner/fields';
+import { COUNT } from '../../planner/notations';
+import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
+import { blankSweep, SweepRow } from './sweep-row';
 
 const chapterOf = (plan: Plan): Chapter => whatIfChapter(plan, plan.parts.whatIf);
 
+const MODE_LABELS = { 'active-passive': 'One works, the rest stand by', 'active-active': 'All share the work' };
+
+function offeredInputs(plan: Plan | null): readonly InputName[] {
+  if (!plan || !predictOrNull(plan.device, plan.traffic, plan.scenario)) return INPUT_NAMES;
+  const unavailable = new Set(unavailableOf(variantOf(plan, null)).map(({ input }) => input));
+  return INPUT_NAMES.filter((input) => !unavailable.has(input));
+}
+
 export function WhatIfView(props: ViewProps): ReactElement {
-  return <PartPanel {...props} name="whatIf" chapterOf={chapterOf} />;
+  const { draft, update } = props;
+  const { sweeps, haMembers, haMode } = draft.parts.whatIf;
+  const change = partUpdater(update, 'whatIf');
+  const plan = useDeferredValue(props.plan);
+  const offered = useMemo(() => offeredInputs(plan), [plan]);
+  const unswept = offered.find((name) => sweeps.every(({ input }) => input !== name));
+  const classNames = draft.traffic.classes.map(({ name }) => name);
+  const fault = useFault('parts.whatIf.sweeps');
+  return (
+    <PartPanel {...props} name="whatIf" chapterOf={chapterOf}>
+      <Text size="sm">See what breaks this device. Each chart changes one input and keeps the rest.</Text>
+      <EditableRows
+        label="Inputs to sweep"
+        addLabel="Add a chart"
+        columns={[['Input to change'], ['From', 80], ['To', 80]]}
+        minWidth={320}
+        rows={sweeps}
+        onChange={(changed) => change({ sweeps: changed })}
+        newRow={() => blankSweep(unswept ?? 'syn-flood')}
+        renderRow={(row) => <SweepRow {...row} offered={offered} classNames={classNames} />}
+        footer={
+          <Text size="xs" c="dimmed">
+            Left empty, the range suits the device.
+          </Text>
+        }
+      />
+      {fault && <Input.Error>{fault}</Input.Error>}
+      <SimpleGrid cols={2} spacing="xs">
+        <NumberField
+          size="xs"
+          label="Devices in the HA group"
+          description="High availability: 2 is a pair"
+          path="parts.whatIf.haMembers"
+          notation={COUNT}
+          isRequired
+          value={haMembers}
+          onChange={(value) => change({ haMembers: value ?? NaN })}
+        />
+        <NativeSelect
+          size="xs"
+          label="HA mode"
+          description={MODE_LABELS[haMode]}
+          inputWrapperOrder={['label', 'input', 'description']}
+          data={HA_MODES}
+          value={haMode}
+          onChange={({ target }) => change({ haMode: HA_MODES[target.selectedIndex] })}
+        />
+      </SimpleGrid>
+    </PartPanel>
+  );
 }
