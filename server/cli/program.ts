@@ -79,7 +79,7 @@ function addPredict(program: Command): void {
     .option(
       '--sweep <input>',
       'add capacity against this input, the flood survived, one member down, and what matters most; repeatable',
-      (text: string, earlier: string[] = []) => [...earlier, text],
+      (text: string, earlier?: string[]) => [...(earlier ?? []), text],
     )
     .option('--ha-members <count>', 'devices in the pair or cluster (default: 2)', wholeNumber('count', HA_MEMBERS))
     .addOption(new Option('--ha-mode <mode>', 'how they share the work (default: active-passive)').choices(HA_MODES))

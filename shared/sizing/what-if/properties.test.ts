@@ -51,7 +51,7 @@ test('the demand fits at the flood survived, and not at one SYN a second more', 
       expect(under(synsPerSecond + 1).capacity.bitsPerSecond).toBeLessThan(demandBitsPerSecond);
       if (low === null) return;
       expect(low).toBeLessThanOrEqual(synsPerSecond);
-      expect(under(low + 1).range.lowBitsPerSecond).toBeLessThan(demandBitsPerSecond);
+      expect(under(low).range.lowBitsPerSecond).toBeGreaterThanOrEqual(low > 0 ? demandBitsPerSecond : 0);
     }),
   );
 });

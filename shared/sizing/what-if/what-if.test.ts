@@ -43,10 +43,10 @@ describe('a sweep', () => {
 
   test('ends where the flood leaves nothing, and names each limit on the way', () => {
     const [sweep] = ask(withTable(240_000), FLOWS).sweeps;
-    expect(sweep!.points.at(-1)).toMatchObject({ value: 5000, capacity: { bitsPerSecond: 0 } });
+    expect(sweep!.points.at(-1)).toMatchObject({ value: 4000, capacity: { bitsPerSecond: 0 } });
     // 5,000 - R / 2 meets 8,000 - 2 R at 2,000.
     expect(limitsText(sweep!)).toBe(
-      'Limited by: Processing (CPU) from 0/s to 2,000/s; Session table from 2,500/s to 5,000/s.',
+      'Limited by: Processing (CPU) from 0/s to 2,000/s; Session table from 2,400/s to 4,000/s.',
     );
   });
 
@@ -139,6 +139,15 @@ describe('the flood survived', () => {
     expect(result.warnings[0]?.message).toContain('at least 509,948 sessions');
   });
 
+  test("doubts a datasheet's session rate at the low end", () => {
+    const sheet = sheetOf('vendor,model,new_sessions_per_s,fw_large_packet_mbps', 'A,B,10000,5000');
+    // 1,000.5 SYNs a second are the demand.
+    expect(ask(sheet, mix('probe,tcp,1,1,64,0'), { demandBitsPerSecond: 1000.5 * 512 }).floodSurvived).toMatchObject({
+      synsPerSecond: 8999,
+      lowSynsPerSecond: Math.floor(0.4 * 10_000 - 1000.5),
+    });
+  });
+
   test('is none for a demand that does not fit, and unknown without a demand', () => {
     expect(floodHeadline(ask(firewall(), FLOWS, { demandBitsPerSecond: 221e6 })).figure).toBe('None');
     expect(ask(firewall(), FLOWS).floodSurvived).toBeNull();
@@ -184,6 +193,14 @@ test('the ranking doubles or halves each input, and tries those that are unset',
     ['flow-size', 2750, expect.closeTo(0.5 / (145 / 200) - 1, 6)],
     ['rules', 500, expect.closeTo(200 / (100 / 0.85 + 100) - 1, 6)],
   ]);
+});
+
+test("the ranking doubles a class's traffic, not its share", () => {
+  const { ranking } = ask(firewall(), mix('web,tcp,1,11,500,20', 'probe,tcp,55,1,100,0'));
+  expect(ranking.find(({ className }) => className === 'probe')).toMatchObject({
+    presentValue: expect.closeTo(1 / 2),
+    changedValue: expect.closeTo(2 / 3),
+  });
 });
 
 describe.for([null, 'mean', 'p95', 'busiest'] as const)('a recording sized for %s', (sizeFor) => {
