@@ -1,4 +1,55 @@
+import { z } from 'zod';
+import { InputError } from '../../shared/errors';
+import { chapterExport } from '../../shared/report/export';
+import { nameSchema, optional } from '../../shared/schema';
+import { sensorChapter } from '../../shared/sizing/sensor/chapter';
+import { envelopeSchema, type Envelope } from '../../shared/sizing/sensor/envelope';
+import { pickEnvelope, readEnvelopes } from '../../shared/sizing/sensor/read-envelopes';
+import { sensorCapacitySchema } from '../../shared/sizing/sensor/result';
+import { platformIdSchema, sensorSettingsSchema } from '../../shared/sizing/sensor/settings';
 import type { Api } from './api';
-import type { Stores } from './given';
+import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
+import { givenSubjectSchema, resolve, type Stores } from './given';
 
-export function addSensorRoute(_api: Api, _stores: Stores): void {}
+const tableSchema = z.string().describe('A table of envelopes, as CSV or TSV.');
+
+const bodySchema = givenSubjectSchema
+  .omit({ device: true })
+  .extend({
+    ...sensorSettingsSchema.shape,
+    platform: optional(platformIdSchema).describe("One of the paper's six."),
+    envelope: optional(z.union([tableSchema, envelopeSchema], 'Give an envelope, or its table as text.')),
+    model: optional(nameSchema).describe('Which sensor, where the table has several.'),
+  })
+  .refine(({ platform, envelope }) => (platform === null) !== (envelope === null), {
+    path: ['platform'],
+    message: 'Give either a platform or an envelope.',
+  });
+
+function envelopesIn(table: string): Envelope[] {
+  try {
+    return readEnvelopes(table);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.allProblems.map((problem) => ({ path: 'envelope', ...problem })));
+  }
+}
+
+export function addSensorRoute(api: Api, { profiles }: Stores): void {
+  api.post('/sensor-capacities', {
+    config: EXPORT_CONFIG,
+    schema: {
+      summary: 'Say how many header and payload rules a sensor sustains on a traffic mix',
+      tags: ['predictions'],
+      querystring: formatQuerySchema,
+      body: bodySchema,
+      response: exportResponses(sensorCapacitySchema),
+    },
+    async handler({ caller, body: { traffic, scenario, platform, envelope, model, ...rules }, query }, reply) {
+      const subject = { traffic: await resolve(caller, traffic, profiles), scenario };
+      const own = typeof envelope === 'string' ? pickEnvelope(envelopesIn(envelope), model) : envelope;
+      const settings = sensorSettingsSchema.parse({ ...rules, platform: platform ?? undefined, envelope: own });
+      return sendExport(reply, chapterExport(sensorChapter(subject, settings), subject), query.format);
+    },
+  });
+}

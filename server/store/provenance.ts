@@ -10,8 +10,8 @@ function holdsMeasurement(value: unknown): boolean {
   return ('origin' in value && value.origin === 'measured') || Object.values(value).some(holdsMeasurement);
 }
 
-function evidenceOf({ firewall, ips, sensorEnvelope, datasheet }: Sheet, isPublished: boolean): Sheet['evidence'] {
-  if (holdsMeasurement([firewall, ips]) || sensorEnvelope.length > 0) return isPublished ? 'vendor' : 'user';
+function evidenceOf({ firewall, ips, datasheet }: Sheet, isPublished: boolean): Sheet['evidence'] {
+  if (holdsMeasurement([firewall, ips])) return isPublished ? 'vendor' : 'user';
   return datasheet ? 'datasheet' : 'user';
 }
 

@@ -68,7 +68,6 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     firmware: null,
     date: null,
     testMethod: null,
-    sensorEnvelope: [],
     ceilings: {},
     cores: null,
     price: null,

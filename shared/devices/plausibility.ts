@@ -135,7 +135,7 @@ function findingOf([figure, reason]: [ColumnFigure, string]): Finding {
 
 /** Ceilings and a session rate say nothing of what a packet costs. */
 function tooFewFigures(sheet: Sheet): Finding[] {
-  const hasCosts = sheet.firewall !== null || sheet.ips !== null || sheet.sensorEnvelope.length > 0;
+  const hasCosts = sheet.firewall !== null || sheet.ips !== null;
   if (hasCosts || hasFirewallClaim(sheet) || inspectionClaim(sheet)) return [];
   const message = 'Nothing can be predicted from these figures. Add a firewall or IPS throughput, or a packet rate.';
   return [{ code: 'nothing-to-predict', column: 'model', message }];

@@ -117,20 +117,9 @@ export const sheetSchema = z
     publishedFit: optional(
       z.strictObject({ classes: listOf(classCostsSchema, LIMITS.classes).min(1), accuracy: optional(accuracySchema) }),
     ).describe('Plain PreNIPS costs, fitted to the same runs as the IPS costs.'),
-    sensorEnvelope: listOf(
-      z.strictObject({
-        linkBitsPerSecond: positiveSchema,
-        payloadBytes: positiveSchema,
-        maxHeaderRules: amountSchema,
-        maxPayloadRules: amountSchema,
-      }),
-      100,
-    )
-      .default([])
-      .describe('The most rules that a sensor sustains on a saturated link.'),
     warnings: listOf(noticeSchema, 100).default([]),
   })
-  .refine(({ firewall, ips, datasheet, sensorEnvelope }) => firewall ?? ips ?? datasheet ?? sensorEnvelope.length > 0, {
+  .refine(({ firewall, ips, datasheet }) => firewall ?? ips ?? datasheet, {
     path: ['firewall'],
     message: 'A sheet needs firewall rates, IPS costs, or both.',
   })

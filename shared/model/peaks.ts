@@ -173,7 +173,7 @@ function momentsOf(
 }
 
 /** The recording's own mean, 95th percentile or highest bit rate, whichever a stated demand is taken to be. */
-function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPerSecond: number): number {
+export function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPerSecond: number): number {
   const ratesOf = (intervals: Intervals | null): number[] =>
     (intervals ? levelsOf(intervals) : []).map((level) => level.bitsPerSecond);
   if (sizeFor === 'mean') return meanBitsPerSecond;
@@ -183,6 +183,8 @@ function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPerSecond
       : maxBy([...ratesOf(series), ...ratesOf(series.peaks)], (bits) => bits);
   return Math.max(rate, meanBitsPerSecond);
 }
+
+export const NO_SERIES = 'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
 
 export interface Sizing {
   peaks: Prediction['peaks'];
@@ -200,9 +202,7 @@ export function sizingOf({ timeSeries: series }: Profile, subject: Subject): Siz
     if (sizeFor === null || (sizeFor === 'mean' && (demandBitsPerSecond ?? mix.bitsPerSecond) !== null)) {
       return { peaks: null, mix, demandBitsPerSecond: sizeFor && (demandBitsPerSecond ?? mix.bitsPerSecond) };
     }
-    throw new InputError(
-      'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.',
-    );
+    throw new InputError(NO_SERIES);
   }
   const moments = momentsOf(series, subject);
   const scale =

@@ -5,9 +5,9 @@ import { scenarioSchema } from '../model/scenario';
 import { formatVersionSchema, listOf, nameSchema, optional } from '../schema';
 import { profileSchema } from '../traffic/profile';
 import { PART_NAMES, partsSchema } from './parts';
+import { pinSchema } from './pin';
 
-const pinSchema = z.strictObject({ id: nameSchema, version: z.int().min(1) });
-export type Pin = z.infer<typeof pinSchema>;
+export type { Pin } from './pin';
 
 export const planSchema = z
   .strictObject({

@@ -15,7 +15,7 @@ import { TermsSwitch } from '../components/terms-switch';
 import { attempt } from './attempt';
 import { Columns } from './columns';
 import { onlyFile, withRuns } from './runs-file';
-import { StoredPicker } from './stored-picker';
+import { StoredPicker } from '../components/stored-picker';
 import { ValidationPanel } from './validation-panel';
 
 export function CheckTab(): ReactElement {

@@ -18,7 +18,7 @@ import { FaultsContext, NumberField } from '../planner/fields';
 import { BIT_RATE, COUNT, PERCENT } from '../planner/notations';
 import { Columns } from './columns';
 import { SheetPanel } from './sheet-panel';
-import { StoredPicker } from './stored-picker';
+import { StoredPicker } from '../components/stored-picker';
 
 type TypedReading = Record<keyof LoadReading, number | null>;
 

@@ -1,12 +1,66 @@
+import { NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { EVIDENCE_LABELS } from '../../../shared/devices/sheet';
 import type { Plan } from '../../../shared/plans/plan';
 import type { Chapter } from '../../../shared/report/chapter';
 import { sensorChapter } from '../../../shared/sizing/sensor/chapter';
-import type { ViewProps } from '../../planner/views';
+import { PLATFORMS } from '../../../shared/sizing/sensor/platforms';
+import { PLATFORM_IDS } from '../../../shared/sizing/sensor/settings';
+import { NumberField } from '../../planner/fields';
+import { COUNT } from '../../planner/notations';
+import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
+import { EnvelopeUpload } from './envelope-upload';
 
 const chapterOf = (plan: Plan): Chapter => sensorChapter(plan, plan.parts.sensor);
 
+const OWN = 'own';
+const PLATFORM_CHOICES = {
+  group: EVIDENCE_LABELS.paper,
+  items: PLATFORM_IDS.map((id) => ({ value: id, label: PLATFORMS[id].envelope.model })),
+};
+
+const RULE_FIELDS = [
+  { field: 'headerRules', label: 'Header rules', description: 'They test only addresses, ports and flags' },
+  { field: 'payloadRules', label: 'Payload rules', description: 'They search each packet’s content' },
+] as const;
+
 export function SensorView(props: ViewProps): ReactElement {
-  return <PartPanel {...props} name="sensor" chapterOf={chapterOf} />;
+  const settings = props.draft.parts.sensor;
+  const { platform, envelope } = settings;
+  const change = partUpdater(props.update, 'sensor');
+  const own = envelope ? [{ group: EVIDENCE_LABELS.user, items: [{ value: OWN, label: envelope.model }] }] : [];
+  const choose = (value: string): void => {
+    const chosen = PLATFORM_IDS.find((id) => id === value);
+    if (chosen) change({ platform: chosen, envelope: null });
+  };
+  return (
+    <PartPanel {...props} name="sensor" chapterOf={chapterOf}>
+      <Text size="sm">How many rules an intrusion detection sensor can apply to this traffic before it loses packets.</Text>
+      <NativeSelect
+        label="Sensor"
+        data={[...own, PLATFORM_CHOICES]}
+        value={envelope ? OWN : platform}
+        onChange={({ target }) => choose(target.value)}
+      />
+      <details>
+        <summary>Use a sensor of your own</summary>
+        <Stack gap="xs" mt="xs">
+          <EnvelopeUpload envelope={envelope} onRead={(read) => change({ envelope: read })} />
+        </Stack>
+      </details>
+      <SimpleGrid cols={2} spacing="xs">
+        {RULE_FIELDS.map(({ field, ...input }) => (
+          <NumberField
+            key={field}
+            {...input}
+            path={`parts.sensor.${field}`}
+            notation={COUNT}
+            value={settings[field]}
+            onChange={(value) => change({ [field]: value })}
+          />
+        ))}
+      </SimpleGrid>
+    </PartPanel>
+  );
 }

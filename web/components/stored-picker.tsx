@@ -5,7 +5,7 @@ import { EVIDENCE_LABELS, type Sheet } from '../../shared/devices/sheet';
 import { MAX_PAGE_SIZE, type Entry, type Stored } from '../../shared/stored';
 import type { Collection } from '../api/client';
 import { READ_ONLY, useList } from '../api/queries';
-import { EvidenceBadge } from '../components/evidence-badge';
+import { EvidenceBadge } from './evidence-badge';
 import { Picker } from '../planner/picker';
 
 type Listed = Entry & Partial<Pick<Sheet, 'evidence'>>;
@@ -18,7 +18,7 @@ function groupOf({ evidence, builtIn }: Listed): string {
 interface StoredPickerProps<Document> {
   label: string;
   collection: Collection<Document, Listed>;
-  picked: Stored<Document> | null;
+  picked: Pick<Entry, 'id'> | null;
   onPick: (stored: Stored<Document>) => void;
 }
 
