@@ -1,4 +1,31 @@
+import { chapterExport } from '../../shared/report/export';
+import { chainChapter } from '../../shared/sizing/chain/chapter';
+import { chainSchema } from '../../shared/sizing/chain/result';
+import { chainSettingsSchema } from '../../shared/sizing/chain/settings';
 import type { Api } from './api';
-import type { Stores } from './given';
+import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
+import { givenDeviceSchema, givenSubjectSchema, resolve, resolveSubject, type Stores } from './given';
 
-export function addChainRoute(_api: Api, _stores: Stores): void {}
+const bodySchema = givenSubjectSchema.extend({
+  ...chainSettingsSchema.omit({ otherDeviceFrom: true }).shape,
+  otherDevice: givenDeviceSchema,
+});
+
+export function addChainRoute(api: Api, stores: Stores): void {
+  api.post('/chains', {
+    config: EXPORT_CONFIG,
+    schema: {
+      summary: 'Predict what two devices in series carry, and name the bottleneck',
+      tags: ['predictions'],
+      querystring: formatQuerySchema,
+      body: bodySchema,
+      response: exportResponses(chainSchema),
+    },
+    async handler({ caller, body, query }, reply) {
+      const subject = await resolveSubject(caller, body, stores);
+      const otherDevice = await resolve(caller, body.otherDevice, stores.devices);
+      const chapter = chainChapter(subject, { ...body, otherDevice, otherDeviceFrom: null });
+      return sendExport(reply, chapterExport(chapter, subject), query.format);
+    },
+  });
+}

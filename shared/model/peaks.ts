@@ -184,7 +184,8 @@ export function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPe
   return Math.max(rate, meanBitsPerSecond);
 }
 
-export const NO_SERIES = 'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
+export const NO_SERIES =
+  'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
 
 export interface Sizing {
   peaks: Prediction['peaks'];

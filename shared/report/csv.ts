@@ -26,7 +26,9 @@ const COLUMNS = [
 
 type Row = CsvRow<(typeof COLUMNS)[number]>;
 
-function rateCells(rates: Prediction['classes'][number] | Prediction['capacity']): Row {
+export function rateCells(
+  rates: Pick<Prediction['capacity'], 'bitsPerSecond' | 'goodputBitsPerSecond' | 'packetsPerSecond' | 'flowsPerSecond'>,
+): Row {
   return {
     bits_per_s: rates.bitsPerSecond,
     goodput_bits_per_s: rates.goodputBitsPerSecond,
@@ -113,7 +115,7 @@ function uninspectedRows({ uninspected }: Prediction): Row[] {
   }));
 }
 
-function growthRows({ growth }: Prediction): Row[] {
+export function growthRows({ growth }: Pick<Prediction, 'growth'>): Row[] {
   if (!growth) return [];
   const dates = { 'over-target': growth.overTargetOn, 'runs-out': growth.runsOutOn, 'may-run-out': growth.mayRunOutOn };
   return Object.entries(dates).map(([item, date]) => ({ record: 'growth', item, date, origin: 'derived' }));

@@ -76,7 +76,8 @@ interface Question {
 
 /** Below the sizes that it sustained, all that is known is where it lost packets with no rules. */
 function unmeasuredOutlook({ points }: ScoredEnvelope, { payloadBytes, linkLoad, rules }: Question): Outlook {
-  const isLost = linkLoad >= 1 && points.some((point) => losesWithoutRules(point) && payloadBytes <= point.payloadBytes);
+  const isLost =
+    linkLoad >= 1 && points.some((point) => losesWithoutRules(point) && payloadBytes <= point.payloadBytes);
   const capacity = isLost ? { headerRules: 0, payloadRules: 0 } : NO_COUNTS;
   const verdict = isLost ? 'no' : 'unknown';
   return {
@@ -123,7 +124,10 @@ function smallPacketsOf({ points: [smallest] }: ScoredEnvelope, rules: RuleCount
   return { ...measured, outcome: hasCounts(rules) && payloadBytes <= SMALL_PAYLOAD_BYTES ? 'holds' : 'unknown' };
 }
 
-export function sensorCapacity({ traffic, scenario }: Omit<Subject, 'device'>, settings: SensorSettings): SensorCapacity {
+export function sensorCapacity(
+  { traffic, scenario }: Omit<Subject, 'device'>,
+  settings: SensorSettings,
+): SensorCapacity {
   const { envelope: own, platform, headerRules, payloadRules } = settings;
   const given = own ?? PLATFORMS[platform].envelope;
   const envelope = scored(given);

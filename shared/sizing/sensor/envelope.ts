@@ -6,7 +6,10 @@ import { between, listOf, nameSchema, noticeSchema, optional } from '../../schem
 export const MAX_ENVELOPE_POINTS = 100;
 
 export const ruleCountSchema = between(0, 1e9).int('Must be a whole number.');
-export const linkRateSchema = z.number('Enter a rate.').min(1e6, 'Must be at least 1 Mbit/s.').max(1e13, 'Is too large.');
+export const linkRateSchema = z
+  .number('Enter a rate.')
+  .min(1e6, 'Must be at least 1 Mbit/s.')
+  .max(1e13, 'Is too large.');
 
 export const pointSchema = z.strictObject({
   payloadBytes: between(1, 65_535).int('Must be a whole number.').describe('TCP payload, without any header.'),

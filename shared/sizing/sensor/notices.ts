@@ -18,7 +18,11 @@ function sizeWarnings(envelope: ScoredEnvelope, payloadBytes: number): Notice[] 
   if (sizes.length === 0) return [{ code: 'loses-without-rules', message: `${loss} No larger size was measured.` }];
   const noClaim = `${mean}, and nothing is claimed below ${formatNumber(smallest)}, the smallest at which it sustained any rule.`;
   if (payloadBytes < smallest) {
-    return [lost ? { code: 'loses-without-rules', message: `${loss} ${noClaim}` } : { code: 'outside-measurements', message: noClaim }];
+    return [
+      lost
+        ? { code: 'loses-without-rules', message: `${loss} ${noClaim}` }
+        : { code: 'outside-measurements', message: noClaim },
+    ];
   }
   return when(
     payloadBytes > largest,

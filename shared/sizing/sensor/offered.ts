@@ -32,7 +32,9 @@ function offeredAt(work: Work, bitsPerSecond: number, from: Offered['from']): Of
 
 function momentsOf(intervals: Intervals | null, from: Offered['from']): (Offered | null)[] {
   return (intervals?.startSeconds ?? []).map((_, at) => {
-    const work = mapWork((field) => sumBy(intervals?.classes ?? [], ({ workPerSecond }) => workPerSecond[field][at] ?? 0));
+    const work = mapWork((field) =>
+      sumBy(intervals?.classes ?? [], ({ workPerSecond }) => workPerSecond[field][at] ?? 0),
+    );
     return packetsOf(work) > 0 && work.frameBytes > 0 ? offeredAt(work, 8 * work.frameBytes, from) : null;
   });
 }
@@ -46,7 +48,11 @@ function scaled(offered: Offered, factor: number): Offered {
 }
 
 /** The demand as a prediction takes it. Where there is none, the link is as full as it was in the test. */
-export function offeredOf(profile: Profile, { demandBitsPerSecond: stated, sizeFor }: Scenario, sensor: Sensor): Offered {
+export function offeredOf(
+  profile: Profile,
+  { demandBitsPerSecond: stated, sizeFor }: Scenario,
+  sensor: Sensor,
+): Offered {
   const { perFlow, bitsPerSecond: own } = mixOf(profile);
   const { timeSeries: series, observed } = profile;
   const from = stated === null ? 'traffic' : 'scenario';

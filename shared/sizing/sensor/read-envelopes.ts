@@ -10,7 +10,14 @@ import { openFile, openText, type Content } from '../../tables/content';
 import { readOnlyTable } from '../../tables/find-tables';
 import type { Row } from '../../tables/row';
 import { unreadNotice, type TableFormat } from '../../tables/table';
-import { envelopeSchema, linkRateSchema, MAX_ENVELOPE_POINTS, pointSchema, type Envelope, type EnvelopePoint } from './envelope';
+import {
+  envelopeSchema,
+  linkRateSchema,
+  MAX_ENVELOPE_POINTS,
+  pointSchema,
+  type Envelope,
+  type EnvelopePoint,
+} from './envelope';
 import { lineRate } from './line-rate';
 
 const COLUMNS = {
@@ -60,7 +67,10 @@ function readRow(row: Row<Name>): Measurement[] {
   if (!read) return [];
   const { model, linkBitsPerSecond, ...point } = read;
   if ((point.packetsPerSecond ?? 0) > Math.ceil(lineRate(linkBitsPerSecond, point.payloadBytes, 0))) {
-    row.fail('packets_per_s', `A link of ${formatBitRate(linkBitsPerSecond)} cannot carry so many packets of this size.`);
+    row.fail(
+      'packets_per_s',
+      `A link of ${formatBitRate(linkBitsPerSecond)} cannot carry so many packets of this size.`,
+    );
   }
   return [{ row, model, linkBitsPerSecond, point }];
 }
@@ -109,11 +119,17 @@ export async function readEnvelopeFile(bytes: Uint8Array): Promise<Envelope[]> {
 
 /** @param model May be left out where there is only one. */
 export function pickEnvelope(envelopes: readonly Envelope[], model: string | null): Envelope {
-  const [found, second] = envelopes.filter((envelope) => model === null || modelKey(envelope.model) === modelKey(model));
+  const [found, second] = envelopes.filter(
+    (envelope) => model === null || modelKey(envelope.model) === modelKey(model),
+  );
   if (found && !second) return found;
   const names = formatList(envelopes.map((envelope) => quote(envelope.model)));
   throw new InputError({ path: 'model', message: `Name one of the table's sensors: ${names}.` });
 }
 
 /** The paper's four sizes, with the counts left for the user to measure. */
-export const ENVELOPE_TEMPLATE = [FORMAT.required.join(), ...[64, 512, 1000, 1452].map((size) => `My sensor,1000,${size},,`), ''].join('\r\n');
+export const ENVELOPE_TEMPLATE = [
+  FORMAT.required.join(),
+  ...[64, 512, 1000, 1452].map((size) => `My sensor,1000,${size},,`),
+  '',
+].join('\r\n');

@@ -69,8 +69,15 @@ export function sustainedPoints({ points }: ScoredEnvelope): ScoredPoint[] {
   return points.slice(points.findLastIndex(losesWithoutRules) + 1);
 }
 
-function between(points: readonly ScoredPoint[], payloadBytes: number, valueOf: (point: ScoredPoint) => number): number {
-  return interpolate(points.map((point) => ({ x: point.payloadBytes, y: valueOf(point) })), payloadBytes);
+function between(
+  points: readonly ScoredPoint[],
+  payloadBytes: number,
+  valueOf: (point: ScoredPoint) => number,
+): number {
+  return interpolate(
+    points.map((point) => ({ x: point.payloadBytes, y: valueOf(point) })),
+    payloadBytes,
+  );
 }
 
 /** Between measured sizes, it is the share of the line rate that is interpolated. */
@@ -97,7 +104,9 @@ export function ruleLimits(envelope: ScoredEnvelope, payloadBytes: number): Rule
 
 /** h / H + p / P. Infinite for rules of a kind that the sensor sustained none of. */
 export function ruleLoad({ headerRules, payloadRules }: RuleCounts, limits: RuleLimits): number {
-  return (headerRules ? headerRules / limits.maxHeaderRules : 0) + (payloadRules ? payloadRules / limits.maxPayloadRules : 0);
+  return (
+    (headerRules ? headerRules / limits.maxHeaderRules : 0) + (payloadRules ? payloadRules / limits.maxPayloadRules : 0)
+  );
 }
 
 /** The rules take all the time, yet fewer of them free none: only the point of loss was measured. */

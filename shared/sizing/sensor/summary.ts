@@ -59,7 +59,8 @@ export function smallPacketsOf({ smallPackets, sensor, verdict }: SensorCapacity
   const test = `With the ${formatBitRate(sensor.linkBitsPerSecond)} link full of ${formatNumber(payloadBytes)}-byte payloads`;
   const limits = `${test}, it sustained ${formatNumber(maxHeaderRules)} header or ${formatCount(maxPayloadRules, 'payload rule')}.`;
   const risk = 'An attack could hide in such a burst.';
-  if (outcome === 'swamped-without-rules') return `They would swamp it. ${test}, it lost packets with no rules at all. ${risk}`;
+  if (outcome === 'swamped-without-rules')
+    return `They would swamp it. ${test}, it lost packets with no rules at all. ${risk}`;
   if (outcome === 'swamped') return `They would swamp it with your rules. ${limits} ${risk}`;
   if (outcome === 'holds') return `It would keep up with your rules. ${limits}`;
   return `${verdict === null ? 'That depends on your rule counts.' : 'Unknown, as none were measured.'} ${limits}`;

@@ -36,7 +36,9 @@ export function SensorView(props: ViewProps): ReactElement {
   };
   return (
     <PartPanel {...props} name="sensor" chapterOf={chapterOf}>
-      <Text size="sm">How many rules an intrusion detection sensor can apply to this traffic before it loses packets.</Text>
+      <Text size="sm">
+        How many rules an intrusion detection sensor can apply to this traffic before it loses packets.
+      </Text>
       <NativeSelect
         label="Sensor"
         data={[...own, PLATFORM_CHOICES]}
