@@ -3,7 +3,7 @@ import { emptyStore } from '../../fixtures/testing/databases';
 import { device } from '../../fixtures/testing/documents';
 import { appOn, clientOf } from '../../fixtures/testing/hosting';
 
-const SUBJECT = { device: 'sonicwall-e5500', traffic: 'TP1ID' };
+const SUBJECT = { device: 'sonicwall-e5500', traffic: 'tp1' };
 
 test('takes the other device by id or whole, exports the answer and refuses bad input', async (context) => {
   const client = clientOf(await appOn(await (await emptyStore(context, 'SQLite')).open()));

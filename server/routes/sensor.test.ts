@@ -26,7 +26,11 @@ test('takes a platform, an envelope or a table, and exports the answer', async (
   ] as const;
   for (const [given, evidence] of givens) {
     const answer = (await post({ ...given, payloadRules: 100 })).json();
-    expect(answer).toMatchObject({ sensor: { evidence }, capacity: { headerRules: 667, payloadRules: 88 }, verdict: 'no' });
+    expect(answer).toMatchObject({
+      sensor: { evidence },
+      capacity: { headerRules: 667, payloadRules: 88 },
+      verdict: 'no',
+    });
   }
   expect((await post(givens[0][0], '?format=csv')).body).toMatch(/Celeron 1200,.*capacity,cautious,667,88,/);
   expect((await post(givens[0][0], '?format=pdf')).body).toMatch(/^%PDF/);

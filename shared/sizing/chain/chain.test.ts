@@ -13,7 +13,10 @@ import { chainSchema } from './result';
 import { chainSettingsSchema } from './settings';
 
 /** Frames of 10,000 bits, so that the firewall carries 1 Gbit/s and the IPS 400 Mbit/s. */
-const MIX = profileOf('class,transport,flow_share,packets_per_flow,packet_bytes,control_packets', 'http_text,tcp,1,100,1250,6');
+const MIX = profileOf(
+  'class,transport,flow_share,packets_per_flow,packet_bytes,control_packets',
+  'http_text,tcp,1,100,1250,6',
+);
 const FIREWALL = sheetOf('vendor,model,tcp_sessions_per_s,tcp_packets_per_s', 'Test,Wall,100000,100000');
 const IPS = ipsOf('http_text,25,25,0');
 /** It does not price the mix's class, so its figure is a lower bound. */
@@ -118,15 +121,21 @@ test('growth runs out with the bottleneck', () => {
 test('each box meets a recording at its own busiest moment, and at its share', async () => {
   const syns = Array.from({ length: 50 }, (_, at) => ({ seconds: 0.5, flags: 'S', client: at + 1 }));
   const data = Array.from({ length: 100 }, () => ({ seconds: 2.5, payload: 1442 }));
-  const recording = await importBytes(pcap([{ seconds: 0, payload: 42 }, ...syns, ...data, { seconds: 9, payload: 42 }]));
+  const recording = await importBytes(
+    pcap([{ seconds: 0, payload: 42 }, ...syns, ...data, { seconds: 9, payload: 42 }]),
+  );
   const wall = sheetOf('vendor,model,tcp_sessions_per_s,tcp_packets_per_s', 'Test,Wall,100,100000');
   const ips = ipsOf('other,1,20000,0');
   // The SYNs take half of the firewall's second, and the data twice the IPS's.
   const busiest = chain(wall, ips, { sizeFor: 'busiest' }, { otherDeviceShare: 0.2 }, recording);
   expect(busiest.bottleneck).toBe('device');
-  expect(busiest.stages.map(({ utilisation }) => utilisation)).toEqual([expect.closeTo(0.5, 2), expect.closeTo(0.4, 2)]);
+  expect(busiest.stages.map(({ utilisation }) => utilisation)).toEqual([
+    expect.closeTo(0.5, 2),
+    expect.closeTo(0.4, 2),
+  ]);
   expect(busiest.stages[1]!.fillsAtBitsPerSecond / busiest.capacity.bitsPerSecond).toBeCloseTo(0.5 / 0.4, 2);
-  const codes = (otherDeviceShare: number) => chain(wall, ips, {}, { otherDeviceShare }, recording).warnings.map(({ code }) => code);
+  const codes = (otherDeviceShare: number) =>
+    chain(wall, ips, {}, { otherDeviceShare }, recording).warnings.map(({ code }) => code);
   expect(codes(1)).toContain('peak-overload');
   expect(codes(0.2)).not.toContain('peak-overload');
 });

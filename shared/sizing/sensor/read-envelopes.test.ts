@@ -50,6 +50,13 @@ test('the template needs only its counts, and an empty one is never a zero', () 
   expect(readEnvelopes(ENVELOPE_TEMPLATE.replaceAll(',,', ',9,3'))[0]!.points).toHaveLength(4);
 });
 
+test('warns of a row that a misspelt name has split from its sensor', () => {
+  const [mine] = readEnvelopes(`${TABLE}\nMien,1000,512,0,0`);
+  expect(mine!.warnings).toEqual([
+    { code: 'lone-row', message: expect.stringContaining('Row 4, column "model": "Mien"') },
+  ]);
+});
+
 test('a table of several sensors needs the name of one', () => {
   const envelopes = readEnvelopes(`${TABLE}\nYours,100,64,1,1`);
   expect(pickEnvelope(envelopes, 'yours').model).toBe('Yours');

@@ -4,12 +4,12 @@ import { InputError, quote } from '../../errors';
 import { formatBitRate, formatList, formatNumber } from '../../format';
 import { LIMITS } from '../../limits';
 import { rescale } from '../../quantity';
-import { nameSchema, parseDocument } from '../../schema';
+import { nameSchema, parseDocument, type Notice } from '../../schema';
 import type { Columns } from '../../tables/columns';
 import { openFile, openText, type Content } from '../../tables/content';
 import { readOnlyTable } from '../../tables/find-tables';
 import type { Row } from '../../tables/row';
-import { unreadNotice, type TableFormat } from '../../tables/table';
+import { noticeOf, unreadNotice, type TableFormat } from '../../tables/table';
 import {
   envelopeSchema,
   linkRateSchema,
@@ -95,17 +95,29 @@ function modelKey(model: string): string {
   return model.normalize('NFKC').toLowerCase().replace(/\s/g, '');
 }
 
+/** A row under a misspelt name would leave its sensor without that size, which may be the one that swamps it. */
+function strayRows(sensors: readonly [Measurement, ...Measurement[]][]): Notice[] {
+  const strays = sensors.some(({ length }) => length > 1) ? sensors.filter(({ length }) => length === 1) : [];
+  return strays.map(([{ row, model }]) =>
+    noticeOf(
+      'lone-row',
+      row.problemAt('model', `${quote(model)} has only this row. Check that it is not another sensor's, misspelt.`),
+    ),
+  );
+}
+
 function envelopesIn(content: Content): Envelope[] {
   if ('json' in content) return [parseDocument(envelopeSchema, content.json)];
   const table = readOnlyTable(content.grids, FORMAT);
   const sensors = [...groupBy(table.rows.flatMap(readRow), ({ model }) => modelKey(model)).values()];
   sensors.forEach(checkTogether);
   table.throwProblems();
+  const warnings = [...table.unread.map(unreadNotice), ...strayRows(sensors)].slice(0, LIMITS.warnings);
   return sensors.map((measurements) => ({
     model: measurements[0].model,
     linkBitsPerSecond: measurements[0].linkBitsPerSecond,
     points: measurements.map(({ point }) => point).toSorted((a, b) => a.payloadBytes - b.payloadBytes),
-    warnings: table.unread.slice(0, LIMITS.warnings).map(unreadNotice),
+    warnings,
   }));
 }
 
