@@ -104,7 +104,7 @@ function resultRows(prediction: Prediction): Row[] {
   ];
 }
 
-function uninspectedRows({ uninspected }: Prediction): Row[] {
+export function uninspectedRows({ uninspected }: Pick<Prediction, 'uninspected'>): Row[] {
   if (!uninspected) return [];
   const shares = { payload: uninspected.payloadShare, stream: uninspected.streamShare };
   return Object.entries(shares).map(([item, fraction]) => ({

@@ -78,6 +78,11 @@ test('tuning stays with the plan’s IPS where there are two, and rules that nei
   expect(result.warnings.map(({ code }) => code)).toEqual(['rules-ignored']);
 });
 
+test('says what a bypass leaves uninspected', () => {
+  const { stages } = chain(FIREWALL, IPS, { bypass: [{ class: 'http_text', share: 0.25 }] });
+  expect(stages.map(({ uninspected }) => uninspected?.payloadShare)).toEqual([undefined, near(0.25)]);
+});
+
 test('a flood reaches both boxes unless it is stopped', () => {
   const flood = { synFloodPerSecond: 20_000, demandBitsPerSecond: 1e6 };
   const fills = (settings: object) =>

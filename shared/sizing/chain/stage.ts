@@ -37,6 +37,7 @@ export function stageOf({ stage, share, prediction }: PredictedBox, demand: Pred
     share,
     scenario,
     capacity: scaledRates(capacity, 1),
+    uninspected: prediction.uninspected,
     fillsAtBitsPerSecond: toOffered * capacity.bitsPerSecond,
     limitedBy,
     range: {

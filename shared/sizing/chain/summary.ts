@@ -13,10 +13,9 @@ export function bounded(bitsPerSecond: number, { isLowerBound, isUpperBound }: C
 }
 
 export function rangeText({ range: { lowBitsPerSecond: low, highBitsPerSecond: high } }: Chain | Stage): string {
-  if (low === null)
-    return high === null ? 'Both ends are unknown' : `Up to ${formatBitRate(high)}, and the low end is unknown`;
-  if (high === null) return `From ${formatBitRate(low)}, and the high end is unknown`;
-  return low === high ? 'A fixed limit' : `${formatBitRate(low)} to ${formatBitRate(high)}`;
+  if (low === null) return high === null ? 'unknown' : `up to ${formatBitRate(high)}, and the low end is unknown`;
+  if (high === null) return `from ${formatBitRate(low)}, and the high end is unknown`;
+  return low === high ? 'a fixed limit' : `${formatBitRate(low)} to ${formatBitRate(high)}`;
 }
 
 function boundSuffix({ isLowerBound, isUpperBound }: Stage): string {

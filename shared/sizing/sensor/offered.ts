@@ -1,5 +1,5 @@
 /** The packets that reach a sensor, from a plan's traffic and demand. */
-import { maxBy, sumBy } from '../../collections';
+import { sumBy } from '../../collections';
 import { InputError } from '../../errors';
 import { NO_SERIES, recordedBitRate } from '../../model/peaks';
 import type { Scenario } from '../../model/scenario';
@@ -7,7 +7,7 @@ import { rescale } from '../../quantity';
 import { mixOf, packetsOf } from '../../traffic/mix';
 import type { Profile } from '../../traffic/profile';
 import { percentile } from '../../traffic/series';
-import type { Intervals } from '../../traffic/slices';
+import type { Intervals, TimeSeries } from '../../traffic/slices';
 import { mapWork, type Work } from '../../traffic/work';
 import type { SensorCapacity } from './result';
 
@@ -39,6 +39,16 @@ function momentsOf(intervals: Intervals | null, from: Offered['from']): (Offered
   });
 }
 
+/** As for a device, a percentile below the mean is nothing to size for. */
+function hardMoment(series: TimeSeries, sizeFor: 'p95' | 'busiest', mean: Offered, { strainOf }: Sensor): Offered {
+  const moments = [series, sizeFor === 'busiest' ? series.peaks : null].flatMap((intervals) =>
+    momentsOf(intervals, mean.from),
+  );
+  const ranked = moments.map((offered) => ({ offered, strain: offered ? strainOf(offered) : 0 }));
+  const { offered, strain } = percentile(ranked, sizeFor === 'p95' ? 0.95 : 1, (a, b) => a.strain - b.strain);
+  return offered && strain > strainOf(mean) ? offered : mean;
+}
+
 function scaled(offered: Offered, factor: number): Offered {
   return {
     ...offered,
@@ -58,13 +68,7 @@ export function offeredOf(
   const from = stated === null ? 'traffic' : 'scenario';
   if (sizeFor !== null && sizeFor !== 'mean') {
     if (!series || !own) throw new InputError(NO_SERIES);
-    const strainOf = (moment: Offered | null): number => (moment ? sensor.strainOf(moment) : 0);
-    const all = momentsOf(series, from);
-    const candidates =
-      sizeFor === 'p95'
-        ? [percentile(all, 0.95, (a, b) => strainOf(a) - strainOf(b))]
-        : [...all, ...momentsOf(series.peaks, from)];
-    const chosen = maxBy([offeredAt(perFlow, own, from), ...candidates.filter((moment) => moment !== null)], strainOf);
+    const chosen = hardMoment(series, sizeFor, offeredAt(perFlow, own, from), sensor);
     return scaled(chosen, stated === null ? 1 : stated / recordedBitRate(series, sizeFor, own));
   }
   const bitsPerSecond = stated ?? (observed && sizeFor === null ? null : own);
