@@ -1,4 +1,23 @@
+import { chapterExport } from '../../shared/report/export';
+import { tuningChapter } from '../../shared/sizing/tuning/chapter';
+import { tuningResultSchema } from '../../shared/sizing/tuning/result';
 import type { Api } from './api';
-import type { Stores } from './given';
+import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
+import { givenSubjectSchema, resolveSubject, type Stores } from './given';
 
-export function addTuningRoute(_api: Api, _stores: Stores): void {}
+export function addTuningRoute(api: Api, stores: Stores): void {
+  api.post('/tunings', {
+    config: EXPORT_CONFIG,
+    schema: {
+      summary: 'Show how an IPS responds to tuning, and what would make it fit',
+      tags: ['predictions'],
+      querystring: formatQuerySchema,
+      body: givenSubjectSchema,
+      response: exportResponses(tuningResultSchema),
+    },
+    async handler({ caller, body, query }, reply) {
+      const subject = await resolveSubject(caller, body, stores);
+      return sendExport(reply, chapterExport(tuningChapter(subject), subject), query.format);
+    },
+  });
+}

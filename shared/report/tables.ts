@@ -93,6 +93,18 @@ export function trafficTable(profile: Profile): ReportTable {
   );
 }
 
+export function tuningFacts({ instances, depthBytes, ipsRules, bypass }: Scenario): Facts {
+  return knownFacts([
+    ['IPS instances', instances !== null && formatNumber(instances)],
+    ['Inspection depth', depthBytes !== null && formatCount(depthBytes, 'byte')],
+    ['IPS rules', ipsRules !== null && formatNumber(ipsRules)],
+    [
+      'Bypassed',
+      bypass.length > 0 && formatList(bypass.map((entry) => `${formatPercent(entry.share)} of ${entry.class}`)),
+    ],
+  ]);
+}
+
 /** The inputs, and where each came from. */
 export function sourceFacts(
   sheet: Sheet | null,
@@ -101,7 +113,6 @@ export function sourceFacts(
   demand = scenario.demandBitsPerSecond,
 ): Facts {
   const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare, yearlyGrowth } = scenario;
-  const { instances, depthBytes, ipsRules, bypass } = scenario;
   return knownFacts([
     ['Device', sheet && deviceName(sheet)],
     ...(sheet ? sheetFacts(sheet) : []),
@@ -117,13 +128,7 @@ export function sourceFacts(
     ['SYN flood', synFloodPerSecond === null ? null : `${formatNumber(synFloodPerSecond)} a second`],
     ['Decrypted', tlsShare !== null && `${formatPercent(tlsShare)} of the bits`],
     ['Through IPsec', ipsecShare !== null && `${formatPercent(ipsecShare)} of the bits`],
-    ['IPS instances', instances !== null && formatNumber(instances)],
-    ['Inspection depth', depthBytes !== null && formatCount(depthBytes, 'byte')],
-    ['IPS rules', ipsRules !== null && formatNumber(ipsRules)],
-    [
-      'Bypassed',
-      bypass.length > 0 && formatList(bypass.map((entry) => `${formatPercent(entry.share)} of ${entry.class}`)),
-    ],
+    ...tuningFacts(scenario),
   ]);
 }
 

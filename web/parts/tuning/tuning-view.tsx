@@ -1,12 +1,36 @@
 import type { ReactElement } from 'react';
-import type { Plan } from '../../../shared/plans/plan';
-import type { Chapter } from '../../../shared/report/chapter';
+import type { IpsSettings } from '../../../shared/model/tuning/tuning';
+import { blocksOf, type Chapter } from '../../../shared/report/chapter';
 import { tuningChapter } from '../../../shared/sizing/tuning/chapter';
+import type { TuningResult } from '../../../shared/sizing/tuning/result';
+import { REMEDIES_TITLE } from '../../../shared/sizing/tuning/words';
+import { Blocks } from '../../components/blocks';
 import type { ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
-
-const chapterOf = (plan: Plan): Chapter => tuningChapter(plan);
+import { RemedyList } from './remedy-list';
+import { SettingsForm } from './settings-form';
 
 export function TuningView(props: ViewProps): ReactElement {
-  return <PartPanel {...props} name="tuning" chapterOf={chapterOf} />;
+  const change = (settings: Partial<IpsSettings>): void =>
+    props.update(({ scenario }) => ({ scenario: { ...scenario, ...settings } }));
+
+  /** The table of changes gives way to a list with buttons. */
+  const render = (chapter: Chapter<TuningResult>): ReactElement => {
+    const blocks = blocksOf(chapter);
+    const at = blocks.findIndex((block) => block.type === 'table' && block.table.title === REMEDIES_TITLE);
+    if (at < 0) return <Blocks blocks={blocks} />;
+    return (
+      <>
+        <Blocks blocks={blocks.slice(0, at)} />
+        <RemedyList remedies={chapter.result.remedies} onApply={change} />
+        <Blocks blocks={blocks.slice(at + 1)} />
+      </>
+    );
+  };
+
+  return (
+    <PartPanel {...props} name="tuning" chapterOf={tuningChapter} render={render}>
+      <SettingsForm draft={props.draft} onChange={change} />
+    </PartPanel>
+  );
 }

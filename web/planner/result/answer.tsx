@@ -1,15 +1,19 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import type { Plan } from '../../../shared/plans/plan';
 import type { Report } from '../../../shared/report/report';
 import { EvidenceBadge } from '../../components/evidence-badge';
 import { Figures } from '../../components/figures';
 import { Headlines, VerdictAlert } from '../../components/headlines';
 import { Warnings } from '../../components/warnings';
+import { NextSteps, TunedNote } from './next-steps';
 
 export function Answer({
   report: { deviceName, evidence, trafficName, summary, warnings, figures, peaks },
+  plan,
 }: {
   report: Report;
+  plan: Plan | null;
 }): ReactElement {
   const { headlines, verdict, growth, limit } = summary;
   return (
@@ -17,6 +21,7 @@ export function Answer({
       <Text size="sm">
         <b>{deviceName}</b> on {trafficName} <EvidenceBadge evidence={evidence} />
       </Text>
+      {plan && <TunedNote plan={plan} />}
       <Headlines headlines={headlines} />
       {!verdict && (
         <Text size="sm" c="dimmed">
@@ -24,6 +29,7 @@ export function Answer({
         </Text>
       )}
       {verdict && <VerdictAlert {...verdict} />}
+      {plan && verdict && verdict.code !== 'fits' && <NextSteps plan={plan} />}
       {growth && (
         <Text size="sm">
           <b>With growth:</b> {growth}

@@ -15,7 +15,7 @@ export function ResultPanel({ evaluation: { plan, report, obstacle } }: { evalua
       <LastResult isValid={plan !== null} result={report}>
         {(shown) => (
           <>
-            <Answer report={shown} />
+            <Answer report={shown} plan={plan} />
             <Workings report={shown} />
           </>
         )}
