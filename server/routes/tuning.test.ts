@@ -9,7 +9,7 @@ test('a tuning comes as JSON, CSV and PDF', async (context) => {
   const { kind, remedies } = (await member('POST', '/tunings', BODY)).json();
   expect(kind).toBe('tuning');
   expect(remedies[0]).toMatchObject({ settings: { instances: 2 }, suffices: true });
-  expect((await member('POST', '/tunings?format=csv', BODY)).body).toMatch(/,remedy,instances,2,,,2073\d{5}/);
+  expect((await member('POST', '/tunings?format=csv', BODY)).body).toMatch(/,remedy,instances,2,,,2072\d{5}/);
   const pdf = (await member('POST', '/tunings?format=pdf', BODY)).rawPayload;
   expect(pdfText(context, pdf)).toContain('Run 2 instances');
 });

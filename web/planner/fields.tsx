@@ -16,6 +16,13 @@ export function useHasFaultUnder(path: string): boolean {
   return [...use(FaultsContext).keys()].some((faulty) => faulty.startsWith(`${path}.`));
 }
 
+/** These are in the scenario, but entered in the tuning view. */
+export function useHasTuningFault(): boolean {
+  return [...use(FaultsContext).keys()].some((path) =>
+    /^scenario\.(instances|depthBytes|ipsRules|bypass)\b/.test(path),
+  );
+}
+
 export type FieldProps = Pick<
   TextInputProps,
   'label' | 'aria-label' | 'description' | 'placeholder' | 'size' | 'w' | 'flex'

@@ -5,7 +5,7 @@ import { PART_NAMES, PART_TITLES, type PartName, type Parts } from '../../shared
 import type { Plan } from '../../shared/plans/plan';
 import { onDemand } from '../components/on-demand';
 import type { Draft, Update } from './draft';
-import { useHasFaultUnder } from './fields';
+import { useHasFaultUnder, useHasTuningFault } from './fields';
 
 export interface ViewProps {
   draft: Draft;
@@ -43,7 +43,8 @@ export function useView(): PartName | null {
 }
 
 function ViewLink({ name }: { name: PartName | null }): ReactElement {
-  const hasFault = useHasFaultUnder(`parts.${name}`);
+  const hasTuningFault = useHasTuningFault();
+  const hasFault = useHasFaultUnder(`parts.${name}`) || (name === 'tuning' && hasTuningFault);
   return (
     <Link
       to={{ search: name ? `?view=${name}` : '' }}

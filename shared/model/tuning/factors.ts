@@ -54,10 +54,13 @@ export function ruleFactor(ips: IpsCosts, rules: number): Factor | null {
   return { value: lowest.y * interpolate(RULE_CURVE, rules / lowest.x, 'rising'), origin: 'assumed' };
 }
 
-/** For a sheet with depth points. */
+/** For a sheet with depth points. Past the last one, nothing shows a saving. */
 export function depthFactor({ depthPoints }: IpsCosts, depthBytes: number): Factor {
   const points = neverFalling(depthPoints.map((point) => ({ x: point.depthBytes, y: point.relativeCost })));
-  return { value: interpolate(points, depthBytes), origin: 'derived' };
+  const value = interpolate(points, depthBytes);
+  return points.some(({ x }) => x >= depthBytes)
+    ? { value, origin: 'derived' }
+    : { value: Math.max(1, value), origin: 'assumed' };
 }
 
 /** The most instances that add anything. A datasheet's figure is already the whole box's. */

@@ -61,6 +61,7 @@ describe('depth for each packet', () => {
     const sheet = withIps(snort, { depthPoints });
     expect(gain(sheet, { depthBytes: 2000 })).toBeCloseTo(1 / 0.6);
     expect(gain(sheet, { depthBytes: 10 })).toBeCloseTo(1 / 0.4);
+    expect(gain(sheet, { depthBytes: 1e6 })).toBe(1);
   });
 });
 
@@ -200,7 +201,7 @@ describe('whatever the sheet and the settings', () => {
     fc.assert(
       fc.property(sheets, profiles, scenarios, depths, depths, (sheet, profile, scenario, less, step) => {
         const at = (value: number) => bits(sheet, { ...scenario, [field]: value }, profile);
-        expect(at(less + step) / at(less)).toBeLessThanOrEqual(1 + 1e-9);
+        expect(at(less + step)).toBeLessThanOrEqual(at(less) * (1 + 1e-9));
       }),
     );
   });

@@ -19,7 +19,7 @@ export interface Lever extends Pick<Remedy, 'kind' | 'costsSecurity'> {
 
 // Ours. Past these the answer is another machine, or the device is hardly an IPS any more.
 export const MOST_INSTANCES = 64;
-export const LEAST_DEPTH_BYTES = 256;
+export const LEAST_DEPTH_BYTES = { 'per-packet': 256, 'per-flow': 1000 };
 export const LEAST_RULE_SHARE = 0.1;
 export const MOST_BYPASS_PERCENT = 90;
 
@@ -59,7 +59,7 @@ function instancesLever({ sheet, ips, settings }: Trial): Lever {
     steps: wholeNumbers((settings.instances ?? 1) + 1, Math.min(MOST_INSTANCES, usefulInstances(sheet))),
     change: (instances) => ({ instances }),
     action: (instances) => `Run ${formatCount(instances, 'instance')}`,
-    cost: (instances) => `No security. Each instance needs a core of its own.${instances > 2 ? doubt : ''}`,
+    cost: (instances) => `Nothing in security. Each instance needs a core of its own.${instances > 2 ? doubt : ''}`,
   };
 }
 
@@ -69,7 +69,7 @@ function depthLever({ ips, settings, current }: Trial): Lever {
   return {
     kind: 'depth',
     costsSecurity: true,
-    steps: roundNumbersBelow(Math.min(own, settings.depthBytes ?? own), LEAST_DEPTH_BYTES),
+    steps: roundNumbersBelow(Math.min(own, settings.depthBytes ?? own), LEAST_DEPTH_BYTES[ips.depthApplies]),
     change: (depthBytes) => ({ depthBytes }),
     action: (bytes) =>
       `Inspect only the first ${formatNumber(bytes)} bytes of each ${isPerPacket ? 'packet and chunk' : 'TCP flow'}`,

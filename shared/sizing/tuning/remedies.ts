@@ -67,7 +67,7 @@ function clusterRemedy({ prediction: { utilisation, scenario, isLowerBound } }: 
     gainFactor: null,
     suffices: null,
     costsSecurity: false,
-    cost: 'No security. It needs the further sensors, and a splitter in front of them.',
+    cost: 'Nothing in security. It needs the further sensors, and a splitter in front of them.',
   };
 }
 

@@ -25,7 +25,9 @@ export function depthsToShow({ ips, settings }: Trial): number[] {
   const deepest = measuredDepthBytes(ips) ?? Infinity;
   const usual = ips.depthApplies === 'per-packet' ? PACKET_DEPTHS_BYTES : FLOW_DEPTHS_BYTES;
   const depths = measured.length > 0 ? atMost(MOST_POINTS, measured) : usual.filter((bytes) => bytes <= deepest);
-  return ascending([...depths, settings.depthBytes]);
+  // A depth far beyond the rest would squeeze them into a corner of the chart.
+  const current = settings.depthBytes ?? Infinity;
+  return ascending([...depths, current <= 2 * Math.max(...depths) ? current : null]);
 }
 
 /** The rule count that the sheet's costs are for, or failing that its highest measured one. */

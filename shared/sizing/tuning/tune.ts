@@ -19,10 +19,13 @@ export const CHUNK_CAVEAT: Notice = {
     `which inspects each chunk of ${formatBytes(CHUNK_BYTES)} by itself, and only after its packets have been forwarded.`,
 };
 
-const SEARCH_LIMITS =
-  `Each change is tried by itself, up to ${MOST_INSTANCES} instances and a bypass of ${MOST_BYPASS_PERCENT}% of one of the dearest classes, ` +
-  `and down to a depth of ${formatNumber(LEAST_DEPTH_BYTES)} bytes and ${formatPercent(LEAST_RULE_SHARE)} of the rules. ` +
-  'Depths and rule counts are rounded down to two digits.';
+function searchLimits({ ips }: Trial): string {
+  return (
+    `Each change is tried by itself, up to ${MOST_INSTANCES} instances and a bypass of ${MOST_BYPASS_PERCENT}% of one of the dearest classes, ` +
+    `and down to a depth of ${formatNumber(LEAST_DEPTH_BYTES[ips.depthApplies])} bytes and ${formatPercent(LEAST_RULE_SHARE)} of the rules. ` +
+    'Depths and rule counts are rounded down to two digits.'
+  );
+}
 
 /** The curves and the changes rest on these, whether or not the scenario itself sets them. */
 function curveAssumptions(
@@ -40,7 +43,7 @@ function curveAssumptions(
       depthBytes: null,
       ipsRules: byRules[1]?.ipsRules ?? null,
       bypass: [],
-    }),
+    }).map(({ code, message }) => ({ code, message: `For the curves only. ${message}` })),
   ];
   return notices.filter(({ code }) => !prediction.assumptions.some((known) => known.code === code));
 }
@@ -75,7 +78,7 @@ export function tune(trial: Trial, { scenario }: Pick<Subject, 'scenario'>): Tun
     ],
     assumptions: [
       CHUNK_CAVEAT,
-      ...when(remedies.length > 0, 'search-limits', SEARCH_LIMITS),
+      ...when(remedies.length > 0, 'search-limits', searchLimits(trial)),
       ...curveAssumptions(trial, sweeps),
       ...prediction.assumptions,
     ],

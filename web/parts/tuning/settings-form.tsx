@@ -65,7 +65,10 @@ export function SettingsForm({ draft, onChange }: FormProps): ReactElement {
     depthBytes: 'As measured',
     ipsRules: rules === null ? 'As measured' : formatNumber(rules),
   };
-  const hasBypass = scenario.bypass.length > 0;
+  // The `open` property would also close it, under the hands of a user who clears the last share.
+  const revealBypass = (details: HTMLDetailsElement | null): void => {
+    if (scenario.bypass.length > 0) details?.setAttribute('open', '');
+  };
   return (
     <>
       <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
@@ -80,7 +83,7 @@ export function SettingsForm({ draft, onChange }: FormProps): ReactElement {
           />
         ))}
       </SimpleGrid>
-      <details ref={(details) => void (hasBypass && details?.setAttribute('open', ''))}>
+      <details ref={revealBypass}>
         <summary>Bypass trusted traffic</summary>
         <Text size="xs" c="dimmed" mb={4}>
           The share of each class that passes without inspection, such as backups between your own servers.

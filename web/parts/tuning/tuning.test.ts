@@ -18,6 +18,10 @@ test('an overloaded IPS is tuned until it fits', async (context) => {
   await expect.poll(() => page.getByRole('group', { name: 'Left uninspected' }).textContent()).toContain('25.0%');
   await field(page, 'Bypass http_text (%)').fill('');
 
+  await field(page, 'IPS rules').fill('many');
+  await page.getByRole('link', { name: 'Tune an IPS (has a fault)' }).waitFor();
+  await field(page, 'IPS rules').fill('');
+
   await page.getByRole('link', { name: 'One device' }).click();
   await page.getByText('IPS instances: 2.').waitFor();
   expect(await capacity(page)).toBe('207 Mbit/s');
