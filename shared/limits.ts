@@ -28,6 +28,8 @@ export const LIMITS = {
   /** Calibration fits many times over, so these bound its time. */
   runs: 500,
   fittedClasses: 12,
+  /** Named one by one in a request. The whole catalogue has no such limit. */
+  comparedDevices: 1_000,
   seriesIntervals: 1_024,
   captureUploadBytes: 20_000_000_000,
 } as const;

@@ -24,7 +24,11 @@ export type Entry = z.infer<typeof entrySchema>;
 export const deviceEntrySchema = entrySchema.extend(deviceSummarySchema.shape);
 export type DeviceEntry = z.infer<typeof deviceEntrySchema>;
 
-export const planEntrySchema = entrySchema.extend({ deviceName: z.string(), trafficName: z.string() });
+export const planEntrySchema = entrySchema.extend({
+  deviceName: z.string(),
+  deviceEvidence: evidenceSchema,
+  trafficName: z.string(),
+});
 export type PlanEntry = z.infer<typeof planEntrySchema>;
 
 export type Stored<Document> = Entry & { document: Document };

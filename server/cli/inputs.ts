@@ -7,37 +7,47 @@ import type { Sheet } from '../../shared/devices/sheet';
 import { inFile, InputError } from '../../shared/errors';
 import { readUpTo } from '../../shared/import/chunks';
 import { LIMITS } from '../../shared/limits';
+import type { Candidate } from '../../shared/sizing/compare/candidates';
 import { PRESETS } from '../../shared/traffic/presets';
 import type { Profile } from '../../shared/traffic/profile';
 import { displayName, fileChunks, isFile } from './files';
 import { importFiles } from './import';
 import type { TrafficOptions } from './options';
 
-function builtIn<Document>(builtIns: readonly BuiltIn<Document>[], reference: string, kind: string): Document {
+function builtIn<Document>(builtIns: readonly BuiltIn<Document>[], reference: string, kind: string): BuiltIn<Document> {
   const found = findBuiltIn(builtIns, reference.toLowerCase());
-  if (found) return found.document;
+  if (found) return found;
   throw new InputError({ file: reference, message: `No such file or ${kind}. "headroom list" shows the ids.` });
 }
 
-/** An id is one configuration. Naming another picks it from among that device's. */
-function catalogueSheet(reference: string, choice: SheetChoice): Sheet {
-  const sheet = builtIn(CATALOGUE, reference, 'catalogue id');
-  const siblings = CATALOGUE.map(({ document }) => document).filter(
-    ({ vendor, model }) => vendor === sheet.vendor && model === sheet.model,
-  );
-  return pickSheet(choice.configuration === undefined && sheet !== siblings[0] ? [sheet] : siblings, choice);
+/** A device's plain id stands for all of its configurations, and any other id for its own alone. */
+function catalogueEntries(reference: string): Candidate[] {
+  const entry = builtIn(CATALOGUE, reference, 'catalogue id');
+  const { vendor, model } = entry.document;
+  const siblings = CATALOGUE.filter(({ document }) => document.vendor === vendor && document.model === model);
+  return entry === siblings[0] ? siblings : [entry];
 }
 
-export async function loadSheet(reference: string, choice: SheetChoice): Promise<Sheet> {
-  if (!isFile(reference)) return catalogueSheet(reference, choice);
+export async function loadCandidates(reference: string): Promise<Candidate[]> {
+  if (!isFile(reference)) return catalogueEntries(reference);
   const name = displayName(reference);
   try {
-    return pickSheet(await readSheetFile(await readUpTo(fileChunks(reference), LIMITS.documentBytes), name), choice);
+    const sheets = await readSheetFile(await readUpTo(fileChunks(reference), LIMITS.documentBytes), name);
+    return sheets.map((document) => ({ id: null, version: null, document }));
   } catch (error) {
     throw inFile(name, error);
   }
 }
 
+export async function loadSheet(reference: string, choice: SheetChoice): Promise<Sheet> {
+  const sheets = (await loadCandidates(reference)).map(({ document }) => document);
+  try {
+    return pickSheet(sheets, choice);
+  } catch (error) {
+    throw inFile(displayName(reference), error);
+  }
+}
+
 export async function loadProfile(reference: string, options: TrafficOptions): Promise<Profile> {
-  return isFile(reference) ? importFiles([reference], options) : builtIn(PRESETS, reference, 'preset id');
+  return isFile(reference) ? importFiles([reference], options) : builtIn(PRESETS, reference, 'preset id').document;
 }

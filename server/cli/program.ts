@@ -6,6 +6,7 @@ import { SITE_KINDS } from '../../shared/traffic/sites';
 import { addBackup } from './backup-commands';
 import { addCalibration } from './calibrate-commands';
 import { addCluster } from './cluster-command';
+import { addCompare } from './compare-command';
 import type { EstimateOptions } from './estimate';
 import { addHosting } from './hosting-commands';
 import type { ProfileOutput } from './import';
@@ -120,6 +121,7 @@ export function buildProgram(): Command {
     addImport,
     addEstimate,
     addPredict,
+    addCompare,
     addCluster,
     addCalibration,
     addMeasure,

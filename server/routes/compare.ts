@@ -1,4 +1,64 @@
+import { z } from 'zod';
+import { sheetSchema } from '../../shared/devices/sheet';
+import { LIMITS } from '../../shared/limits';
+import { chapterExport } from '../../shared/report/export';
+import { listOf } from '../../shared/schema';
+import type { Candidate } from '../../shared/sizing/compare/candidates';
+import { compareChapter } from '../../shared/sizing/compare/chapter';
+import { comparisonSchema } from '../../shared/sizing/compare/comparison';
+import { compareSettingsSchema } from '../../shared/sizing/compare/settings';
+import { pageSchema } from './answers';
 import type { Api } from './api';
-import type { Stores } from './given';
+import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
+import { givenDeviceSchema, givenSubjectSchema, resolve, type Stores } from './given';
+import { PROBLEM_RESPONSE } from './problems';
 
-export function addCompareRoute(_api: Api, _stores: Stores): void {}
+const bodySchema = givenSubjectSchema.omit({ device: true }).extend({
+  ...compareSettingsSchema.shape,
+  devices: listOf(givenDeviceSchema, LIMITS.comparedDevices)
+    .min(1)
+    .optional()
+    .describe('The whole catalogue by default.'),
+});
+
+export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
+  api.get('/catalogue', {
+    config: { access: 'anyone' },
+    schema: {
+      summary: 'Fetch the newest sheet of every device that is not withdrawn, to rank them elsewhere',
+      tags: ['devices'],
+      response: {
+        200: pageSchema(z.object({ id: z.string(), version: z.int(), document: sheetSchema })),
+        ...PROBLEM_RESPONSE,
+      },
+    },
+    // The sheets were checked as they were read, and checking thousands again would double the wait.
+    serializerCompiler: () => (answer) => JSON.stringify(answer),
+    async handler({ caller }) {
+      const items = await devices.current(caller);
+      return { items, total: items.length };
+    },
+  });
+
+  api.post('/comparisons', {
+    config: EXPORT_CONFIG,
+    schema: {
+      summary: 'Rank devices for a traffic mix, a demand and the features needed',
+      tags: ['predictions'],
+      querystring: formatQuerySchema,
+      body: bodySchema,
+      response: exportResponses(comparisonSchema),
+    },
+    async handler({ caller, body, query }, reply) {
+      const question = { traffic: await resolve(caller, body.traffic, profiles), scenario: body.scenario };
+      const candidateOf = async (given: z.infer<typeof givenDeviceSchema>, request: number): Promise<Candidate> => ({
+        ...(typeof given === 'string'
+          ? await devices.get(caller, given)
+          : { id: null, version: null, document: given }),
+        request,
+      });
+      const candidates = await (body.devices ? Promise.all(body.devices.map(candidateOf)) : devices.current(caller));
+      return sendExport(reply, chapterExport(compareChapter(question, body, candidates), question), query.format);
+    },
+  });
+}

@@ -25,7 +25,7 @@ export function addReportRoute(api: Api, { devices, plans }: Stores): void {
     },
     async handler({ caller, body, query: { format, part } }, reply) {
       const plan = await resolve(caller, body.plan, plans);
-      const catalogue = (part ? [part] : plan.include).includes('compare') ? await devices.all(caller) : [];
+      const catalogue = (part ? [part] : plan.include).includes('compare') ? await devices.current(caller) : [];
       return sendExport(reply, part ? partExport(plan, part, catalogue) : planExport(plan, catalogue), format);
     },
   });

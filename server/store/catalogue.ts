@@ -1,4 +1,5 @@
 /** What devices have beyond other documents: uploads that find their own earlier versions, and withdrawal. */
+import type { BuiltIn } from '../../shared/built-in';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../shared/collections';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
@@ -57,6 +58,14 @@ async function outcomesOf(database: Database, owner: string, drafts: readonly Re
 export class Catalogue extends Repository<Sheet, DeviceSummary> {
   constructor(database: Database) {
     super(database, DEVICES);
+  }
+
+  /** What a buyer can choose from: the newest version of every sheet that is not withdrawn. */
+  async current(caller: Caller): Promise<BuiltIn<Sheet>[]> {
+    const entries = await this.all(caller);
+    return entries.flatMap(({ id, version, document, withdrawn }) =>
+      withdrawn === null ? { id, version, document } : [],
+    );
   }
 
   /** Stores all of them or none. A vendor's are published, and anyone else's are private. */

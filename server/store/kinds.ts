@@ -59,7 +59,12 @@ export const PLANS: Kind<Plan> = {
   schema: planSchema,
   entrySchema: planEntrySchema,
   builtIns: [],
-  summarise: ({ name, device, traffic }) => ({ name, deviceName: deviceName(device), trafficName: traffic.name }),
+  summarise: ({ name, device, traffic }) => ({
+    name,
+    deviceName: deviceName(device),
+    deviceEvidence: device.evidence,
+    trafficName: traffic.name,
+  }),
   searchedIn: ({ name }) => name,
   nameField: 'name',
 };

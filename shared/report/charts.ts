@@ -37,10 +37,33 @@ const MAX_LABEL_LENGTH = 38;
 const MAX_COST_BARS = 7;
 
 /** Cut in the middle, since the end of a label says which cost it is. */
-function shorten(label: string): string {
+export function shorten(label: string): string {
   const characters = Array.from(label);
   if (characters.length <= MAX_LABEL_LENGTH) return label;
   return `${characters.slice(0, MAX_LABEL_LENGTH - 25).join('')}…${characters.slice(-24).join('')}`;
+}
+
+export function barOptions(formatTick: (value: number) => string): BarChart['configuration']['options'] {
+  return {
+    indexAxis: 'y',
+    animation: false,
+    maintainAspectRatio: false,
+    events: [],
+    scales: {
+      x: {
+        min: 0,
+        grid: { color: COLOURS.grid },
+        ticks: {
+          color: COLOURS.text,
+          maxTicksLimit: 6,
+          autoSkipPadding: 16,
+          maxRotation: 0,
+          callback: (value) => formatTick(Number(value)),
+        },
+      },
+      y: { grid: { display: false }, ticks: { color: COLOURS.text, autoSkip: false } },
+    },
+  };
 }
 
 export function barChart(title: string, bars: readonly Bar[], formatTick: (value: number) => string): BarChart {
@@ -60,26 +83,7 @@ export function barChart(title: string, bars: readonly Bar[], formatTick: (value
           },
         ],
       },
-      options: {
-        indexAxis: 'y',
-        animation: false,
-        maintainAspectRatio: false,
-        events: [],
-        scales: {
-          x: {
-            min: 0,
-            grid: { color: COLOURS.grid },
-            ticks: {
-              color: COLOURS.text,
-              maxTicksLimit: 6,
-              autoSkipPadding: 16,
-              maxRotation: 0,
-              callback: (value) => formatTick(Number(value)),
-            },
-          },
-          y: { grid: { display: false }, ticks: { color: COLOURS.text, autoSkip: false } },
-        },
-      },
+      options: barOptions(formatTick),
     },
   };
 }

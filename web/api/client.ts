@@ -1,7 +1,6 @@
 /** The server's API. Its answers are checked there against the schemas that these types come from. */
 import type { Sheet } from '../../shared/devices/sheet';
 import type { Pin, Plan } from '../../shared/plans/plan';
-import type { ExportFormat } from '../../shared/report/report';
 import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
 import { ask, send } from './transport';
@@ -60,10 +59,3 @@ export const devices: Collection<Sheet, DeviceEntry> = {
 };
 export const profiles = collection<Profile, Entry>('profile', 'name');
 export const plans = collection<Plan, PlanEntry>('plan', 'name');
-
-export async function exportPrediction(
-  { device, traffic, scenario }: Pick<Plan, 'device' | 'traffic' | 'scenario'>,
-  format: ExportFormat,
-): Promise<Blob> {
-  return (await send('POST', `/predictions?format=${format}`, { device, traffic, scenario })).blob();
-}

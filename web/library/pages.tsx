@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
 import { plans, profiles } from '../api/client';
 import { Library } from './library';
 
@@ -9,6 +10,7 @@ export function PlansPage(): ReactElement {
       collection={plans}
       columns={[
         ['Device', ({ deviceName }) => deviceName],
+        ['Evidence', ({ deviceEvidence }) => EVIDENCE_LABELS[deviceEvidence]],
         ['Traffic', ({ trafficName }) => trafficName],
       ]}
       linkTo={({ id }) => `/plans/${id}`}

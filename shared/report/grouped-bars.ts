@@ -1,0 +1,48 @@
+/** Several bars for each thing, with a legend. */
+import { UNKNOWN } from '../format';
+import { barOptions, COLOURS, shorten, type BarChart } from './charts';
+
+/** Okabe and Ito's colours, which stay apart for colour-blind readers, after our own blue. */
+const PALETTE = [COLOURS.strong, '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00'];
+const BAR_PIXELS = 9;
+
+interface Series {
+  name: string;
+  /** One for each group. */
+  values: readonly (number | null)[];
+}
+
+export function groupedBarChart(
+  title: string,
+  groups: readonly string[],
+  series: readonly Series[],
+  format: (value: number) => string,
+): BarChart {
+  const spoken = series.map(
+    ({ name, values }) => `${name}: ${values.map((value) => (value === null ? UNKNOWN : format(value))).join(', ')}`,
+  );
+  return {
+    description: `${title}, for ${groups.join(', ')}. ${spoken.join('; ')}.`,
+    heightPixels: 80 + groups.length * (14 + BAR_PIXELS * series.length),
+    configuration: {
+      type: 'bar',
+      data: {
+        labels: groups.map((name) =>
+          name
+            .split(/ (?=\()/)
+            .slice(0, 2)
+            .map(shorten),
+        ),
+        datasets: series.map(({ name, values }, at) => ({
+          label: name,
+          data: values.map((value) => [0, value ?? 0]),
+          backgroundColor: PALETTE[at % PALETTE.length],
+        })),
+      },
+      options: {
+        ...barOptions(format),
+        plugins: { legend: { display: true, position: 'bottom', labels: { color: COLOURS.text, boxWidth: 12 } } },
+      },
+    },
+  };
+}

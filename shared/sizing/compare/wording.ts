@@ -1,0 +1,52 @@
+/** A ranked device in words, the same in every table. */
+import { FEATURE_LABELS } from '../../devices/configurations';
+import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
+import { formatBitRate, formatList, formatPercent, formatPrice, UNKNOWN } from '../../format';
+import { boundOf, growthDate, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
+import type { Comparison, RankedDevice } from './comparison';
+
+export function capacityText(device: RankedDevice): string {
+  return device.capacity ? `${boundOf(device)?.prefix ?? ''}${formatBitRate(device.capacity.bitsPerSecond)}` : UNKNOWN;
+}
+
+export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): string {
+  if (!range || isLowerBound || isUpperBound) return UNKNOWN;
+  return `${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}`;
+}
+
+export function limitText({ limitedBy, lacks }: RankedDevice): string {
+  if (limitedBy) return LIMIT_LABELS[limitedBy];
+  return `No figures${lacks.length > 0 ? ` for ${formatList(lacks.map((feature) => FEATURE_LABELS[feature]))}` : ''}`;
+}
+
+export interface RankingColumn {
+  /** With ">" in front for a numeric one. */
+  heading: string;
+  text: (device: RankedDevice) => string;
+}
+
+/** Columns that would say nothing of any device are left out. */
+export function rankingColumns({ devices }: Comparison): RankingColumn[] {
+  const growth: RankingColumn = {
+    heading: 'Runs out',
+    text: ({ growth: dates }) => (dates ? growthDate(dates, dates.runsOutOn) : UNKNOWN),
+  };
+  const prices: RankingColumn[] = [
+    { heading: '>Price', text: ({ price }) => (price ? formatPrice(price) : UNKNOWN) },
+    {
+      heading: '>Per Gbit/s',
+      text: ({ pricePerGigabit }) => (pricePerGigabit ? formatPrice(pricePerGigabit) : UNKNOWN),
+    },
+  ];
+  return [
+    { heading: 'Device', text: (device) => deviceName(device) + (device.warnings.length > 0 ? ' (has warnings)' : '') },
+    { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
+    { heading: '>Capacity', text: capacityText },
+    { heading: 'Range', text: rangeText },
+    { heading: '>In use', text: ({ utilisation }) => (utilisation === null ? UNKNOWN : formatPercent(utilisation, 2)) },
+    { heading: 'Limited by', text: limitText },
+    ...(devices.some((device) => device.growth) ? [growth] : []),
+    ...(devices.some(({ price }) => price) ? prices : []),
+    { heading: 'Evidence', text: ({ evidence }) => EVIDENCE_LABELS[evidence] },
+  ];
+}

@@ -1,0 +1,100 @@
+/** The few things that a ranking needs, so that nobody has to go through the planner for it. */
+import { Anchor, Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { Link } from 'react-router';
+import { FEATURE_LABELS } from '../../../shared/devices/configurations';
+import { FEATURES } from '../../../shared/devices/sheet';
+import { siteProfile, siteSchema } from '../../../shared/traffic/estimates';
+import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
+import { ScenarioField } from '../../planner/demand-panel';
+import { withTraffic, type Draft } from '../../planner/draft';
+import { NumberField } from '../../planner/fields';
+import { COUNT } from '../../planner/notations';
+import { partUpdater, type ViewProps } from '../../planner/views';
+
+interface Site {
+  kind: SiteKind;
+  users: number | null;
+}
+
+/** The demand is the peak, so the link is taken to be one that it just fills. Nothing changes until there is enough to go on. */
+function trafficOf({ kind, users }: Site, demand: number | null): Partial<Draft> {
+  const linkBitsPerSecond = demand && users !== null ? demand / (1 + SITES[kind].returnShare) : null;
+  const usersOrAsMany = users ?? (demand && Math.max(1, Math.round(demand / SITES[kind].bitsPerSecondPerUser)));
+  const { data } = siteSchema.safeParse({ site: kind, users: usersOrAsMany, linkBitsPerSecond });
+  return data ? withTraffic(siteProfile(data), null) : {};
+}
+
+export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactElement {
+  /** `null` while the plan's own traffic is used. */
+  const [site, setSite] = useState<Site | null>(null);
+  const [own] = useState(() => ({ traffic: draft.traffic, trafficFrom: draft.trafficFrom }));
+  const choose = (chosen: Site | null): void => {
+    setSite(chosen);
+    update(({ scenario }) => (chosen ? trafficOf(chosen, scenario.demandBitsPerSecond) : own));
+  };
+  const updateDemand: ViewProps['update'] = (change) =>
+    update((current) => {
+      const changed = change(current);
+      return { ...changed, ...(site && trafficOf(site, changed.scenario?.demandBitsPerSecond ?? null)) };
+    });
+  const { features } = draft.parts.compare;
+  const kind = site?.kind ?? 'office';
+
+  return (
+    <Stack gap="sm">
+      <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
+        <ScenarioField field="demandBitsPerSecond" draft={draft} update={updateDemand} />
+        <NumberField
+          path="site.users"
+          label={`Number of ${SITES[kind].user}s`}
+          description="Sets the traffic to a typical site’s"
+          notation={COUNT}
+          value={site?.users ?? null}
+          fault={site?.users === 0 ? 'Must be at least 1.' : undefined}
+          onChange={(users) => choose({ kind, users })}
+        />
+        <NativeSelect
+          label="Kind of traffic"
+          data={[
+            { value: '', label: own.traffic.name },
+            ...SITE_KINDS.map((value) => ({ value, label: SITES[value].label })),
+          ]}
+          value={site?.kind ?? ''}
+          onChange={({ target }) => {
+            const chosen = SITE_KINDS[target.selectedIndex - 1];
+            choose(chosen ? { kind: chosen, users: site?.users ?? null } : null);
+          }}
+        />
+        <ScenarioField field="yearlyGrowth" draft={draft} update={update} />
+        <ScenarioField field="targetUtilisation" draft={draft} update={update} />
+      </SimpleGrid>
+      <Checkbox.Group
+        label="Must be switched on"
+        value={features}
+        onChange={(on) =>
+          partUpdater(update, 'compare')({ features: FEATURES.filter((feature) => on.includes(feature)) })
+        }
+      >
+        <Group gap="md" mt={4}>
+          {FEATURES.map((feature) => (
+            <Checkbox key={feature} value={feature} label={FEATURE_LABELS[feature]} />
+          ))}
+        </Group>
+      </Checkbox.Group>
+      {(features.includes('tls') || features.includes('ipsec')) && (
+        <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
+          {features.includes('tls') && <ScenarioField field="tlsShare" draft={draft} update={update} />}
+          {features.includes('ipsec') && <ScenarioField field="ipsecShare" draft={draft} update={update} />}
+        </SimpleGrid>
+      )}
+      <Text size="sm">
+        Ranked on <b>{draft.traffic.name}</b>. For a capture, a mix of your own, rules or a flood, see{' '}
+        <Anchor component={Link} to={{ search: '' }} underline="always" inherit>
+          the plan’s inputs
+        </Anchor>
+        .
+      </Text>
+    </Stack>
+  );
+}
