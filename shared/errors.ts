@@ -54,6 +54,16 @@ export function inFile(file: string, error: unknown): unknown {
     : error;
 }
 
+/** `null` where the work refuses its input. Any other error passes through. */
+export function unlessRefused<Result>(work: () => Result): Result | null {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
 /** The user's text, short and safe enough to repeat in a message. */
 export function quote(text: string): string {
   return `"${printable(text.length > 60 ? `${text.slice(0, 60)}…` : text)}"`;

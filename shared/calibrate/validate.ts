@@ -47,7 +47,7 @@ function priceRun(sheet: Sheet, engine: RunSet['engine'], run: Run): { seconds: 
     throw new InputError(
       `These are runs of ${engine === 'ips' ? 'an IPS' : 'a firewall'}, and ${deviceName(sheet)} has no such costs.`,
     );
-  return { seconds: secondsPerFlowOf(cost) * sumBy(run.parts, ({ flows }) => flows), warnings: cost.warnings };
+  return { seconds: secondsPerFlowOf(cost) * sumBy(run.parts, ({ flows }) => flows), warnings: cost.warnings() };
 }
 
 /** @param leftOut For a sheet's own runs: each one's time as fitted without it, where that is known. */

@@ -4,7 +4,6 @@ import type { Sheet } from '../devices/sheet';
 import { formatList, formatNumber } from '../format';
 import type { Notice } from '../schema';
 import { secondsPerFlowOf, type EngineCost } from './engine';
-import type { Prediction } from './prediction';
 
 interface Factors {
   low: number;
@@ -35,7 +34,7 @@ function flowsPerSecond(
   return Math.max(0, 1 - floodUtilisation) / sumBy(engines, (engine) => secondsPerFlowOf(engine) / speedOf(engine));
 }
 
-function rangeAssumption(sheet: Sheet, engines: readonly EngineCost[]): Notice {
+export function cpuRangeAssumption(sheet: Sheet, engines: readonly EngineCost[]): Notice {
   const spans = engines.map((engine) => {
     const { low, high } = factorsOf(sheet, engine);
     const span = `${formatNumber(low)} to ${formatNumber(high)} times the estimate`;
@@ -56,20 +55,13 @@ export function slowestOf(engines: readonly EngineCost[], flood: number): Engine
   return maxBy(engines, (engine) => -flowsPerSecond([engine], flood, () => 1));
 }
 
-export interface CpuLimit {
-  flowsPerSecond: Factors & { estimate: number };
-  basis: Prediction['range']['basis'];
-  assumption: Notice;
-}
+/** In flows a second. */
+export type CpuLimit = Factors & { estimate: number };
 
 export function cpuLimit(sheet: Sheet, engines: readonly EngineCost[], synFloodPerSecond: number): CpuLimit {
   return {
-    flowsPerSecond: {
-      estimate: flowsPerSecond(engines, synFloodPerSecond, () => 1),
-      low: flowsPerSecond(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).low),
-      high: flowsPerSecond(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).high),
-    },
-    basis: sheet.accuracy ? 'cross-validated' : 'assumed',
-    assumption: rangeAssumption(sheet, engines),
+    estimate: flowsPerSecond(engines, synFloodPerSecond, () => 1),
+    low: flowsPerSecond(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).low),
+    high: flowsPerSecond(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).high),
   };
 }

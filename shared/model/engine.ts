@@ -14,8 +14,9 @@ export interface EngineCost {
   synSeconds: number;
   /** The part of the time per flow that was priced at the last resort of the class fallback. */
   lastResortSeconds: number;
-  assumptions: Notice[];
-  warnings: Notice[];
+  /** Worded only when asked for, as a ranking has no use for them. */
+  assumptions: () => Notice[];
+  warnings: () => Notice[];
 }
 
 export function secondsPerFlowOf({ charges }: EngineCost): number {
@@ -27,8 +28,14 @@ export function charge(
   quantityPerFlow: number,
   unitCost: Pick<Figure, 'value' | 'origin'>,
 ): Charge {
+  // Field by field: a spread is ten times slower, and a ranking makes these by the ten thousand.
   return {
-    ...item,
+    engine: item.engine,
+    term: item.term,
+    unit: item.unit,
+    label: item.label,
+    classIndex: item.classIndex,
+    pricedAs: item.pricedAs,
     quantityPerFlow,
     unitCostSeconds: unitCost.value,
     secondsPerFlow: quantityPerFlow * unitCost.value,

@@ -154,12 +154,12 @@ export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): EngineCost
         ...synCosts.map((costs) => controlCost(costs, 'last-resort').value + (costs.perFlowSeconds?.value ?? 0)),
       ),
     lastResortSeconds: sumBy(lastResort, ({ secondsPerFlow }) => secondsPerFlow),
-    assumptions: [
+    assumptions: () => [
       ...(ips.timed === 'detection' ? [DETECTION_ONLY] : []),
       ...controlAssumptions(parts),
       ...plainHttpAssumptions(classCharges),
     ],
-    warnings: [
+    warnings: () => [
       ...fallbackWarnings(
         parts.map(({ mixClass, costs, step }) => ({ className: mixClass.definition.name, step, pricedAs: costs.name })),
       ),

@@ -2,8 +2,9 @@
 import type { Notice } from '../schema';
 import type { Mix } from '../traffic/mix';
 import type { Ceiling } from './ceilings';
-import type { CpuLimit } from './cpu';
+import { cpuRangeAssumption, type CpuLimit } from './cpu';
 import type { PricedSheet } from './datasheet/derive';
+import type { EngineCost } from './engine';
 import type { Prediction } from './prediction';
 import { packetsOfType, TCP_FIRST } from './syfi';
 
@@ -17,11 +18,14 @@ const DERIVED_RANGE: Notice = {
     "the datasheet's own figures allow on this traffic.",
 };
 
+export function rangeAssumption(sheet: PricedSheet, engines: readonly EngineCost[]): Notice {
+  return sheet.derivation ? DERIVED_RANGE : cpuRangeAssumption(sheet, engines);
+}
+
 interface Range {
   low: number;
   high: number;
   basis: Prediction['range']['basis'];
-  assumption: Notice;
 }
 
 interface Limits {
@@ -40,13 +44,13 @@ function claimedSessionLimit({ datasheet }: PricedSheet, mix: Mix, flood: number
 export function rangeOf(sheet: PricedSheet, mix: Mix, { cpu, ceilings, flood }: Limits): Range {
   const capped = (flowsPerSecond: number): number =>
     Math.min(flowsPerSecond, ...ceilings.map((ceiling) => ceiling.flowsPerSecond));
-  const { low, estimate, high } = cpu.flowsPerSecond;
-  if (!sheet.derivation) return { ...cpu, low: capped(low), high: capped(high) };
+  const { low, estimate, high } = cpu;
+  if (!sheet.derivation)
+    return { low: capped(low), high: capped(high), basis: sheet.accuracy ? 'cross-validated' : 'assumed' };
   const claimed = ceilings.some(({ kind }) => kind === 'datasheet') ? Infinity : high;
   return {
     low: DERIVED_LOW_FACTOR * capped(estimate),
     high: capped(Math.max(estimate, Math.min(claimed, claimedSessionLimit(sheet, mix, flood)))),
     basis: 'datasheet',
-    assumption: DERIVED_RANGE,
   };
 }

@@ -10,12 +10,23 @@ import { shareOf, type Mix } from '../traffic/mix';
 import type { PricedSheet } from './datasheet/derive';
 import type { Scenario } from './scenario';
 
-const SERVICES = [
+export const SERVICE_KINDS = ['tls', 'ipsec'] as const;
+export type ServiceKind = (typeof SERVICE_KINDS)[number];
+
+const TRAFFIC: Record<ServiceKind, { classes: RegExp; name: string }> = {
   // A firewall that decrypts either does so for QUIC too, or blocks it so that clients fall back to TLS.
-  { kind: 'tls', classes: /(^|_)(tls|ssl|https|quic|http3)(_|$)/, found: 'its TLS and QUIC' },
-  { kind: 'ipsec', classes: /(^|_)(ipsec|esp|vpn)(_|$)/, found: 'its IPsec' },
-] as const;
-export type ServiceKind = (typeof SERVICES)[number]['kind'];
+  tls: { classes: /(^|_)(tls|ssl|https|quic|http3)(_|$)/, name: 'TLS and QUIC' },
+  ipsec: { classes: /(^|_)(ipsec|esp|vpn)(_|$)/, name: 'IPsec' },
+};
+
+/** Of the bits, those in classes that the service applies to. */
+export function shareInMix(mix: Mix, kind: ServiceKind): number {
+  const own = mix.classes.filter(({ definition }) => TRAFFIC[kind].classes.test(classKey(definition.name)));
+  return Math.min(
+    1,
+    sumBy(own, (mixClass) => shareOf(mixClass, mix, 'bytes')),
+  );
+}
 
 export interface ServiceUse {
   kind: ServiceKind;
@@ -34,18 +45,12 @@ export function serviceRate({ ceilings, datasheet }: Sheet, kind: ServiceKind): 
 
 /** A stated share holds for any sheet. Without one, a configuration that has the service on applies it to all that it can. */
 export function servicesOf(sheet: Sheet, mix: Mix, scenario: Scenario): ServiceUse[] {
-  return SERVICES.flatMap(({ kind, classes, found }) => {
+  return SERVICE_KINDS.flatMap((kind) => {
     const stated = scenario[`${kind}Share`];
     if (stated === 0 || (stated === null && !sheet.features.includes(kind))) return [];
-    const own = mix.classes.filter(({ definition }) => classes.test(classKey(definition.name)));
-    const share =
-      stated ??
-      Math.min(
-        1,
-        sumBy(own, (mixClass) => shareOf(mixClass, mix, 'bytes')),
-      );
+    const share = stated ?? shareInMix(mix, kind);
     const label = CLAIM_LABELS[`${kind}BitsPerSecond`];
-    const message = `The ${label} rate applies to ${formatPercent(share)} of the bits${stated === null ? `: all of ${found}` : ''}.`;
+    const message = `The ${label} rate applies to ${formatPercent(share)} of the bits${stated === null ? `: all of its ${TRAFFIC[kind].name}` : ''}.`;
     const use = { kind, label, share, rate: serviceRate(sheet, kind), assumption: { code: `${kind}-share`, message } };
     return share > 0 ? use : [];
   });

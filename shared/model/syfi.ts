@@ -98,7 +98,7 @@ export function syfi(mix: Mix, costs: FirewallCosts, rules: number | null): Engi
     ],
     synSeconds: withRules(TCP_FIRST).value + walk.value,
     lastResortSeconds: 0,
-    assumptions: effect.assumptions,
-    warnings: types.filter((type) => costs[type.cost] === null).map(borrowedRate),
+    assumptions: () => effect.assumptions,
+    warnings: () => types.filter((type) => costs[type.cost] === null).map(borrowedRate),
   };
 }

@@ -1,6 +1,9 @@
 import type { Prediction, Verdict } from './prediction';
 
-type Outlook = Pick<Prediction, 'capacity' | 'range' | 'limits' | 'isLowerBound' | 'isUpperBound' | 'scenario'>;
+export type Outlook = Pick<
+  Prediction,
+  'capacity' | 'limitedBy' | 'range' | 'limits' | 'isLowerBound' | 'isUpperBound' | 'scenario'
+>;
 
 /** @param lacksFigure The sheet says nothing of a service that the traffic needs. */
 export function verdictOf(demandBitsPerSecond: number, outlook: Outlook, lacksFigure: boolean): Verdict {

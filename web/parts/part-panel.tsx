@@ -3,7 +3,7 @@ import { useDeferredValue, useMemo, type ReactElement, type ReactNode } from 're
 import { InputError } from '../../shared/errors';
 import { PART_NAMES, PART_TITLES, type PartName } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
-import { blocksOf, type Chapter, type Noticed } from '../../shared/report/chapter';
+import { blocksOf, type Chapter } from '../../shared/report/chapter';
 import { Blocks } from '../components/blocks';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
@@ -11,18 +11,18 @@ import { useExportButtons } from '../planner/export-buttons';
 import { LastResult } from '../planner/result/last-result';
 import type { ViewProps } from '../planner/views';
 
-interface PartPanelProps<Result extends Noticed> extends ViewProps {
+interface PartPanelProps<Answer extends Chapter> extends ViewProps {
   name: PartName;
   /** Keep it the same between renders. An `InputError` from it says what is still needed. */
-  chapterOf: (plan: Plan) => Chapter<Result>;
+  chapterOf: (plan: Plan) => Answer;
   /** The part's settings. */
   children?: ReactNode;
   /** For a part that shows more than its blocks. */
-  render?: (chapter: Chapter<Result>) => ReactNode;
+  render?: (chapter: Answer) => ReactNode;
 }
 
 /** One further question about the plan: its settings, its answer and its exports. */
-export function PartPanel<Result extends Noticed>(props: PartPanelProps<Result>): ReactElement {
+export function PartPanel<Answer extends Chapter>(props: PartPanelProps<Answer>): ReactElement {
   const { name, chapterOf, draft, update, render = (chapter) => <Blocks blocks={blocksOf(chapter)} /> } = props;
   const plan = useDeferredValue(props.plan);
   const { chapter = null, obstacle } = useMemo(() => {

@@ -1,57 +1,64 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Scenario } from '../../shared/model/scenario';
+import { keysOf } from '../../shared/collections';
 import { SIZE_FOR } from '../../shared/model/size-for';
 import { SIZE_FOR_LABELS } from '../../shared/report/summary';
 import { Panel } from '../components/panel';
 import type { Draft, Update } from './draft';
 import { NumberField } from './fields';
-import { BIT_RATE, COUNT, PERCENT, RATE, type Notation } from './notations';
+import { BIT_RATE, COUNT, PERCENT, RATE } from './notations';
 
-const FIELDS: {
-  field: Exclude<keyof Scenario, 'sizeFor' | 'terms' | 'demandDate' | 'bypass'>;
-  label: string;
-  description: string;
-  notation: Notation;
-}[] = [
-  {
-    field: 'demandBitsPerSecond',
+const FIELDS = {
+  demandBitsPerSecond: {
     label: 'Peak rate',
     description: 'Both directions together, like 800 Mbit/s',
     notation: BIT_RATE,
   },
-  { field: 'targetUtilisation', label: 'Use at most (%)', description: 'The rest is for bursts', notation: PERCENT },
-  {
-    field: 'yearlyGrowth',
+  targetUtilisation: {
+    label: 'Use at most (%)',
+    description: 'The rest is for bursts',
+    notation: PERCENT,
+    isRequired: true,
+  },
+  yearlyGrowth: {
     label: 'Growth (% a year)',
     description: 'Optional. Gives the date when it runs out',
     notation: PERCENT,
   },
-  {
-    field: 'firewallRules',
-    label: 'Firewall rules',
-    description: 'Optional. They slow new sessions',
-    notation: COUNT,
-  },
-  {
-    field: 'synFloodPerSecond',
+  firewallRules: { label: 'Firewall rules', description: 'Optional. They slow new sessions', notation: COUNT },
+  synFloodPerSecond: {
     label: 'SYN flood (per second)',
     description: 'Optional. On top of the traffic',
     notation: RATE,
   },
-  {
-    field: 'tlsShare',
+  tlsShare: {
     label: 'Decrypted (%)',
     description: 'Optional. Of the bits, those under TLS inspection',
     notation: PERCENT,
   },
-  {
-    field: 'ipsecShare',
+  ipsecShare: {
     label: 'Through IPsec (%)',
     description: 'Optional. Tunnels that end on the device',
     notation: PERCENT,
   },
-];
+};
+
+interface ScenarioFieldProps {
+  field: keyof typeof FIELDS;
+  draft: Draft;
+  update: Update;
+}
+
+export function ScenarioField({ field, draft, update }: ScenarioFieldProps): ReactElement {
+  return (
+    <NumberField
+      {...FIELDS[field]}
+      path={`scenario.${field}`}
+      value={draft.scenario[field]}
+      onChange={(value) => update(({ scenario }) => ({ scenario: { ...scenario, [field]: value } }))}
+    />
+  );
+}
 
 const SIZE_FOR_CHOICES = [
   { value: '', label: 'The peak rate below, on the mean mix' },
@@ -80,15 +87,8 @@ export function DemandPanel({ draft, update }: { draft: Draft; update: Update })
         />
       )}
       <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
-        {FIELDS.map(({ field, ...input }) => (
-          <NumberField
-            key={field}
-            {...input}
-            path={`scenario.${field}`}
-            isRequired={field === 'targetUtilisation'}
-            value={draft.scenario[field]}
-            onChange={(value) => update(({ scenario }) => ({ scenario: { ...scenario, [field]: value } }))}
-          />
+        {keysOf(FIELDS).map((field) => (
+          <ScenarioField key={field} field={field} draft={draft} update={update} />
         ))}
       </SimpleGrid>
     </Panel>

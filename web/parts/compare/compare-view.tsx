@@ -10,7 +10,7 @@ import { answerBlocks, compareChapter, mixBlocks, type CompareChapter } from '..
 import { MAX_OTHER_MIXES } from '../../../shared/sizing/compare/settings';
 import type { Page } from '../../../shared/stored';
 import { PRESETS } from '../../../shared/traffic/presets';
-import { ask } from '../../api/client';
+import { ask } from '../../api/transport';
 import { Blocks } from '../../components/blocks';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';

@@ -1,0 +1,47 @@
+/** Runs in the browser: ranks a large catalogue as the Compare page does, and times it. */
+import '../../web/zod-config';
+import type { Sheet } from '../../shared/devices/sheet';
+import { predictOrNull } from '../../shared/model/predict';
+import { scenarioSchema, type ScenarioInput } from '../../shared/model/scenario';
+import { compareChapter } from '../../shared/sizing/compare/chapter';
+import { compareSettingsSchema } from '../../shared/sizing/compare/settings';
+import type { Profile } from '../../shared/traffic/profile';
+
+export interface Trial {
+  /** JSON, as the server sends it. */
+  sheets: string;
+  traffic: Profile;
+  scenario: ScenarioInput;
+  repeats: number;
+}
+
+export interface Timings {
+  ranked: number;
+  /** The first includes compiling the code. */
+  rankMilliseconds: number[];
+  /** For a full prediction of each device in turn. */
+  predictMilliseconds: number;
+}
+
+function timed(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export function run({ sheets: json, traffic, scenario: given, repeats }: Trial): Timings {
+  const sheets: Sheet[] = JSON.parse(json);
+  const candidates = sheets.map((document, at) => ({ id: String(at), version: 1, document }));
+  const settings = compareSettingsSchema.parse({});
+  let ranked = 0;
+  const rankMilliseconds = Array.from({ length: repeats }, (_, repeat) =>
+    timed(() => {
+      // A new copy each time, as every keystroke makes one, so that nothing is remembered between rankings.
+      const scenario = scenarioSchema.parse({ ...given, demandBitsPerSecond: 2e9 + repeat });
+      const { devices } = compareChapter({ traffic: { ...traffic }, scenario }, settings, candidates).result;
+      ranked = devices.filter(({ capacity }) => capacity !== null).length;
+    }),
+  );
+  const predictMilliseconds = timed(() => sheets.map((sheet) => predictOrNull(sheet, traffic, given)));
+  return { ranked, rankMilliseconds, predictMilliseconds };
+}
