@@ -1,14 +1,33 @@
 export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): number {
-  return items.reduce((total, item) => total + valueOf(item), 0);
+  let total = 0;
+  for (const item of items) total += valueOf(item);
+  return total;
 }
 
 export function sum(values: readonly number[]): number {
   return sumBy(values, (value) => value);
 }
 
+/** Adds columns of one length together, each times its weight. */
+export function weightedSum(columns: readonly [column: readonly number[], weight: number][]): number[] {
+  const totals = Array<number>(columns[0]?.[0].length ?? 0).fill(0);
+  for (const [column, weight] of columns) {
+    if (weight === 0) continue;
+    for (let at = 0; at < totals.length; at++) totals[at] = (totals[at] ?? 0) + weight * (column[at] ?? 0);
+  }
+  return totals;
+}
+
 /** The first of the items with the highest value. There must be at least one item. */
 export function maxBy<T>(items: readonly T[], valueOf: (item: T) => number): T {
-  return items.reduce((best, item) => (valueOf(item) > valueOf(best) ? item : best));
+  let [best] = items;
+  if (best === undefined) throw new RangeError('There is no highest of nothing.');
+  let highest = valueOf(best);
+  for (const item of items.slice(1)) {
+    const value = valueOf(item);
+    if (value > highest) [best, highest] = [item, value];
+  }
+  return best;
 }
 
 /** Groups keep the order in which their keys first appear. */

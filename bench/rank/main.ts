@@ -14,7 +14,7 @@ import type { Timings, Trial } from './page';
 
 const DEVICES = 1000;
 const FLOWS = 50_000;
-const REPEATS = 3;
+const REPEATS = 11;
 const SERVICES = ['TCP,443', 'TCP,80', 'TCP,22', 'TCP,25', 'TCP,445', 'UDP,443', 'UDP,53', 'UDP,5004'];
 
 /** An hour of flows from 100 bytes to 100 MB, so that every class has all of its size buckets. */

@@ -23,11 +23,9 @@ export function secondsPerFlowOf({ charges }: EngineCost): number {
   return sumBy(charges, ({ secondsPerFlow }) => secondsPerFlow);
 }
 
-export function charge(
-  item: Pick<Charge, 'engine' | 'term' | 'unit' | 'label' | 'classIndex' | 'pricedAs'>,
-  quantityPerFlow: number,
-  unitCost: Pick<Figure, 'value' | 'origin'>,
-): Charge {
+export type ChargeName = Pick<Charge, 'engine' | 'term' | 'unit' | 'label' | 'classIndex' | 'pricedAs'>;
+
+export function charge(item: ChargeName, quantityPerFlow: number, unitCost: Pick<Figure, 'value' | 'origin'>): Charge {
   // Field by field: a spread is ten times slower, and a ranking makes these by the ten thousand.
   return {
     engine: item.engine,

@@ -1,4 +1,5 @@
 /** The kinds of work that an IPS is charged for. Prediction, calibration and peaks all take them from here. */
+import { keysOf } from '../collections';
 import type { ClassCosts, Figure, IpsCosts } from '../devices/costs';
 import { formatBytes } from '../format';
 import type { Bucket } from '../traffic/profile';
@@ -83,24 +84,44 @@ export const DEFAULT_RESCAN: Rescan = {
   windowBytes: 16 * 1024,
 };
 
-type Cost = ClassCosts['perFlowSeconds'];
+function depthTerms(depthBytes: number): Record<'packets' | 'bytes', IpsTerm> {
+  return { packets: within(depthBytes, DATA), bytes: within(depthBytes, PER_BYTE) };
+}
+
+// Nearly every sheet has the defaults. Sharing their terms lets a mix's quantities be summed once for all devices.
+const DEFAULT_DEPTH_TERMS = new Map(DEFAULT_DEPTHS_BYTES.map((depthBytes) => [depthBytes, depthTerms(depthBytes)]));
+const DEFAULT_RESCANNED = rescanned(DEFAULT_RESCAN);
+const RESCAN_FIELDS = keysOf(DEFAULT_RESCAN);
+
+function rescanTerm(rescan: Rescan | null): IpsTerm {
+  const isDefault = !rescan || RESCAN_FIELDS.every((field) => rescan[field] === DEFAULT_RESCAN[field]);
+  return isDefault ? DEFAULT_RESCANNED : rescanned(rescan);
+}
 
 /** Those of our terms that a class of a sheet holds. */
-export function furtherTerms(costs: ClassCosts, rescan: Rescan | null): [IpsTerm, NonNullable<Cost>][] {
-  const terms: [IpsTerm, Cost][] = [
-    [PER_FLOW, costs.perFlowSeconds],
-    [PER_BYTE, costs.perByteSeconds],
-    ...costs.depthSteps.flatMap(({ depthBytes, perPacketSeconds, perByteSeconds }): [IpsTerm, Cost][] => [
-      [within(depthBytes, DATA), perPacketSeconds],
-      [within(depthBytes, PER_BYTE), perByteSeconds],
-    ]),
-    [rescanned(rescan ?? DEFAULT_RESCAN), costs.perRescannedByteSeconds],
-  ];
-  return terms.flatMap(([term, cost]) => (cost && cost.value > 0 ? [[term, cost]] : []));
+export function furtherTerms(costs: ClassCosts, rescan: Rescan | null): [IpsTerm, Figure][] {
+  const terms: [IpsTerm, Figure][] = [];
+  const add = (term: IpsTerm, cost: Figure | null): void => {
+    if (cost && cost.value > 0) terms.push([term, cost]);
+  };
+  add(PER_FLOW, costs.perFlowSeconds);
+  add(PER_BYTE, costs.perByteSeconds);
+  for (const { depthBytes, perPacketSeconds, perByteSeconds } of costs.depthSteps) {
+    const { packets, bytes } = DEFAULT_DEPTH_TERMS.get(depthBytes) ?? depthTerms(depthBytes);
+    add(packets, perPacketSeconds);
+    add(bytes, perByteSeconds);
+  }
+  add(rescanTerm(rescan), costs.perRescannedByteSeconds);
+  return terms;
 }
 
 /** 1 − Σ w², where w is each class's share of the time: 0 for one class alone. The mix factor multiplies it. */
 export function interleaving(secondsByClass: readonly number[]): number {
-  const total = secondsByClass.reduce((sum, seconds) => sum + seconds, 0);
-  return total > 0 ? Math.max(0, 1 - secondsByClass.reduce((sum, seconds) => sum + (seconds / total) ** 2, 0)) : 0;
+  let total = 0;
+  let squares = 0;
+  for (const seconds of secondsByClass) {
+    total += seconds;
+    squares += seconds ** 2;
+  }
+  return squares > 0 ? Math.max(0, 1 - squares / total ** 2) : 0;
 }

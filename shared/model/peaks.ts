@@ -1,64 +1,20 @@
 /** The load that recorded traffic puts on a device over time, and the moment to size for. All of it is ours. */
-import { groupBy, maxBy, sum, sumBy } from '../collections';
+import { maxBy, sumBy } from '../collections';
 import { InputError } from '../errors';
 import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
-import { packetsOf, type Mix } from '../traffic/mix';
+import type { Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
-import { levelOf, levelsOf, meanWorkOf, mixAt, percentile, type Level } from '../traffic/series';
-import { seriesKey, type Intervals, type TimeSeries } from '../traffic/slices';
-import { mapWork, WORK_FIELD_NAMES, type Work } from '../traffic/work';
+import { levelOf, levelsOf, mixAt, percentile, type Level } from '../traffic/series';
+import type { Intervals, TimeSeries } from '../traffic/slices';
+import { mapWork } from '../traffic/work';
 import { heldSecondsOf, portRoom, tableRoom } from './ceilings';
 import { claimedBitRate, type PricedSheet } from './datasheet/derive';
-import type { Charge, EngineCost } from './engine';
-import { interleaving } from './ips-terms';
+import { secondsPerFlowOf, type EngineCost } from './engine';
 import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';
+import { timeOver } from './series-time';
 import { servicesOf } from './services';
 import type { SizeFor } from './size-for';
-import { ruleWalkers } from './syfi';
-
-const subsequentPackets = (work: Work): number => packetsOf(work) - work.firstPackets;
-
-/** The work that each line item grows with. Each is linear, since a class keeps its flow sizes. */
-const QUANTITIES: Record<Exclude<Charge['term'], 'mix'>, (work: Work) => number> = {
-  'tcp-first': (work) => work.firstPackets,
-  'udp-first': (work) => work.firstPackets,
-  'tcp-subsequent': subsequentPackets,
-  'udp-subsequent': subsequentPackets,
-  rules: ruleWalkers,
-  flow: (work) => work.firstPackets,
-  byte: (work) => work.payloadBytes,
-  'depth-byte': (work) => work.payloadBytes,
-  'depth-packet': (work) => work.dataPackets,
-  rescan: (work) => work.dataPackets,
-  control: (work) => work.controlPackets,
-  data: (work) => work.dataPackets,
-  uninspected: (work) => work.dataPackets,
-  reassembly: (work) => work.dataPackets,
-};
-
-/** By class of the series: the device's seconds for one more of each kind of work. */
-function unitSeconds(mix: Mix, charges: readonly Charge[]): (key: string) => Work {
-  const means = new Map(
-    mix.classes.map(({ definition }) => [seriesKey(definition), meanWorkOf(mix, seriesKey(definition))]),
-  );
-  const prices = charges.flatMap(({ term, classIndex, secondsPerFlow }) => {
-    if (term === 'mix') return [];
-    const payers = mix.classes.filter(({ index, definition }) =>
-      classIndex === null
-        ? term === 'rules' || (definition.transport === 'tcp') === term.startsWith('tcp')
-        : index === classIndex,
-    );
-    const keys = new Set(payers.map(({ definition }) => seriesKey(definition)));
-    const quantity = sumBy([...means], ([key, work]) => (keys.has(key) ? QUANTITIES[term](work) : 0));
-    return { keys, term, seconds: quantity > 0 ? secondsPerFlow / quantity : 0 };
-  });
-  return (key) =>
-    mapWork((field) => {
-      const one = mapWork((other) => Number(other === field));
-      return sumBy(prices, ({ keys, term, seconds }) => (keys.has(key) ? seconds * QUANTITIES[term](one) : 0));
-    });
-}
 
 interface Moment {
   level: Level;
@@ -80,72 +36,55 @@ interface Subject {
   scenario: Scenario;
 }
 
-function momentsOf(
-  series: TimeSeries,
-  { sheet, mix, engines, scenario }: Subject,
-): Record<SizeFor, Moment> & { all: Moment[] } {
+/** The share in use of whichever limit is nearest, given each engine's seconds of work for each second. */
+function utilisationOf({
+  sheet,
+  mix,
+  engines,
+  scenario,
+}: Subject): (level: Level, firewall: number, ips: number, sessions: number) => number {
+  const { derivation } = sheet;
   const flood = scenario.synFloodPerSecond ?? 0;
-  const charges = engines.flatMap((engine) => engine.charges);
-  const [firewallSeconds, ipsSeconds] = (['firewall', 'ips'] as const).map((kind) =>
-    unitSeconds(
-      mix,
-      charges.filter(({ engine }) => engine === kind),
-    ),
-  );
-  const pricedAs = new Map(
-    mix.classes.map(({ definition, index }) => [
-      seriesKey(definition),
-      charges.find(({ classIndex }) => classIndex === index)?.pricedAs,
-    ]),
-  );
+  const roomOf = (...kinds: EngineCost['engine'][]): number =>
+    Math.max(0, 1 - flood * sumBy(engines, ({ engine, synSeconds }) => (kinds.includes(engine) ? synSeconds : 0)));
+  const room = {
+    firewall: roomOf('firewall'),
+    ips: roomOf('ips'),
+    both: roomOf('firewall', 'ips'),
+    ports: portRoom(sheet, flood),
+    table: tableRoom(sheet, flood),
+    services: Math.min(...servicesOf(sheet, mix, scenario).map(({ share, rate }) => (rate?.value ?? Infinity) / share)),
+  };
+  // Using nothing of no room is 0, not NaN.
+  const share = (used: number, available: number): number => used / available || 0;
+  return ({ bitsPerSecond, packetsPerSecond }, firewall, ips, sessions) =>
+    Math.max(
+      derivation ? Math.max(share(firewall, room.firewall), share(ips, room.ips)) : share(firewall + ips, room.both),
+      derivation ? share(bitsPerSecond, claimedBitRate(derivation, share(bitsPerSecond, 8 * packetsPerSecond))) : 0,
+      share(bitsPerSecond + 8 * LAYER_1_EXTRA_BYTES * packetsPerSecond, room.ports),
+      share(sessions, room.table),
+      share(bitsPerSecond, room.services),
+    );
+}
+
+function momentsOf(series: TimeSeries, subject: Subject): Record<SizeFor, Moment> & { all: Moment[] } {
+  const { sheet, mix, engines } = subject;
+  const [firewall, ips] = ['firewall', 'ips'].map((kind) => engines.find(({ engine }) => engine === kind));
+  const firewallTime = timeOver(mix, firewall, 0);
+  const ipsTime = timeOver(mix, ips, sheet.ips?.mixFactor?.value ?? 0);
   const flowsPerSecond = (mix.bitsPerSecond ?? 0) / (8 * mix.perFlow.frameBytes);
   // A recording starts with an empty table, so the level that its mean would reach in time is a floor.
   const settledSessions = flowsPerSecond * heldSecondsOf(mix, sheet);
-  const synSecondsOf = (kind: Charge['engine']): number =>
-    sumBy(engines, ({ engine, synSeconds }) => (engine === kind ? synSeconds : 0));
-  const shareOfCpu = (seconds: number, synSeconds: number): number =>
-    seconds / Math.max(0, 1 - flood * synSeconds) || 0;
-  const services = servicesOf(sheet, mix, scenario);
-  const moment = (level: Level, firewall: number, ips: number, place: Moment['place']): Moment => {
-    const { bitsPerSecond, packetsPerSecond } = level;
+  const utilisationAt = utilisationOf(subject);
+  const moment = (level: Level, firewallSeconds: number, ipsSeconds: number, place: Moment['place']): Moment => {
     const tableSessions = Math.max(settledSessions, place ? (level.openSessions ?? 0) : 0);
-    const wireBits = bitsPerSecond + 8 * LAYER_1_EXTRA_BYTES * packetsPerSecond;
-    const shares = [
-      ...(sheet.derivation
-        ? [
-            shareOfCpu(firewall, synSecondsOf('firewall')),
-            shareOfCpu(ips, synSecondsOf('ips')),
-            bitsPerSecond / claimedBitRate(sheet.derivation, bitsPerSecond / (8 * packetsPerSecond) || 0),
-          ]
-        : [shareOfCpu(firewall + ips, synSecondsOf('firewall') + synSecondsOf('ips'))]),
-      wireBits / portRoom(sheet, flood),
-      tableSessions / tableRoom(sheet, flood),
-      ...services.map(({ share, rate }) => (bitsPerSecond * share) / (rate?.value ?? Infinity)),
-    ];
-    const utilisation = Math.max(...shares.map((share) => share || 0));
-    return { level, cpuSeconds: firewall + ips, tableSessions, place, utilisation };
+    const utilisation = utilisationAt(level, firewallSeconds, ipsSeconds, tableSessions);
+    return { level, cpuSeconds: firewallSeconds + ipsSeconds, tableSessions, place, utilisation };
   };
   const over = (intervals: Intervals): Moment[] => {
-    const classes = intervals.classes.map((entry) => {
-      const key = seriesKey(entry);
-      return {
-        columns: entry.workPerSecond,
-        firewall: firewallSeconds?.(key),
-        ips: ipsSeconds?.(key),
-        pricedAs: pricedAs.get(key),
-      };
-    });
-    const ipsClasses = [...groupBy(classes, (entry) => entry.pricedAs).values()];
-    const timeAt = (at: number, members: typeof classes, engine: Charge['engine']): number =>
-      sumBy(members, (entry) =>
-        sumBy(WORK_FIELD_NAMES, (field) => (entry[engine]?.[field] ?? 0) * (entry.columns[field][at] ?? 0)),
-      );
-    const ipsSecondsAt = (at: number): number => {
-      const ips = ipsClasses.map((members) => timeAt(at, members, 'ips'));
-      return sum(ips) * (1 + (sheet.ips?.mixFactor?.value ?? 0) * interleaving(ips));
-    };
+    const [firewallSeconds, ipsSeconds] = [firewallTime(intervals), ipsTime(intervals)];
     return levelsOf(intervals).map((level, at) =>
-      moment(level, timeAt(at, classes, 'firewall'), ipsSecondsAt(at), { intervals, at }),
+      moment(level, firewallSeconds[at] ?? 0, ipsSeconds[at] ?? 0, { intervals, at }),
     );
   };
 
@@ -155,9 +94,8 @@ function momentsOf(
     mapWork((field) => flowsPerSecond * mix.perFlow[field]),
     meanOpen,
   );
-  const meanSecondsOf = (kind: Charge['engine']): number =>
-    flowsPerSecond * sumBy(charges, ({ engine, secondsPerFlow }) => (engine === kind ? secondsPerFlow : 0));
-  const mean = moment(meanLevel, meanSecondsOf('firewall'), meanSecondsOf('ips'), null);
+  const meanSecondsOf = (engine?: EngineCost): number => (engine ? flowsPerSecond * secondsPerFlowOf(engine) : 0);
+  const mean = moment(meanLevel, meanSecondsOf(firewall), meanSecondsOf(ips), null);
   // An idle interval has no mix to price, and a percentile below the mean is nothing to size for.
   const atLeastMean = (found: Moment): Moment =>
     found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
@@ -168,7 +106,7 @@ function momentsOf(
     all,
     mean,
     p95: atLeastMean(percentile(all, 0.95, byLoad)),
-    busiest: atLeastMean(percentile([mean, ...candidates], 1, byLoad)),
+    busiest: atLeastMean(candidates.reduce((busiest, next) => (byLoad(next, busiest) < 0 ? busiest : next), mean)),
   };
 }
 

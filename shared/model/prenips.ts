@@ -5,16 +5,26 @@
  *
  * A sheet may add our terms, which `ips-terms.ts` defines.
  */
-import { groupBy, maxBy, sum, sumBy } from '../collections';
+import { groupBy, maxBy, sum, sumBy, weightedSum } from '../collections';
 import type { ClassCosts, IpsCosts } from '../devices/costs';
 import { formatList } from '../format';
+import { memoised } from '../memo';
 import { when } from '../notice';
 import { weakestOrigin, type Notice } from '../schema';
 import { presentClasses, type Mix, type MixClass } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { candidateFinder, fallbackWarnings, type Candidates, type FallbackStep } from './class-fallback';
 import { charge, type Charge, type EngineCost } from './engine';
-import { CONTROL, DATA, furtherTerms, interleaving, REASSEMBLY, type UnitCost, type UnitCosts } from './ips-terms';
+import {
+  CONTROL,
+  DATA,
+  furtherTerms,
+  interleaving,
+  REASSEMBLY,
+  type IpsTerm,
+  type UnitCost,
+  type UnitCosts,
+} from './ips-terms';
 import { cutSteps } from './tuning/depth';
 import { UNTUNED, type Tuning } from './tuning/tuning';
 import { tunedUnitCosts } from './tuning/unit-costs';
@@ -39,8 +49,39 @@ function unitCostsOf(costs: ClassCosts, step: FallbackStep, isTcp: boolean, { re
   return [[CONTROL, controlCost(costs, step)], [DATA, data], [REASSEMBLY, reassembly], ...furtherTerms(costs, rescan)];
 }
 
-function timePerFlow(bucket: Bucket, unitCosts: UnitCosts): number {
-  return sumBy(unitCosts, ([{ quantity }, { value }]) => quantity(bucket) * value);
+/** Of a term, in each of a class's buckets and in its mean flow. The devices of a ranking share these. */
+const quantitiesIn = memoised(({ buckets }: MixClass) =>
+  memoised(({ quantity }: IpsTerm<Bucket>) => {
+    const byBucket = buckets.map((bucket) => bucket.share * quantity(bucket));
+    return { byBucket, total: sum(byBucket) };
+  }),
+);
+
+interface Price {
+  costs: ClassCosts;
+  unitCosts: UnitCosts;
+}
+
+/** Each price, with a class's quantities in the buckets where it is the dearest. */
+function byDearest(mixClass: MixClass, prices: readonly Price[]): [Price, (term: IpsTerm<Bucket>) => number][] {
+  const quantityOf = quantitiesIn(mixClass);
+  const [only] = prices;
+  if (only && prices.length === 1) return [[only, (term) => quantityOf(term).total]];
+  const times = prices.map((price) => ({
+    price,
+    byBucket: weightedSum(price.unitCosts.map(([term, { value }]) => [quantityOf(term).byBucket, value])),
+  }));
+  const dearest = groupBy(
+    [...mixClass.buckets.keys()],
+    (at) => maxBy(times, ({ byBucket }) => byBucket[at] ?? 0).price,
+  );
+  return [...dearest].map(([price, places]) => [
+    price,
+    (term) => {
+      const { byBucket } = quantityOf(term);
+      return sumBy(places, (at) => byBucket[at] ?? 0);
+    },
+  ]);
 }
 
 /** The part of a traffic class that one class of the sheet prices. */
@@ -60,20 +101,19 @@ function priceClass(mixClass: MixClass, { step, classes }: Candidates, ips: IpsC
     const subject = { ips, traffic, control: controlCost(costs, step), data: costs.dataSeconds };
     return { costs, unitCosts: tunedUnitCosts(unitCosts, tuning, subject) };
   });
-  const dearest = groupBy(mixClass.buckets, (bucket) => maxBy(prices, (price) => timePerFlow(bucket, price.unitCosts)));
-  return [...dearest].map(([{ costs, unitCosts }, buckets]) => {
+  return byDearest(mixClass, prices).map(([{ costs, unitCosts }, quantityOf]) => {
     const standIn = step === 'own' ? '' : ` (as ${costs.name})`;
-    const charges = unitCosts.map(([{ term, label, unit, quantity }, { value, origin }]) =>
+    const charges = unitCosts.map(([ipsTerm, { value, origin }]) =>
       charge(
         {
           engine: 'ips',
-          term,
-          unit,
-          label: `${name} ${label}${standIn}`,
+          term: ipsTerm.term,
+          unit: ipsTerm.unit,
+          label: `${name} ${ipsTerm.label}${standIn}`,
           classIndex: mixClass.index,
           pricedAs: costs.name,
         },
-        mixClass.flowShare * sumBy(buckets, (bucket) => bucket.share * quantity(bucket)),
+        mixClass.flowShare * quantityOf(ipsTerm),
         { value, origin: step === 'own' ? origin : 'assumed' },
       ),
     );

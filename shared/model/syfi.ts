@@ -8,10 +8,11 @@
 import { sumBy } from '../collections';
 import type { Figure, FirewallCosts } from '../devices/costs';
 import { formatCount } from '../format';
+import { memoised } from '../memo';
 import { weakestOrigin, type Notice } from '../schema';
 import { packetsOf, type Mix } from '../traffic/mix';
 import type { Work } from '../traffic/work';
-import { charge, type EngineCost } from './engine';
+import { charge, type Charge, type ChargeName, type EngineCost } from './engine';
 import { ruleEffect } from './firewall-rules';
 
 export const PACKET_TYPES = [
@@ -38,15 +39,21 @@ function isFirst(type: PacketType): boolean {
   return type.term.endsWith('first');
 }
 
+const packetsByType = memoised((mix: Mix) =>
+  memoised((type: PacketType) => {
+    const classes = mix.classes.filter(
+      ({ definition }) => (definition.transport === 'tcp') === type.term.startsWith('tcp'),
+    );
+    return sumBy(classes, ({ flowShare, perFlow }) => {
+      const packets = isFirst(type) ? perFlow.firstPackets : Math.max(0, packetsOf(perFlow) - perFlow.firstPackets);
+      return flowShare * packets;
+    });
+  }),
+);
+
 /** Packets of one type in the mean flow. Every transport but TCP counts as UDP. */
 export function packetsOfType(mix: Mix, type: PacketType): number {
-  const classes = mix.classes.filter(
-    ({ definition }) => (definition.transport === 'tcp') === type.term.startsWith('tcp'),
-  );
-  return sumBy(classes, ({ flowShare, perFlow }) => {
-    const packets = isFirst(type) ? perFlow.firstPackets : Math.max(0, packetsOf(perFlow) - perFlow.firstPackets);
-    return flowShare * packets;
-  });
+  return packetsByType(mix)(type);
 }
 
 /** C_t. A sheet that lacks one transport's figure lends it the other's. */
@@ -81,20 +88,24 @@ export function syfi(mix: Mix, costs: FirewallCosts, rules: number | null): Engi
       : { value, origin };
   };
   const types = PACKET_TYPES.filter((type) => packetsOfType(mix, type) > 0);
-  const item = { engine: 'firewall', unit: 'packets', classIndex: null, pricedAs: null } as const;
+  const item = (term: Charge['term'], label: string): ChargeName => ({
+    engine: 'firewall',
+    term,
+    unit: 'packets',
+    label,
+    classIndex: null,
+    pricedAs: null,
+  });
   const walk = { value: (rules ?? 0) * (perRule?.value ?? 0), origin: perRule?.origin ?? 'assumed' };
-  const walking = charge(
-    { ...item, term: 'rules', label: `walking ${formatCount(rules ?? 0, 'rule')}` },
-    ruleWalkers(mix.perFlow),
-    walk,
-  );
+  const walking =
+    walk.value > 0
+      ? [charge(item('rules', `walking ${formatCount(rules ?? 0, 'rule')}`), ruleWalkers(mix.perFlow), walk)]
+      : [];
   return {
     engine: 'firewall',
     charges: [
-      ...types.map((type) =>
-        charge({ ...item, term: type.term, label: type.label }, packetsOfType(mix, type), withRules(type)),
-      ),
-      ...(walking.secondsPerFlow > 0 ? [walking] : []),
+      ...types.map((type) => charge(item(type.term, type.label), packetsOfType(mix, type), withRules(type))),
+      ...walking.filter(({ secondsPerFlow }) => secondsPerFlow > 0),
     ],
     synSeconds: withRules(TCP_FIRST).value + walk.value,
     lastResortSeconds: 0,

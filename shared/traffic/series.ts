@@ -1,5 +1,6 @@
 /** A time series as the figures that people watch, and as the mix of one interval. */
 import { sumBy } from '../collections';
+import { memoised } from '../memo';
 import { meanWork, mixOfRates, packetsOf, type Mix } from './mix';
 import { seriesKey, type Intervals } from './slices';
 import { mapWork, type Work } from './work';
@@ -20,14 +21,14 @@ export function levelOf(perSecond: Work, openSessions: number | null): Level {
   };
 }
 
-export function levelsOf({ startSeconds, classes, openSessions }: Intervals): Level[] {
-  return startSeconds.map((_, at) =>
+export const levelsOf = memoised(({ startSeconds, classes, openSessions }: Intervals): readonly Level[] =>
+  startSeconds.map((_, at) =>
     levelOf(
       mapWork((field) => sumBy(classes, ({ workPerSecond }) => workPerSecond[field][at] ?? 0)),
       openSessions?.[at] ?? null,
     ),
-  );
-}
+  ),
+);
 
 /** The first item that at least this share of them is not above. */
 export function percentile<T>(items: readonly T[], share: number, compare: (a: T, b: T) => number): T {

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { axeViolations, capacity, downloaded, field, openApp } from '../../../fixtures/testing/browser';
+import { pdfText } from '../../../fixtures/testing/program';
+
+test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist and its PDF', async (context) => {
+  const page = await openApp(context);
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await field(page, 'Peak rate').fill('2 Gbit/s');
+  await field(page, 'Number of users').fill('800');
+  await field(page, 'IPS').check();
+  await field(page, 'Growth (% a year)').fill('25');
+  const pdf = pdfText(context, await downloaded(page, 'Download PDF'));
+
+  // The smallest figure of 5 Gbit/s or more, since a datasheet's range starts at 0.4 times its figure.
+  const best = 'Fortinet FortiGate 120G (IPS)';
+  const rows = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr');
+  await expect
+    .poll(() => rows.first().innerText())
+    .toMatch(/120G \(IPS\)\s+Fits\s+5.3 Gbit\/s.*38%.*20\d\d\s+Datasheet/s);
+  for (const part of [
+    'Devices for 2 Gbit/s with IPS',
+    `${best} fits`,
+    '800 users',
+    'At 25% a year',
+    'No figures for IPS',
+  ]) {
+    expect(pdf).toContain(part);
+  }
+  await page.getByRole('img', { name: 'The first devices on other mixes' }).waitFor();
+  expect(await axeViolations(page)).toEqual([]);
+
+  await page.getByRole('button', { name: best }).click();
+  await expect.poll(() => capacity(page)).toBe('5.3 Gbit/s');
+});
