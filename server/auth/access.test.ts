@@ -89,6 +89,7 @@ function privateRows(collection: Collection): Row[] {
 const published = (request?: () => Request) => about('vendor', 'devices', request);
 const usingDevice = (rest: object) => about('member', 'devices', (device) => ({ body: { device, ...rest } }));
 const usingTraffic = (rest: object) => about('member', 'profiles', (traffic) => ({ body: { traffic, ...rest } }));
+const scenario = { demandBitsPerSecond: 1e8 };
 const readings = [{ bitsPerSecond: 1e8, cpuLoad: 0.25 }];
 
 const withdrawn: Setup = async (hosting) => {
@@ -116,6 +117,15 @@ const TABLE: Row[] = [
   ['POST /predictions', EVERYONE, body({ device: 'sonicwall-e5500', traffic: 'tp1' })],
   ['POST /predictions', OWNER_READS, usingDevice({ traffic: 'tp1' })],
   ['POST /predictions', OWNER_READS, usingTraffic({ device: 'sonicwall-e5500' })],
+  ['GET /catalogue', EVERYONE],
+  ['POST /comparisons', EVERYONE, body({ traffic: 'tp1', scenario })],
+  [
+    'POST /comparisons',
+    OWNER_READS,
+    about('member', 'devices', (id) => ({ body: { devices: [id], traffic: 'tp1', scenario } })),
+  ],
+  ['POST /what-ifs', OWNER_READS, usingDevice({ traffic: 'tp1' })],
+  ['POST /reports', OWNER_READS, about('member', 'plans', (plan) => ({ body: { plan } }))],
   ['POST /reports', EVERYONE, body({ plan: PLAN })],
   ['POST /validations', OWNER_READS, usingDevice({ runs: RUNS })],
   ['POST /scaled-sheets', OWNER_READS, usingDevice({ traffic: 'tp1', readings })],

@@ -59,7 +59,7 @@ export function table({ title, columns, rows }: ReportTable): Content {
   const widths = columns.map((_, index) => (index === 0 ? '*' : 'auto'));
   const grid = { headerRows: 1, keepWithHeaderRows: 1, dontBreakRows: true, widths, body: [header, ...body] };
   return {
-    stack: [heading(title), { table: grid, layout: RULED, fontSize: 8 }],
+    stack: [title === '' ? [] : heading(title), { table: grid, layout: RULED, fontSize: 8 }],
     unbreakable: rows.length <= MAX_UNBROKEN_ROWS && rows.flat().join('').length < 2000,
   };
 }

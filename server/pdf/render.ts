@@ -4,7 +4,7 @@ import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces';
 import { version } from '../../package.json';
 import type { Verdict } from '../../shared/model/prediction';
 import { isEmpty, type Block, type Headline, type ReportDocument } from '../../shared/report/blocks';
-import { curveChart } from '../../shared/report/curves';
+import { curveChart, curveTable } from '../../shared/report/curves';
 import type { Step } from '../../shared/report/equation';
 import {
   bullets,
@@ -69,7 +69,7 @@ function layOut(block: Block): Content {
     case 'bars':
       return chart(block.title, block.chart);
     case 'curves':
-      return chart(block.curves.title, curveChart(block.curves));
+      return [chart(block.curves.title, curveChart(block.curves)), table({ ...curveTable(block.curves), title: '' })];
     case 'series':
       return chartGrid(block.title, block.charts);
     default:

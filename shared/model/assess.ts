@@ -90,7 +90,7 @@ export function assess(given: Sheet, profile: Profile, wholeMix: Mix, scenario: 
     ...ceilings,
   ];
   const binding = maxBy(limits, ({ flowsPerSecond }) => -flowsPerSecond);
-  const range = rangeOf(sheet, mix, { cpu, ceilings, flood });
+  const range = rangeOf(sheet, mix, { cpu, allEngines, ceilings, flood });
   const lastResortShare =
     sumBy(engines, ({ lastResortSeconds }) => lastResortSeconds) / sumBy(engines, secondsPerFlowOf);
   const missingFigures = [

@@ -25,7 +25,7 @@ function factorsOf({ accuracy }: Sheet, { engine }: EngineCost): Factors {
 }
 
 /** max(0, 1 - R C_1) / Σ work × unit cost, with each engine running at `speedOf` times its sheet's speed. */
-function flowsPerSecond(
+export function flowsPerSecondOf(
   engines: readonly EngineCost[],
   flood: number,
   speedOf: (engine: EngineCost) => number,
@@ -52,7 +52,7 @@ export function cpuRangeAssumption(sheet: Sheet, engines: readonly EngineCost[])
 
 /** Of engines whose costs overlap rather than add up. */
 export function slowestOf(engines: readonly EngineCost[], flood: number): EngineCost {
-  return maxBy(engines, (engine) => -flowsPerSecond([engine], flood, () => 1));
+  return maxBy(engines, (engine) => -flowsPerSecondOf([engine], flood, () => 1));
 }
 
 /** In flows a second. */
@@ -60,8 +60,8 @@ export type CpuLimit = Factors & { estimate: number };
 
 export function cpuLimit(sheet: Sheet, engines: readonly EngineCost[], synFloodPerSecond: number): CpuLimit {
   return {
-    estimate: flowsPerSecond(engines, synFloodPerSecond, () => 1),
-    low: flowsPerSecond(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).low),
-    high: flowsPerSecond(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).high),
+    estimate: flowsPerSecondOf(engines, synFloodPerSecond, () => 1),
+    low: flowsPerSecondOf(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).low),
+    high: flowsPerSecondOf(engines, synFloodPerSecond, (engine) => factorsOf(sheet, engine).high),
   };
 }

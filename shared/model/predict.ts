@@ -127,13 +127,6 @@ export function predict(given: Sheet, profile: Profile, scenarioInput: ScenarioI
   };
 }
 
-/** The mix that a prediction is made on: the profile's own, or that of the recorded moment to size for. */
-export function sizingFor(given: Sheet, profile: Profile, scenario: Scenario): Sizing {
-  const sheet = priced(sheetInUse(given, scenario));
-  const mix = mixOf(profile);
-  return sizingOf(profile, { sheet, mix, engines: enginesOf(sheet, mix, scenario), scenario });
-}
-
 /** For a sheet that may have nothing to price this traffic with. */
 export function predictOrNull(sheet: Sheet, profile: Profile, scenario?: ScenarioInput): Prediction | null {
   return unlessRefused(() => predict(sheet, profile, scenario));

@@ -44,7 +44,7 @@ export function workedExample(): Draft {
     ...withDevice(device),
     ...withTraffic(traffic.document, traffic),
     scenario: scenarioSchema.parse({}),
-    parts: partsSchema.parse({}),
+    parts: partsSchema.parse({ compare: { features: ['firewall'] } }),
     include: [],
   };
 }

@@ -86,7 +86,7 @@ test('whatever the traffic, an estimate lies in its range, and the range below t
       fc.record({ synFloodPerSecond: fc.nat(20_000), firewallRules: fc.nat(10_000) }),
       (sheet, traffic, scenario) => {
         const { capacity, range, datasheet } = predict(sheet, traffic, scenario);
-        expect(range.lowBitsPerSecond).toBeCloseTo(0.4 * capacity.bitsPerSecond, 2);
+        expect(range.lowBitsPerSecond).toBeLessThanOrEqual(0.400001 * capacity.bitsPerSecond);
         expect(capacity.bitsPerSecond).toBeLessThanOrEqual(range.highBitsPerSecond);
         expect(range.highBitsPerSecond * datasheet!.share).toBeLessThanOrEqual(datasheet!.bitsPerSecond * 1.000001);
       },
@@ -102,6 +102,12 @@ test('short flows are held to the session rate, at both ends of the range', () =
   expect([capacity.flowsPerSecond, limitedBy]).toEqual([expect.closeTo(35_000), 'cpu']);
   expect(range.highBitsPerSecond).toBeCloseTo(35_000 * 64 * 8);
   expect(vendorQuestions).toContain('Packets a second on 64-byte frames.');
+});
+
+test('the low end is a device that is 0.4 times as fast, on a flood too', () => {
+  const lowAt = (synFloodPerSecond: number) =>
+    predict(device('fortinet-fortigate-40f-ips'), pages(), { synFloodPerSecond }).range.lowBitsPerSecond;
+  expect([lowAt(0), lowAt(0.4 * 35_000)]).toEqual([expect.closeTo(400e6), expect.closeTo(0)]);
 });
 
 test('the slower engine counts, not the sum of both', () => {

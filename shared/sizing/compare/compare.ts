@@ -102,7 +102,7 @@ export function compare(
       ...when(
         derived.length > 0,
         'derived-sheets',
-        `Of ${formatCount(derived.length, 'device')} only a datasheet is known. Such a device fits only if the demand is ` +
+        `For ${formatCount(derived.length, 'device')}, only a datasheet is known. Such a device fits only if the demand is ` +
           'within the low end of its range, which is 0.4 times its estimate.',
       ),
       ...when(

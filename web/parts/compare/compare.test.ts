@@ -18,7 +18,7 @@ test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist
     .poll(() => rows.first().innerText())
     .toMatch(/120G \(IPS\)\s+Fits\s+5.3 Gbit\/s.*38%.*20\d\d\s+Datasheet/s);
   for (const part of [
-    'Devices for 2 Gbit/s with IPS',
+    'Devices for 2 Gbit/s with Firewall and IPS',
     `${best} fits`,
     '800 users',
     'At 25% a year',

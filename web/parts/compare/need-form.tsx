@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES } from '../../../shared/devices/sheet';
+import { formatBitRate, formatCount } from '../../../shared/format';
 import { siteProfile, siteSchema } from '../../../shared/traffic/estimates';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
 import { ScenarioField } from '../../planner/demand-panel';
@@ -22,7 +23,10 @@ function trafficOf({ kind, users }: Site, demand: number | null): Partial<Draft>
   const linkBitsPerSecond = demand && users !== null ? demand / (1 + SITES[kind].returnShare) : null;
   const usersOrAsMany = users ?? (demand && Math.max(1, Math.round(demand / SITES[kind].bitsPerSecondPerUser)));
   const { data } = siteSchema.safeParse({ site: kind, users: usersOrAsMany, linkBitsPerSecond });
-  return data ? withTraffic(siteProfile(data), null) : {};
+  if (!data) return {};
+  const { label, user } = SITES[kind];
+  const name = `${label}${users ? ` with ${formatCount(users, user)}` : ''}${demand ? `, peaking at ${formatBitRate(demand)}` : ''}`;
+  return withTraffic({ ...siteProfile(data), name }, null);
 }
 
 export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactElement {
