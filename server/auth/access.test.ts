@@ -90,6 +90,7 @@ const published = (request?: () => Request) => about('vendor', 'devices', reques
 const usingDevice = (rest: object) => about('member', 'devices', (device) => ({ body: { device, ...rest } }));
 const usingTraffic = (rest: object) => about('member', 'profiles', (traffic) => ({ body: { traffic, ...rest } }));
 const scenario = { demandBitsPerSecond: 1e8 };
+const SENSOR = { device: 'snort-2.9.1', traffic: 'tp1', scenario };
 const readings = [{ bitsPerSecond: 1e8, cpuLoad: 0.25 }];
 
 const withdrawn: Setup = async (hosting) => {
@@ -124,6 +125,9 @@ const TABLE: Row[] = [
     OWNER_READS,
     about('member', 'devices', (id) => ({ body: { devices: [id], traffic: 'tp1', scenario } })),
   ],
+  ['POST /chains', OWNER_READS, about('member', 'devices', (otherDevice) => ({ body: { ...SENSOR, otherDevice } }))],
+  ['POST /tunings', OWNER_READS, usingTraffic({ device: SENSOR.device, scenario })],
+  ['POST /sensor-capacities', OWNER_READS, usingTraffic({ platform: 'celeron-1200' })],
   ['POST /what-ifs', OWNER_READS, usingDevice({ traffic: 'tp1' })],
   ['POST /reports', OWNER_READS, about('member', 'plans', (plan) => ({ body: { plan } }))],
   ['POST /reports', EVERYONE, body({ plan: PLAN })],

@@ -22,7 +22,7 @@ test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist
     `${best} fits`,
     '800 users',
     'At 25% a year',
-    'No figures for IPS',
+    'Unknown',
   ]) {
     expect(pdf).toContain(part);
   }
