@@ -31,5 +31,7 @@ export const LIMITS = {
   /** Named one by one in a request. The whole catalogue has no such limit. */
   comparedDevices: 1_000,
   seriesIntervals: 1_024,
+  /** Of a splitter's hash, those that a profile lists one by one. */
+  heaviestBuckets: 48,
   captureUploadBytes: 20_000_000_000,
 } as const;

@@ -7,19 +7,17 @@ import { transportSchema, type Work } from './work';
 
 const column = listOf(amountSchema, LIMITS.seriesIntervals);
 
+const workColumnsSchema = z.strictObject({
+  firstPackets: column,
+  unrepliedRepeats: column,
+  controlPackets: column,
+  dataPackets: column,
+  payloadBytes: column,
+  frameBytes: column,
+} satisfies Record<keyof Work, unknown>);
+
 const slicedClassesSchema = listOf(
-  z.strictObject({
-    name: nameSchema,
-    transport: transportSchema,
-    workPerSecond: z.strictObject({
-      firstPackets: column,
-      unrepliedRepeats: column,
-      controlPackets: column,
-      dataPackets: column,
-      payloadBytes: column,
-      frameBytes: column,
-    } satisfies Record<keyof Work, unknown>),
-  }),
+  z.strictObject({ name: nameSchema, transport: transportSchema, workPerSecond: workColumnsSchema }),
   LIMITS.classes,
 );
 
@@ -53,9 +51,42 @@ export const timeSeriesSchema = z
   .describe('Work over time.');
 export type TimeSeries = z.infer<typeof timeSeriesSchema>;
 
+const heavyClassSchema = z
+  .strictObject({
+    name: nameSchema,
+    transport: transportSchema,
+    flows: listOf(positiveSchema, LIMITS.heaviestBuckets).min(1),
+    work: workColumnsSchema,
+  })
+  .refine(
+    ({ flows, work }) => Object.values(work).every(({ length }) => length === flows.length),
+    'Every column must be as long as flows.',
+  )
+  .refine(
+    ({ work }) =>
+      work.frameBytes.every(
+        (bytes, at) => bytes >= 1 && (work.controlPackets[at] ?? 0) + (work.dataPackets[at] ?? 0) >= 1e-9,
+      ),
+    'Every bucket needs some packets and bytes.',
+  );
+
+const hashedWorkSchema = z.strictObject({
+  heaviest: listOf(heavyClassSchema, LIMITS.heaviestBuckets)
+    .min(1)
+    .describe('The buckets with most work in the whole recording, each under the class of its largest flow.'),
+  rest: optional(
+    z.strictObject({
+      frameBytes: positiveSchema,
+      equalFlows: positiveSchema.describe('The other buckets are as uneven as this many equal flows would be.'),
+    }),
+  ),
+});
+export type HashedWork = z.infer<typeof hashedWorkSchema>;
+
 export const hashBucketsSchema = z
-  .strictObject({ byAddressPair: slicedClassesSchema, byFiveTuple: slicedClassesSchema })
-  .describe("Work per bucket of a splitter's hash. It holds no address.");
+  .strictObject({ byAddressPair: hashedWorkSchema, byFiveTuple: hashedWorkSchema })
+  .describe("Work per bucket of a splitter's hash. It holds no address, and no hash of one.");
+export type HashBuckets = z.infer<typeof hashBucketsSchema>;
 
 /** Matches a class of the slices with its class in the mix. */
 export function seriesKey({ name, transport }: { name: string; transport: Transport }): string {

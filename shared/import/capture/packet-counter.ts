@@ -56,13 +56,13 @@ export class PacketCounter {
   /** Call once, after the last packet. */
   finish(): Omit<Findings, 'source' | 'origin' | 'assumed'> {
     this.tracker.finish();
-    const { tally, timeline, earliestSeconds, latestSeconds } = this.tracker.ledger;
+    const { tally, hashes, timeline, earliestSeconds, latestSeconds } = this.tracker.ledger;
     const span = { fromSeconds: earliestSeconds, toSeconds: latestSeconds };
     if (latestSeconds - earliestSeconds > MAX_DURATION_SECONDS) {
       throw new InputError('The file is damaged: its timestamps span centuries.');
     }
     const observed = { ...this.observed(), durationSeconds: durationOf(span) };
-    return { tally, timeline, timing: 'measured', span, observed, warnings: this.warnings() };
+    return { tally, hashes, timeline, timing: 'measured', span, observed, warnings: this.warnings() };
   }
 
   private observed(): Observed {

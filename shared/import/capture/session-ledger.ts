@@ -3,6 +3,7 @@ import type { Transport } from '../../traffic/classes';
 import { UDP_STREAM_AFTER_SECONDS } from '../../traffic/timeouts';
 import { QUIC } from '../flows/flow-classes';
 import { INTS_PER_ROW, REALS_PER_ROW, type FlowTable } from '../flows/flow-table';
+import { HashTally } from '../flows/hash-tally';
 import { PROTOCOL, transportOf } from '../flows/protocols';
 import { ENDING, Session, WORK, WORK_FIELDS } from '../flows/session';
 import { SessionTally } from '../flows/tally';
@@ -28,6 +29,7 @@ class Counts {
 
 export class SessionLedger {
   readonly tally = new SessionTally();
+  readonly hashes = new HashTally();
   readonly timeline = new Timeline();
   readonly counts: Record<Transport, Counts> = { tcp: new Counts(), udp: new Counts(), other: new Counts() };
   /** The span of the timestamps so far, those of frames that are not IP among them. */
@@ -68,6 +70,7 @@ export class SessionLedger {
     session.work[WORK.firstPackets] = session.isMidStream ? 0 : 1;
     for (let field = 1; field < WORK_FIELDS; field++) session.work[field] = reals[base + REAL.work + field]!;
     this.tally.add(session);
+    this.hashes.add(session, table.keyOf(row));
     if (isSession) this.timeline.addSession(session, waitSeconds);
   }
 

@@ -8,6 +8,7 @@ import type { Transport } from '../../traffic/classes';
 import type { Observed, Profile, TrafficClass } from '../../traffic/profile';
 import type { TimeSeries } from '../../traffic/slices';
 import type { ImportSettings } from '../settings';
+import type { HashTally } from './hash-tally';
 import type { SessionTally, TalliedClass } from './tally';
 import { timeSeriesOf, type Span } from './time-series';
 import type { Timeline } from './timeline';
@@ -92,6 +93,7 @@ function gapWarning(series: TimeSeries | null): Notice[] {
 export interface Findings {
   source: string;
   tally: SessionTally;
+  hashes: HashTally;
   timeline: Timeline;
   /** Whether the work was put at its packets' own times, or spread over each flow. */
   timing: 'measured' | 'derived';
@@ -104,10 +106,11 @@ export interface Findings {
   warnings: Notice[];
 }
 
-type Description = Pick<Profile, 'source' | 'mixBy' | 'classes' | 'observed' | 'timeSeries' | 'warnings'>;
+type Description = Pick<Profile, 'source' | 'mixBy' | 'classes' | 'observed' | 'timeSeries' | 'warnings'> &
+  Partial<Pick<Profile, 'hashBuckets'>>;
 
 export function importedProfile(name: string, settings: ImportSettings, description: Description): Profile {
-  const { source, mixBy, classes, observed, timeSeries, warnings } = description;
+  const { source, mixBy, classes, observed, timeSeries, hashBuckets = null, warnings } = description;
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'traffic-profile',
@@ -119,7 +122,7 @@ export function importedProfile(name: string, settings: ImportSettings, descript
     importSettings: settings,
     warnings,
     timeSeries,
-    hashBuckets: null,
+    hashBuckets,
   };
 }
 
@@ -147,6 +150,7 @@ export function profileOf(name: string, settings: ImportSettings, findings: Find
     })),
     observed,
     timeSeries,
+    hashBuckets: findings.hashes.buckets(),
     warnings: [
       ...findings.warnings,
       ...shortSampleWarning(seconds),

@@ -6,6 +6,8 @@ import type { Transport } from '../../traffic/classes';
 import type { Profile } from '../../traffic/profile';
 import { TIMEOUTS } from '../../traffic/timeouts';
 import { durationOf, profileOf } from '../flows/assemble';
+import { FlowKey } from '../flows/flow-key';
+import { HashTally } from '../flows/hash-tally';
 import { PROTOCOL } from '../flows/protocols';
 import { ENDING } from '../flows/session';
 import { SessionTally } from '../flows/tally';
@@ -36,6 +38,8 @@ export class FlowCollector {
   readonly warnings = new Set<Notice>();
   readonly sequence = new FileSequence();
   private readonly tally = new SessionTally();
+  private readonly hashes = new HashTally();
+  private readonly key = new FlowKey();
   private readonly timeline = new Timeline(0);
   private readonly estimator: Estimator;
   private readonly pairing: RecordPairing | null;
@@ -51,7 +55,9 @@ export class FlowCollector {
     this.estimator = new Estimator(traits.bytesLayer, settings);
     this.repeats = traits.kind === 'log' || traits.kind === 'interval' ? new RepeatFinder() : null;
     const isOneWay = traits.direction === 'one-way';
-    this.pairing = isOneWay ? new RecordPairing(TIMEOUTS[settings.timeouts], (flow) => this.price(flow)) : null;
+    this.pairing = isOneWay
+      ? new RecordPairing(TIMEOUTS[settings.timeouts], (flow, key) => this.price(flow, key))
+      : null;
   }
 
   add(record: FlowRecord, priced: FlowRecord = record): void {
@@ -59,7 +65,7 @@ export class FlowCollector {
     this.totals.noteEnds(record);
     if (this.repeats?.isRepeat(record)) this.repeatedRecords += 1;
     else if (this.pairing) this.pairing.add(priced);
-    else this.price(priced);
+    else this.price(priced, this.keyOf(priced));
   }
 
   /** For a record whose traffic is in others. */
@@ -68,7 +74,12 @@ export class FlowCollector {
     this.warnings.add(why);
   }
 
-  price(flow: Flow): void {
+  private keyOf({ protocol, source, destination, sourcePort, destinationPort }: FlowRecord): FlowKey {
+    this.key.setText(protocol, source, destination, sourcePort, destinationPort);
+    return this.key;
+  }
+
+  price(flow: Flow, key: FlowKey): void {
     const session = this.estimator.sessionOf(flow);
     const { tcpClosedSeconds, tcpHalfOpenSeconds, tcpEstablishedSeconds, udpSeconds } =
       TIMEOUTS[this.settings.timeouts];
@@ -76,6 +87,7 @@ export class FlowCollector {
     const tcpWait = session.ending === ENDING.closed ? tcpClosedSeconds : unlessClosed;
     this.pricedFlows += 1;
     this.tally.add(session);
+    this.hashes.add(session, key);
     this.timeline.addSession(session, flow.protocol === PROTOCOL.tcp ? tcpWait : udpSeconds);
     this.timeline.spread(session);
   }
@@ -95,6 +107,7 @@ export class FlowCollector {
     return profileOf(name, settings, {
       source: `${traits.description} with ${formatCount(records, 'record')}${seconds ? ` over ${formatNumber(seconds)} s` : ''}${sample}.${older}`,
       tally: this.tally,
+      hashes: this.hashes,
       timeline: this.timeline,
       timing: 'derived',
       span,
@@ -113,7 +126,7 @@ export class FlowCollector {
       for (const flow of pairing?.flows() ?? []) likely += likelyPackets(flow, totalOf(flow, 'bytes') ?? 0);
       this.estimator.packetScale = footer.packets / likely;
     }
-    for (const flow of pairing?.flows() ?? []) this.price(flow);
+    pairing?.finish();
   }
 
   private assumed(transport: Transport): string[] {

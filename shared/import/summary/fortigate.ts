@@ -90,6 +90,12 @@ class LongSessions {
       `The log has more than ${formatNumber(LIMITS.longSessions)} long sessions. Export a shorter time.`,
     );
   }
+
+  /** Of the session with this id in `flows`. Good until the next call. */
+  keyOf(id: string): FlowKey {
+    const [, kind = 0, ports = 0, first = 0, second = 0] = id.split(',').map(Number);
+    return Object.assign(this.key, { kind, ports, first, second });
+  }
 }
 
 export const FORTIGATE: SummaryFormat = {
@@ -117,9 +123,9 @@ export const FORTIGATE: SummaryFormat = {
       },
       finish(name) {
         const span = flows.totals.window.span();
-        for (const flow of long.flows.values()) {
+        for (const [id, flow] of long.flows) {
           flows.totals.count(flow);
-          flows.price(long.hasInterims ? withinLog(flow, span) : flow);
+          flows.price(long.hasInterims ? withinLog(flow, span) : flow, long.keyOf(id));
         }
         if (flows.totals.records === 0)
           throw noTraffic(DESCRIPTION, 'Export the forward traffic log, with all sessions logged.');

@@ -30,7 +30,7 @@ export class RecordPairing {
 
   constructor(
     private readonly timeouts: Timeouts,
-    private readonly onFlow: (flow: Flow) => void,
+    private readonly onFlow: (flow: Flow, key: FlowKey) => void,
   ) {}
 
   add(record: FlowRecord): void {
@@ -44,7 +44,7 @@ export class RecordPairing {
       row = table.add(key);
       this.begin(row, record);
     } else if (this.isApart(row, record) || (this.isFrom(row, exporter) && this.reusesPort(row, record))) {
-      this.onFlow(this.flowOf(row));
+      this.onFlow(this.flowOf(row), key);
       this.begin(row, record);
     }
     if (this.isFrom(row, exporter)) this.merge(row, record, exporter);
@@ -54,6 +54,11 @@ export class RecordPairing {
   /** The sessions that are still held. */
   *flows(): Iterable<Flow> {
     for (let row = 0; row < this.table.rows; row++) yield this.flowOf(row);
+  }
+
+  /** Hands on the sessions that are still held. */
+  finish(): void {
+    for (let row = 0; row < this.table.rows; row++) this.onFlow(this.flowOf(row), this.table.keyOf(row));
   }
 
   /** Whether the direction in hand has come from no other exporter. */
@@ -132,7 +137,7 @@ export class RecordPairing {
     const { table } = this;
     table.retain((row) => {
       if (!(table.reals[row * REALS_PER_ROW + REAL.end]! + this.timeoutOf(row) < seconds)) return true;
-      this.onFlow(this.flowOf(row));
+      this.onFlow(this.flowOf(row), table.keyOf(row));
       this.evicted.add(table.keyOf(row));
       return false;
     });

@@ -1,0 +1,115 @@
+/**
+ * Sums finished sessions in the buckets of a symmetric hash, as a splitter would spread them. There are so many buckets
+ * that a heavy one is, near enough, a single flow or address pair.
+ */
+import { groupBy } from '../../collections';
+import { LIMITS } from '../../limits';
+import type { HashBuckets, HashedWork } from '../../traffic/slices';
+import { FLOW_CLASSES } from './flow-classes';
+import { hashWords, mixHash, type FlowKey } from './flow-key';
+import { WORK, WORK_FIELDS, type Session } from './session';
+
+const BUCKET_BITS = 14;
+const BUCKETS = 1 << BUCKET_BITS;
+/** A bucket's sums follow its work. `largest` packs its largest session's bytes above that session's class. */
+const SUM = { flows: WORK_FIELDS, largest: WORK_FIELDS + 1 } as const;
+const SUMS_PER_BUCKET = 8;
+/** Any of these may be what a device runs out of. */
+const LOADS = [SUM.flows, WORK.controlPackets, WORK.dataPackets, WORK.frameBytes];
+/** Fixed, so that a file always gives the same profile. */
+const SEED = 2003;
+
+const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+
+class Buckets {
+  private readonly sums = new Float64Array(BUCKETS * SUMS_PER_BUCKET);
+  /** Where each bucket that holds anything starts in `sums`. */
+  private readonly used: number[] = [];
+
+  add(hash: number, { work, flows, classId }: Session): void {
+    const { sums } = this;
+    const base = (mixHash(hash, SEED) >>> (32 - BUCKET_BITS)) * SUMS_PER_BUCKET;
+    if (sums[base + SUM.flows] === 0) this.used.push(base);
+    for (let field = 0; field < WORK_FIELDS; field++) sums[base + field]! += work[field]!;
+    sums[base + SUM.flows]! += flows;
+    const packed = Math.floor(work[WORK.frameBytes]!) * FLOW_CLASSES.length + classId;
+    if (packed > sums[base + SUM.largest]!) sums[base + SUM.largest] = packed;
+  }
+
+  summary(): HashedWork | null {
+    if (this.used.length === 0) return null;
+    const ranked = this.ranked();
+    const byClass = groupBy(
+      ranked.slice(0, LIMITS.heaviestBuckets),
+      (base) => this.sums[base + SUM.largest]! % FLOW_CLASSES.length,
+    );
+    const heaviest = [...byClass].map(([classId, bases]) => {
+      const column = (field: number): number[] => bases.map((base) => rounded(this.sums[base + field]!));
+      const work = {
+        firstPackets: column(WORK.firstPackets),
+        unrepliedRepeats: column(WORK.unrepliedRepeats),
+        controlPackets: column(WORK.controlPackets),
+        dataPackets: column(WORK.dataPackets),
+        payloadBytes: column(WORK.payloadBytes),
+        frameBytes: column(WORK.frameBytes),
+      };
+      return { ...FLOW_CLASSES[classId]!, flows: column(SUM.flows), work };
+    });
+    return { heaviest, rest: this.restOf(ranked.slice(LIMITS.heaviestBuckets)) };
+  }
+
+  private moments(bases: readonly number[], field: number): { total: number; squares: number } {
+    let [total, squares] = [0, 0];
+    for (let at = 0; at < bases.length; at++) {
+      const value = this.sums[bases[at]! + field]!;
+      total += value;
+      squares += value * value;
+    }
+    return { total, squares };
+  }
+
+  /** The heaviest buckets, by their largest share of any load, and then the others in no order. */
+  private ranked(): number[] {
+    const { sums, used } = this;
+    const weights = new Float64Array(used.length);
+    for (const field of LOADS) {
+      const total = this.moments(used, field).total || 1;
+      for (let at = 0; at < used.length; at++) weights[at] = Math.max(weights[at]!, sums[used[at]! + field]! / total);
+    }
+    const least = weights.toSorted().at(-LIMITS.heaviestBuckets) ?? 0;
+    return [
+      ...used.filter((_, at) => weights[at]! > least),
+      ...used.filter((_, at) => weights[at] === least),
+      ...used.filter((_, at) => weights[at]! < least),
+    ];
+  }
+
+  /** The buckets' variance is that of the flows in them, however many flows share a bucket. */
+  private restOf(bases: readonly number[]): HashedWork['rest'] {
+    if (bases.length === 0) return null;
+    const counts = [SUM.flows, WORK.frameBytes].map((field) => {
+      const { total, squares } = this.moments(bases, field);
+      return total ** 2 / Math.max(squares - total ** 2 / (BUCKETS - LIMITS.heaviestBuckets), 1e-12 * total ** 2);
+    });
+    return {
+      frameBytes: rounded(this.moments(bases, WORK.frameBytes).total),
+      equalFlows: rounded(Math.min(...counts)),
+    };
+  }
+}
+
+export class HashTally {
+  private readonly byAddressPair = new Buckets();
+  private readonly byFiveTuple = new Buckets();
+
+  add(session: Session, key: FlowKey): void {
+    this.byAddressPair.add(hashWords(SEED, 0, 0, key.first, key.second), session);
+    this.byFiveTuple.add(key.hash(SEED), session);
+  }
+
+  /** `null` where there was no session. */
+  buckets(): HashBuckets | null {
+    const [byAddressPair, byFiveTuple] = [this.byAddressPair.summary(), this.byFiveTuple.summary()];
+    return byAddressPair && byFiveTuple && { byAddressPair, byFiveTuple };
+  }
+}
