@@ -62,6 +62,7 @@ const UNITS = {
     example: '64 kB',
   },
   seconds: { scale: time(1), example: '1.5 s' },
+  milliseconds: { scale: time(1e-3), example: '200 ms' },
   microseconds: { scale: time(1e-6), example: '67.2 µs' },
   fraction: { scale: (suffix) => (/^(%|percent|pct)$/i.test(suffix) ? 0.01 : undefined), example: '20%' },
   percent: { scale: (suffix) => (suffix === '%' ? 1 : undefined), example: '20%' },

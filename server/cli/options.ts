@@ -7,7 +7,7 @@ import { parseColumnMap } from '../../shared/import/column-map';
 import { BYTE_LAYERS, DIRECTIONS, TAB_TRANSPORTS, type Answers } from '../../shared/import/question';
 import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../shared/import/settings';
 import { TERMS } from '../../shared/model/terms';
-import { likelyMarks, parseBitRate, parseQuantity, type Unit } from '../../shared/quantity';
+import { isBareNumber, likelyMarks, parseBitRate, parseQuantity, type Unit } from '../../shared/quantity';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../shared/traffic/timeouts';
 
 type Parser = (text: string) => number;
@@ -47,16 +47,25 @@ export const perSecond = checked(
   'It must be above 0.',
 );
 
-function fractionFrom(least: number): Parser {
+export function fractionBetween(least: number, most: number): Parser {
   return checked(
     (text) => parseQuantity(text, 'fraction'),
-    (value) => value >= least && value <= 1,
-    `It must be from ${100 * least}% to 100%, written like 70% or 0.7.`,
+    (value) => value >= least && value <= most,
+    `It must be from ${100 * least}% to ${100 * most}%, written like 70% or 0.7.`,
   );
 }
 
-export const percentage = fractionFrom(0.01);
-export const share = fractionFrom(0);
+export const percentage = fractionBetween(0.01, 1);
+export const share = fractionBetween(0, 1);
+
+/** A bare 200 could be seconds or milliseconds, so it needs its unit. */
+export function duration({ min, max }: { min: number; max: number }): Parser {
+  return checked(
+    (text) => (isBareNumber(text) ? NaN : parseQuantity(text, 'seconds')),
+    (value) => value >= min && value <= max,
+    `It must be from ${formatNumber(min * 1e3)}ms to ${formatNumber(max)}s, with its unit, like 200ms.`,
+  );
+}
 
 /** A bare 5 is likelier to be 5% with its sign forgotten than a sixfold rise. */
 export const growth = checked(

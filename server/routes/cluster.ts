@@ -1,4 +1,24 @@
+import { chapterExport } from '../../shared/report/export';
+import { clusterChapter } from '../../shared/sizing/cluster/chapter';
+import { clusterSchema } from '../../shared/sizing/cluster/result';
+import { clusterSettingsSchema } from '../../shared/sizing/cluster/settings';
 import type { Api } from './api';
-import type { Stores } from './given';
+import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
+import { givenSubjectSchema, resolveSubject, type Stores } from './given';
 
-export function addClusterRoute(_api: Api, _stores: Stores): void {}
+export function addClusterRoute(api: Api, stores: Stores): void {
+  api.post('/clusters', {
+    config: EXPORT_CONFIG,
+    schema: {
+      summary: 'Size a cluster of sensors behind a flow-hashing splitter',
+      tags: ['predictions'],
+      querystring: formatQuerySchema,
+      body: givenSubjectSchema.extend(clusterSettingsSchema.shape),
+      response: exportResponses(clusterSchema),
+    },
+    async handler({ caller, body: { device, traffic, scenario, ...settings }, query }, reply) {
+      const subject = await resolveSubject(caller, { device, traffic, scenario }, stores);
+      return sendExport(reply, chapterExport(clusterChapter(subject, settings), subject), query.format);
+    },
+  });
+}

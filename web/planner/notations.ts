@@ -27,6 +27,7 @@ export const RATIO = notation('fraction', 'small');
 export const PERCENT = notation('percent', 'small', 100);
 export const BYTES = notation('bytes', 'large');
 export const SECONDS = notation('seconds', undefined);
+export const MILLISECONDS = notation('milliseconds', undefined, 1e3);
 export const MICROSECONDS = notation('microseconds', 'small', 1e6);
 export const PER_SECOND = notation('perSecond', undefined);
 export const BIT_RATE: Notation = { write: (value) => formatBitRate(value, 6), read: parseBitRate };

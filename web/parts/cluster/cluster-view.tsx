@@ -1,12 +1,70 @@
+import { Checkbox, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Plan } from '../../../shared/plans/plan';
 import type { Chapter } from '../../../shared/report/chapter';
 import { clusterChapter } from '../../../shared/sizing/cluster/chapter';
-import type { ViewProps } from '../../planner/views';
+import { HASHES, RETURN_PATHS } from '../../../shared/sizing/cluster/choices';
+import type { ClusterSettings } from '../../../shared/sizing/cluster/settings';
+import { HASH_LABELS } from '../../../shared/sizing/cluster/wording';
+import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
+import { NumberGroup, type SettingsProps } from './number-group';
 
 const chapterOf = (plan: Plan): Chapter => clusterChapter(plan, plan.parts.cluster);
 
+const RETURN_PATH_LABELS: Record<ClusterSettings['returnPath'], string> = {
+  none: 'Nothing, or the sheet includes it',
+  packets: 'Whole packets (inline)',
+  acknowledgements: 'Acknowledgements (inline)',
+};
+
+const SWITCHES = [
+  { field: 'spare', label: 'Add a spare', description: 'One more sensor, for when another fails' },
+  { field: 'coverLowEnd', label: 'Size for the low end', description: 'In case a sensor is slower than predicted' },
+  { field: 'earlyFiltering', label: 'Early filtering', description: 'Packets without payload skip the sensors' },
+  { field: 'localityBuffering', label: 'Locality buffers', description: 'Packets of one kind are sent in batches' },
+] as const;
+
+function Choices({ settings, change }: SettingsProps): ReactElement {
+  return (
+    <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
+      {SWITCHES.map(({ field, ...input }) => (
+        <Checkbox
+          key={field}
+          {...input}
+          checked={settings[field]}
+          onChange={({ target }) => change({ [field]: target.checked })}
+        />
+      ))}
+      <NativeSelect
+        label="The splitter sorts flows by"
+        data={HASHES.map((value) => ({ value, label: HASH_LABELS[value] }))}
+        value={settings.hash}
+        onChange={({ target }) => change({ hash: HASHES[target.selectedIndex] })}
+      />
+      <NativeSelect
+        label="Sensors send back"
+        data={RETURN_PATHS.map((value) => ({ value, label: RETURN_PATH_LABELS[value] }))}
+        value={settings.returnPath}
+        onChange={({ target }) => change({ returnPath: RETURN_PATHS[target.selectedIndex] })}
+      />
+    </SimpleGrid>
+  );
+}
+
 export function ClusterView(props: ViewProps): ReactElement {
-  return <PartPanel {...props} name="cluster" chapterOf={chapterOf} />;
+  const form = { settings: props.draft.parts.cluster, change: partUpdater(props.update, 'cluster') };
+  return (
+    <PartPanel {...props} name="cluster" chapterOf={chapterOf}>
+      <Text size="sm">
+        When one device is not enough, a splitter shares the traffic among several, called sensors. Each flow goes to
+        just one of them, so the busiest sensor sets the limit.
+      </Text>
+      <Choices {...form} />
+      <Stack gap={4}>
+        <NumberGroup {...form} title="Batch sizes, delay and one flow" />
+        <NumberGroup {...form} title="Percentages from hardware of 2003 to 2005" />
+      </Stack>
+    </PartPanel>
+  );
 }

@@ -1,0 +1,20 @@
+/** The choices, bounds and defaults of a cluster's settings. The command line loads these without their schema. */
+
+export const HASHES = ['five-tuple', 'address-pair'] as const;
+export const RETURN_PATHS = ['none', 'packets', 'acknowledgements'] as const;
+
+/** The most packet ids that fit into 1,500 bytes. */
+export const ACKNOWLEDGEMENT_FACTOR_RANGE = { min: 1, max: 374 };
+/** Nothing was measured below these, and the gain falls steeply there. */
+export const LOCALITY_BUFFERS_RANGE = { min: 4, max: 1024 };
+export const LOCALITY_BUFFER_BYTES_RANGE = { min: 64_000, max: 2 ** 30 };
+export const WINDOW_BYTES_RANGE = { min: 1, max: 2 ** 30 };
+export const DELAY_SECONDS_RANGE = { min: 1e-6, max: 60 };
+export const MOST_SHARE = { transmit: 10, receive: 0.9, localityCut: 0.5 };
+
+/** Digenis, section 3.2: acknowledgements were 45% more efficient than returning packets, on web traffic. */
+export const PAPER_TRANSMIT_SHARE = 0.45;
+/** The active splitter, section 3.1: 10.1 s of system time in 55.77 s. */
+export const PAPER_RECEIVE_SHARE = 0.18;
+/** The active splitter, section 3.3: from 47.27 s to 41.61 s, with 4 sensors and 16 buffers of 256 KB. */
+export const PAPER_LOCALITY_CUT = 0.1197;
