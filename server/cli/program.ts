@@ -1,7 +1,7 @@
 /** The commands and their help. Each loads its code only when it runs, so `import` never pays for the server. */
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { HA_MEMBERS, HA_MODES, INPUT_NAMES } from '../../shared/sizing/what-if/settings';
+import { HA_MEMBERS, HA_MODES, INPUT_NAMES } from '../../shared/sizing/what-if/choices';
 import { SITE_KINDS } from '../../shared/traffic/sites';
 import { addBackup } from './backup-commands';
 import { addCalibration } from './calibrate-commands';

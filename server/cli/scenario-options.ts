@@ -1,6 +1,7 @@
 /** The options that say what is asked of a device, which every command that predicts shares. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, type Scenario, type ScenarioInput } from '../../shared/model/scenario';
+import { DEPTH_BYTES_RANGE, INSTANCES_RANGE } from '../../shared/model/tuning/ranges';
+import type { Scenario, ScenarioInput } from '../../shared/model/scenario';
 import { SIZE_FOR, type SizeFor } from '../../shared/model/size-for';
 import type { Terms } from '../../shared/model/terms';
 import {

@@ -4,12 +4,10 @@ import { between, listOf, nameSchema, optional } from '../schema';
 import { classKey } from '../traffic/classes';
 import { SIZE_FOR } from './size-for';
 import { TERMS } from './terms';
+import { DEPTH_BYTES_RANGE, INSTANCES_RANGE } from './tuning/ranges';
 
 /** Leaves room for bursts and growth. */
 export const DEFAULT_TARGET_UTILISATION = 0.7;
-
-export const INSTANCES_RANGE = { min: 1, max: 1024 };
-export const DEPTH_BYTES_RANGE = { min: 1, max: 1e12 };
 
 const fraction = z.number('Enter a number.').min(0, 'Must not be negative.').max(1, 'Must be at most 100%.');
 const shareSchema = optional(fraction);

@@ -14,7 +14,8 @@ import { whatIfChapter } from './chapter';
 import { floodSurvivedOf } from './flood';
 import { flowBytesOf, frameBytesSpan, meanFrameBytesOf, withFlowBytes, withFrameBytes } from './reshape';
 import { whatIfSchema } from './result';
-import { INPUT_NAMES, sweepSettingsSchema, whatIfSettingsSchema } from './settings';
+import { INPUT_NAMES } from './choices';
+import { sweepSettingsSchema, whatIfSettingsSchema } from './settings';
 import { sweepOf } from './sweep';
 import { variantOf } from './variant';
 

@@ -10,7 +10,8 @@ import { mixOf } from '../../traffic/mix';
 import type { Profile } from '../../traffic/profile';
 import { withFlowBytes, withFrameBytes } from './reshape';
 import type { Sweep } from './result';
-import { INPUT_NAMES, whatIfSettingsSchema } from './settings';
+import { INPUT_NAMES } from './choices';
+import { whatIfSettingsSchema } from './settings';
 import { whatIf } from './what-if';
 import { floodHeadline, limitsText } from './words';
 
