@@ -105,6 +105,12 @@ describe('a typed mix', () => {
     expect(load!.sensorBitsPerSecond).toBeCloseTo(1e9 / 3, 0);
   });
 
+  test('a cluster of one is as loaded as its prediction says', () => {
+    const scenario = { demandBitsPerSecond: 50e6, synFloodPerSecond: 30_000, instances: 2, depthBytes: 700 };
+    const { load } = clusterOf(ONE_GIGABIT, WIKIPEDIA, scenario);
+    expect(load!.utilisations).toEqual([expect.closeTo(predict(ONE_GIGABIT, WIKIPEDIA, scenario).utilisation!, 9)]);
+  });
+
   test('a ceiling binds each sensor, and no option lifts it', () => {
     const portBitsPerSecond = { value: 102e6, origin: 'measured', note: null } as const;
     const sheet = { ...ONE_GIGABIT, ceilings: { ...ONE_GIGABIT.ceilings, portBitsPerSecond } };

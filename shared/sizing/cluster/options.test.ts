@@ -67,6 +67,11 @@ describe('the return path', () => {
     expect(effect('return-packets', packets('10,1000,0'), {}, sheetAt(10))).toMatchObject({ origin: 'derived' });
   });
 
+  test('instances share the cost of returning packets', () => {
+    const { options } = clusterOf(ONE_GIGABIT, REFERENCE_TRAFFIC, { demandBitsPerSecond: 1e9, instances: 4 });
+    expect(options[0]).toMatchObject({ name: 'return-packets', gain: expect.closeTo(1 / 1.45 - 1, 9) });
+  });
+
   test('its price is (k - 1) / packet rate', () => {
     const { delay } = clusterOf(
       ONE_GIGABIT,

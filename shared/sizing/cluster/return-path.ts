@@ -1,7 +1,9 @@
 /** What an inline sensor pays to tell the splitter that a packet may pass (Digenis, section 2). */
 import type { Sheet } from '../../devices/sheet';
+import { priced } from '../../model/datasheet/derive';
 import { predict } from '../../model/predict';
 import type { Scenario } from '../../model/scenario';
+import { tuningOf } from '../../model/tuning/tuning';
 import { ETHERNET_HEADER_BYTES, frameBytesOf } from '../../traffic/framing';
 import { REFERENCE_TRAFFIC } from '../../traffic/reference';
 import type { ClusterSettings } from './settings';
@@ -21,13 +23,17 @@ export function acknowledgementBytes(factor: number): number {
   return ETHERNET_HEADER_BYTES + 2 + 4 * factor;
 }
 
-/** The sheet's own, or `transmitShare` of its cost on the reference traffic, half by frames and half by bytes. */
-export function transmitCostsOf(sheet: Sheet, { terms }: Scenario, transmitShare: number): TransmitCosts {
-  const { secondsPerFlow, traffic } = predict(sheet, REFERENCE_TRAFFIC, { terms });
+/**
+ * The sheet's own, or `transmitShare` of its cost on the reference traffic, half by frames and half by bytes. Instances
+ * share them, as they do every cost.
+ */
+export function transmitCostsOf(sheet: Sheet, scenario: Scenario, transmitShare: number): TransmitCosts {
+  const { secondsPerFlow, traffic } = predict(sheet, REFERENCE_TRAFFIC, { terms: scenario.terms });
   const half = (transmitShare * secondsPerFlow) / 2;
+  const speedUp = tuningOf(priced(sheet), scenario).speedUp.value;
   return {
-    perFrameSeconds: sheet.ips?.transmitPerFrameSeconds?.value ?? half / traffic.packetsPerFlow,
-    perByteSeconds: sheet.ips?.transmitPerByteSeconds?.value ?? half / traffic.frameBytesPerFlow,
+    perFrameSeconds: (sheet.ips?.transmitPerFrameSeconds?.value ?? half / traffic.packetsPerFlow) / speedUp,
+    perByteSeconds: (sheet.ips?.transmitPerByteSeconds?.value ?? half / traffic.frameBytesPerFlow) / speedUp,
   };
 }
 
