@@ -1,5 +1,6 @@
 import { InputError } from '../../shared/errors';
 import type { Export } from '../../shared/report/export';
+import type { Paper } from '../../shared/report/paper';
 import type { ExportFormat } from '../../shared/report/report';
 import { documentText } from '../../shared/report/text';
 import { renderFile } from '../render';
@@ -8,11 +9,12 @@ import { prettyJson, printWarnings, refuseOverwriting, writeResult } from './fil
 export interface ExportOptions {
   format: 'table' | ExportFormat;
   output?: string;
+  paper: Paper;
 }
 
 /** @param inputs The files that `work` reads, which the output must not replace. */
 export async function runExport(
-  { format, output }: ExportOptions,
+  { format, output, paper }: ExportOptions,
   inputs: readonly string[],
   work: () => Promise<Export>,
 ): Promise<void> {
@@ -22,5 +24,5 @@ export async function runExport(
   const exported = await work();
   printWarnings(exported.warnings);
   if (format === 'table') writeResult(documentText(exported.document()), output);
-  else writeResult(format === 'json' ? prettyJson(exported.json) : await renderFile(exported, format), output);
+  else writeResult(format === 'json' ? prettyJson(exported.json) : await renderFile(exported, format, paper), output);
 }

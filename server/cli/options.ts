@@ -8,6 +8,7 @@ import { BYTE_LAYERS, DIRECTIONS, TAB_TRANSPORTS, type Answers } from '../../sha
 import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../shared/import/settings';
 import { TERMS } from '../../shared/model/terms';
 import { isBareNumber, likelyMarks, parseBitRate, parseQuantity, type Unit } from '../../shared/quantity';
+import { DEFAULT_PAPER, PAPERS } from '../../shared/report/paper';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../shared/traffic/timeouts';
 
 type Parser = (text: string) => number;
@@ -152,6 +153,14 @@ export function outputOption(): Option {
     '--output <file>',
     'write the result to this file; its extension sets the format, unless --format does',
   );
+}
+
+/** For a command whose result is a report. */
+export function addExportOptions(command: Command): Command {
+  return command
+    .addOption(formatOption('json', 'csv', 'pdf'))
+    .addOption(new Option('--paper <size>', 'of a PDF').choices(PAPERS).default(DEFAULT_PAPER))
+    .addOption(outputOption());
 }
 
 /** `--output report.pdf` alone means a PDF. */

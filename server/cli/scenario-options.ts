@@ -5,11 +5,10 @@ import type { Scenario, ScenarioInput } from '../../shared/model/scenario';
 import { SIZE_FOR, type SizeFor } from '../../shared/model/size-for';
 import type { Terms } from '../../shared/model/terms';
 import {
+  addExportOptions,
   addTrafficOptions,
   bitRate,
-  formatOption,
   growth,
-  outputOption,
   percentage,
   rulesOption,
   share,
@@ -84,9 +83,8 @@ export function addQuestionOptions(command: Command): Command {
       "the bits that are decrypted (default: none, or the mix's TLS and QUIC where decryption is on)",
       share,
     )
-    .option('--ipsec-share <share>', 'the bits that pass through IPsec tunnels of the device', share)
-    .addOption(formatOption('json', 'csv', 'pdf'))
-    .addOption(outputOption());
+    .option('--ipsec-share <share>', 'the bits that pass through IPsec tunnels of the device', share);
+  addExportOptions(command);
   addTuningOptions(command);
   addTrafficOptions(command);
   return command;

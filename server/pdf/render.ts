@@ -6,6 +6,7 @@ import type { Verdict } from '../../shared/model/prediction';
 import { isEmpty, type Block, type Headline, type ReportDocument } from '../../shared/report/blocks';
 import { curveChart, curveTable } from '../../shared/report/curves';
 import type { Step } from '../../shared/report/equation';
+import { DEFAULT_PAPER, type Paper } from '../../shared/report/paper';
 import {
   bullets,
   chart,
@@ -94,12 +95,12 @@ function contentOf(report: ReportDocument): Content[] {
 /** A heading that starts below this share of the page would be left with little or nothing under it. */
 const LAST_HEADING_POSITION = 0.9;
 
-export function renderPdf(report: ReportDocument): Promise<Buffer> {
+export function renderPdf(report: ReportDocument, paper: Paper = DEFAULT_PAPER): Promise<Buffer> {
   const date = new Date().toISOString().slice(0, 10);
   const definition: TDocumentDefinitions = {
     info: { title: `${report.title}. ${report.subtitle}`, creator: 'Headroom' },
     language: 'en-GB',
-    pageSize: 'A4',
+    pageSize: paper === 'a4' ? 'A4' : 'LETTER',
     pageMargins: MARGIN_POINTS,
     defaultStyle: { font: FONT_FAMILY, fontSize: 9, lineHeight: 1.15, color: COLOURS.text },
     content: contentOf(report),

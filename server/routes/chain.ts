@@ -25,7 +25,7 @@ export function addChainRoute(api: Api, stores: Stores): void {
       const subject = await resolveSubject(caller, body, stores);
       const otherDevice = await resolve(caller, body.otherDevice, stores.devices);
       const chapter = chainChapter(subject, { ...body, otherDevice, otherDeviceFrom: null });
-      return sendExport(reply, chapterExport(chapter, subject), query.format);
+      return sendExport(reply, chapterExport(chapter, subject), query);
     },
   });
 }

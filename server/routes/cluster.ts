@@ -18,7 +18,7 @@ export function addClusterRoute(api: Api, stores: Stores): void {
     },
     async handler({ caller, body: { device, traffic, scenario, ...settings }, query }, reply) {
       const subject = await resolveSubject(caller, { device, traffic, scenario }, stores);
-      return sendExport(reply, chapterExport(clusterChapter(subject, settings), subject), query.format);
+      return sendExport(reply, chapterExport(clusterChapter(subject, settings), subject), query);
     },
   });
 }

@@ -58,7 +58,7 @@ export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
         request,
       });
       const candidates = await (body.devices ? Promise.all(body.devices.map(candidateOf)) : devices.current(caller));
-      return sendExport(reply, chapterExport(compareChapter(question, body, candidates), question), query.format);
+      return sendExport(reply, chapterExport(compareChapter(question, body, candidates), question), query);
     },
   });
 }

@@ -2,12 +2,17 @@
 import type { FastifyContextConfig, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { Export } from '../../shared/report/export';
-import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/report/report';
+import { DEFAULT_PAPER, PAPERS } from '../../shared/report/paper';
+import { EXPORT_FORMATS, fileNameFor } from '../../shared/report/report';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
 import { renderFile } from '../render';
 import { PROBLEM_RESPONSE } from './problems';
 
-export const formatQuerySchema = z.object({ format: z.enum(EXPORT_FORMATS).default('json') });
+export const formatQuerySchema = z.object({
+  format: z.enum(EXPORT_FORMATS).default('json'),
+  paper: z.enum(PAPERS).default(DEFAULT_PAPER).describe('The size of a PDF.'),
+});
+export type FormatQuery = z.infer<typeof formatQuerySchema>;
 
 const MEDIA_TYPES = { csv: 'text/csv; charset=utf-8', pdf: 'application/pdf' };
 
@@ -26,9 +31,13 @@ export function exportResponses(json: z.ZodType): object {
   return { 200: { description: 'The answer, in the format asked for.', content }, ...PROBLEM_RESPONSE };
 }
 
-export async function sendExport(reply: FastifyReply, exported: Export, format: ExportFormat): Promise<FastifyReply> {
+export async function sendExport(
+  reply: FastifyReply,
+  exported: Export,
+  { format, paper }: FormatQuery,
+): Promise<FastifyReply> {
   if (format === 'json') return reply.type('application/json').send(exported.json);
-  const file = await renderFile(exported, format);
+  const file = await renderFile(exported, format, paper);
   return reply
     .type(MEDIA_TYPES[format])
     .header('content-disposition', `attachment; filename="${fileNameFor(exported.name, format)}"`)

@@ -18,7 +18,7 @@ export function addPredictionRoute(api: Api, stores: Stores): void {
     async handler({ caller, body, query }, reply) {
       const { device: sheet, traffic: profile, scenario } = await resolveSubject(caller, body, stores);
       const prediction = predict(sheet, profile, scenario);
-      return sendExport(reply, predictionExport({ sheet, profile, prediction }), query.format);
+      return sendExport(reply, predictionExport({ sheet, profile, prediction }), query);
     },
   });
 }

@@ -23,10 +23,10 @@ export function addReportRoute(api: Api, { devices, plans }: Stores): void {
       body: z.strictObject({ plan: z.union([nameSchema, planSchema], 'Give a plan, or the id of a saved one.') }),
       response: exportResponses(answerSchema),
     },
-    async handler({ caller, body, query: { format, part } }, reply) {
+    async handler({ caller, body, query: { part, ...file } }, reply) {
       const plan = await resolve(caller, body.plan, plans);
       const catalogue = (part ? [part] : plan.include).includes('compare') ? await devices.current(caller) : [];
-      return sendExport(reply, part ? partExport(plan, part, catalogue) : planExport(plan, catalogue), format);
+      return sendExport(reply, part ? partExport(plan, part, catalogue) : planExport(plan, catalogue), file);
     },
   });
 }

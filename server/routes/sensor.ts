@@ -49,7 +49,7 @@ export function addSensorRoute(api: Api, { profiles }: Stores): void {
       const subject = { traffic: await resolve(caller, traffic, profiles), scenario };
       const own = typeof envelope === 'string' ? pickEnvelope(envelopesIn(envelope), model) : envelope;
       const settings = sensorSettingsSchema.parse({ ...rules, platform: platform ?? undefined, envelope: own });
-      return sendExport(reply, chapterExport(sensorChapter(subject, settings), subject), query.format);
+      return sendExport(reply, chapterExport(sensorChapter(subject, settings), subject), query);
     },
   });
 }

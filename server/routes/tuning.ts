@@ -17,7 +17,7 @@ export function addTuningRoute(api: Api, stores: Stores): void {
     },
     async handler({ caller, body, query }, reply) {
       const subject = await resolveSubject(caller, body, stores);
-      return sendExport(reply, chapterExport(tuningChapter(subject), subject), query.format);
+      return sendExport(reply, chapterExport(tuningChapter(subject), subject), query);
     },
   });
 }
