@@ -3,12 +3,15 @@ import type { ChartConfiguration } from 'chart.js';
 import { sumBy } from '../collections';
 import { formatBitRate, formatCount, formatShare } from '../format';
 import type { Prediction } from '../model/prediction';
+import { table, type ReportTable } from './table';
 
 type Extent = [from: number, to: number];
 
 interface Drawing<Configuration> {
   /** Says what the chart shows, for those who cannot see it. */
   description: string;
+  /** The figures that it draws. Most readers never ask for them. */
+  toTable: () => ReportTable;
   heightPixels: number;
   configuration: Configuration;
 }
@@ -69,6 +72,12 @@ export function barOptions(formatTick: (value: number) => string): BarChart['con
 export function barChart(title: string, bars: readonly Bar[], formatTick: (value: number) => string): BarChart {
   return {
     description: `${title}. ${bars.map(({ name, value }) => `${name}: ${value}`).join('; ')}.`,
+    toTable: () =>
+      table(
+        title,
+        ['Item', '>Value'],
+        bars.map(({ name, value }) => [name, value]),
+      ),
     heightPixels: 34 + 36 * bars.length,
     configuration: {
       type: 'bar',

@@ -74,6 +74,7 @@ export function curveChart(drawn: Curves): LineChart {
   return {
     title,
     description: `${title}: ${span}.`,
+    toTable: () => curveTable(drawn),
     heightPixels: HEIGHT_PIXELS,
     configuration: {
       type: 'line',

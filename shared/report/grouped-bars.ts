@@ -1,6 +1,7 @@
 /** Several bars for each thing, with a legend. */
 import { UNKNOWN } from '../format';
 import { barOptions, COLOURS, shorten, type BarChart } from './charts';
+import { table } from './table';
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers, after our own blue. */
 const PALETTE = [COLOURS.strong, '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00'];
@@ -18,11 +19,16 @@ export function groupedBarChart(
   series: readonly Series[],
   format: (value: number) => string,
 ): BarChart {
-  const spoken = series.map(
-    ({ name, values }) => `${name}: ${values.map((value) => (value === null ? UNKNOWN : format(value))).join(', ')}`,
-  );
+  const textOf = (value: number | null = null): string => (value === null ? UNKNOWN : format(value));
+  const spoken = series.map(({ name, values }) => `${name}: ${values.map(textOf).join(', ')}`);
   return {
     description: `${title}, for ${groups.join(', ')}. ${spoken.join('; ')}.`,
+    toTable: () =>
+      table(
+        title,
+        ['Item', ...series.map(({ name }) => `>${name}`)],
+        groups.map((group, at) => [group, ...series.map(({ values }) => textOf(values[at]))]),
+      ),
     heightPixels: 80 + groups.length * (14 + BAR_PIXELS * series.length),
     configuration: {
       type: 'bar',

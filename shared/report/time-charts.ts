@@ -1,5 +1,5 @@
 /** Traffic and load over time, as Chart.js configurations. */
-import { formatBitRate, formatDuration, formatNumber, formatPercent } from '../format';
+import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../format';
 import type { Prediction } from '../model/prediction';
 import { levelsOf, percentile, type Level } from '../traffic/series';
 import type { TimeSeries } from '../traffic/slices';
@@ -34,6 +34,12 @@ function lineChart({ startSeconds, intervalSeconds }: TimeSeries, { title, value
   return {
     title,
     description: `${title} over ${formatDuration(end)}, in steps of ${formatDuration(intervalSeconds)}. The highest is ${format(highest)}.`,
+    toTable: () =>
+      table(
+        title,
+        ['>From', `>${title}`],
+        points.map(({ x, y }) => [formatDuration(x, 'exact'), y === null ? UNKNOWN : format(y)]),
+      ),
     heightPixels: 110,
     configuration: {
       type: 'line',
