@@ -2,16 +2,15 @@ import { z } from 'zod';
 import { PART_NAMES } from '../../shared/plans/parts';
 import { planSchema } from '../../shared/plans/plan';
 import { partExport, planExport } from '../../shared/plans/plan-export';
+import { PART_RESULTS, reportSchema } from '../../shared/plans/report-schema';
 import { nameSchema } from '../../shared/schema';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolve, type Stores } from './given';
 
 const answerSchema = z
-  .looseObject({ formatVersion: z.int(), kind: z.string() })
-  .describe(
-    'The fields of a prediction, and in `parts` the answer of each included part, as its own route gives it. Or that part alone.',
-  );
+  .discriminatedUnion('kind', [reportSchema, ...Object.values(PART_RESULTS)])
+  .describe('The report, or with `part` the answer of that part alone.');
 
 export function addReportRoute(api: Api, { devices, plans }: Stores): void {
   api.post('/reports', {

@@ -5,7 +5,7 @@ import type { BuiltIn } from '../../shared/built-in';
 import { CATALOGUE } from '../../shared/devices/catalogue';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { summariseDevice, type DeviceSummary } from '../../shared/devices/summary';
-import { planSchema, type Plan } from '../../shared/plans/plan';
+import { dated, planSchema, type Plan } from '../../shared/plans/plan';
 import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
 import { profileSchema, type Profile } from '../../shared/traffic/profile';
@@ -28,6 +28,8 @@ export interface Kind<Document, Summary extends Named = Named> {
   identifiedBy?: (document: Document) => (string | null)[];
   /** Refuses or corrects what its author may not claim. */
   vet?: (document: Document, publisher: Vendor | null) => Document;
+  /** Fills in what must not change once it is stored. */
+  settle?: (document: Document) => Document;
   /** The name that renaming changes. */
   nameField: keyof Document & ('name' | 'model');
 }
@@ -66,5 +68,6 @@ export const PLANS: Kind<Plan> = {
     trafficName: traffic.name,
   }),
   searchedIn: ({ name }) => name,
+  settle: dated,
   nameField: 'name',
 };

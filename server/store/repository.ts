@@ -116,7 +116,8 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
   }
 
   /** Without accounts, there is nobody to mislead. */
-  protected vet(caller: Caller, document: Document, publisher: Vendor | null): Document {
+  protected vet(caller: Caller, given: Document, publisher: Vendor | null): Document {
+    const document = this.kind.settle?.(given) ?? given;
     return this.kind.vet && caller.standing !== 'local' ? this.kind.vet(document, publisher) : document;
   }
 

@@ -1,4 +1,5 @@
 /** When a growing demand overtakes a device. The mix is taken to stay as it is (ours). */
+import { today } from '../today';
 import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';
 
@@ -12,7 +13,7 @@ export function growthOf(
   { yearlyGrowth, targetUtilisation, demandDate }: Scenario,
 ): Prediction['growth'] {
   if (!yearlyGrowth) return null;
-  const start = demandDate === null ? Date.now() : Date.parse(demandDate);
+  const start = Date.parse(demandDate ?? today());
   const dateAfter = (years: number): string => new Date(start + years * YEAR_MILLISECONDS).toISOString().slice(0, 10);
   const reaches = (bitsPerSecond: number): string | null => {
     const years = Math.log(bitsPerSecond / demandBitsPerSecond) / Math.log1p(yearlyGrowth);

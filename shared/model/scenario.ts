@@ -41,7 +41,7 @@ export const scenarioSchema = z
     ).describe('Of the demand, as a fraction.'),
     demandDate: optional(
       z.iso.date('Write the date like 2026-03-31.').regex(/^2/, 'Must be in this millennium.'),
-    ).describe('When the demand is as stated, and growth starts. Today by default.'),
+    ).describe('When the demand is as stated, and growth starts. Today by default, which saving a plan writes in.'),
     terms: z
       .enum(TERMS, 'Must be extended or published.')
       .default('extended')

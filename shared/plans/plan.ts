@@ -1,6 +1,7 @@
 /** A plan: a device, a mix and what is asked of them. It holds copies, so later edits and deletions cannot change it. */
 import { z } from 'zod';
 import { sheetSchema } from '../devices/sheet';
+import { withDemandDate } from '../model/demand-date';
 import { scenarioSchema } from '../model/scenario';
 import { formatVersionSchema, listOf, nameSchema, optional } from '../schema';
 import { profileSchema } from '../traffic/profile';
@@ -25,3 +26,8 @@ export const planSchema = z
   .meta({ id: 'Plan' });
 
 export type Plan = z.infer<typeof planSchema>;
+
+/** For a plan that is saved or exported, so that it gives the same dates next year. */
+export function dated(plan: Plan): Plan {
+  return { ...plan, scenario: withDemandDate(plan.scenario) };
+}

@@ -1,6 +1,7 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { keysOf } from '../../shared/collections';
+import { changeScenario } from '../../shared/model/demand-date';
 import { SIZE_FOR } from '../../shared/model/size-for';
 import { SIZE_FOR_LABELS } from '../../shared/report/summary';
 import { Panel } from '../components/panel';
@@ -55,7 +56,7 @@ export function ScenarioField({ field, draft, update }: ScenarioFieldProps): Rea
       {...FIELDS[field]}
       path={`scenario.${field}`}
       value={draft.scenario[field]}
-      onChange={(value) => update(({ scenario }) => ({ scenario: { ...scenario, [field]: value } }))}
+      onChange={(value) => update(({ scenario }) => ({ scenario: changeScenario(scenario, { [field]: value }) }))}
     />
   );
 }
