@@ -38,11 +38,8 @@ class Buckets {
 
   summary(): HashedWork | null {
     if (this.used.length === 0) return null;
-    const ranked = this.ranked();
-    const byClass = groupBy(
-      ranked.slice(0, LIMITS.heaviestBuckets),
-      (base) => this.sums[base + SUM.largest]! % FLOW_CLASSES.length,
-    );
+    const listed = new Set(this.heaviest());
+    const byClass = groupBy([...listed], (base) => this.sums[base + SUM.largest]! % FLOW_CLASSES.length);
     const heaviest = [...byClass].map(([classId, bases]) => {
       const column = (field: number): number[] => bases.map((base) => rounded(this.sums[base + field]!));
       const work = {
@@ -55,33 +52,36 @@ class Buckets {
       };
       return { ...FLOW_CLASSES[classId]!, flows: column(SUM.flows), work };
     });
-    return { heaviest, rest: this.restOf(ranked.slice(LIMITS.heaviestBuckets)) };
+    return { heaviest, rest: this.restOf(this.used.filter((base) => !listed.has(base))) };
   }
 
   private moments(bases: readonly number[], field: number): { total: number; squares: number } {
-    let [total, squares] = [0, 0];
+    const { sums } = this;
+    let total = 0;
+    let squares = 0;
     for (let at = 0; at < bases.length; at++) {
-      const value = this.sums[bases[at]! + field]!;
+      const value = sums[bases[at]! + field]!;
       total += value;
       squares += value * value;
     }
     return { total, squares };
   }
 
-  /** The heaviest buckets, by their largest share of any load, and then the others in no order. */
-  private ranked(): number[] {
+  /** By their largest share of any load. */
+  private heaviest(): number[] {
     const { sums, used } = this;
-    const weights = new Float64Array(used.length);
-    for (const field of LOADS) {
-      const total = this.moments(used, field).total || 1;
-      for (let at = 0; at < used.length; at++) weights[at] = Math.max(weights[at]!, sums[used[at]! + field]! / total);
+    const totals = LOADS.map((field) => this.moments(used, field).total || 1);
+    const best: { base: number; weight: number }[] = [];
+    for (let at = 0, least = 0; at < used.length; at++) {
+      const base = used[at]!;
+      let weight = 0;
+      for (let load = 0; load < LOADS.length; load++)
+        weight = Math.max(weight, sums[base + LOADS[load]!]! / totals[load]!);
+      if (weight <= least) continue;
+      best.splice(best.findLastIndex((entry) => entry.weight >= weight) + 1, 0, { base, weight });
+      if (best.length > LIMITS.heaviestBuckets) least = best.pop()!.weight;
     }
-    const least = weights.toSorted().at(-LIMITS.heaviestBuckets) ?? 0;
-    return [
-      ...used.filter((_, at) => weights[at]! > least),
-      ...used.filter((_, at) => weights[at] === least),
-      ...used.filter((_, at) => weights[at]! < least),
-    ];
+    return best.map(({ base }) => base);
   }
 
   /** The buckets' variance is that of the flows in them, however many flows share a bucket. */
