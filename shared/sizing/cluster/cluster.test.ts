@@ -172,7 +172,7 @@ describe('a capture', () => {
   test('a larger demand is more flows, not larger ones', async () => {
     const cluster = clusterOf(ONE_GIGABIT, await capture(() => ({})), { demandBitsPerSecond: 2.2e9 });
     expect(cluster).toMatchObject({ sensors: 4, flows: { recordingScale: expect.closeTo(1100) } });
-    expect(codesOf(cluster)).toContain('scaled-recording');
+    expect(codesOf(cluster)).toEqual(expect.arrayContaining(['scaled-recording', 'dominant-flow']));
   });
 });
 

@@ -10,7 +10,7 @@ import type { ClusterSettings } from './settings';
 import { spreadOver, type Lumps, type Spread } from './simulation';
 
 /** One flow or address pair. */
-export interface Heavyweight {
+interface Heavyweight {
   bitsPerSecond: number;
   isOneFlow: boolean;
   /** Of the whole demand's use of that limit. */

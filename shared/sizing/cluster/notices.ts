@@ -9,7 +9,7 @@ import { SHORTEST_FLOW_SECONDS } from './flow-groups';
 import { chosenOptions, hasTransmitCosts } from './options';
 import type { Cluster } from './result';
 import { MAX_SENSORS } from './simulation';
-import type { Design } from './size';
+import { tooHeavy, type Design } from './size';
 import { formatDelay, obstacleText } from './wording';
 
 type Figures = Omit<Cluster, 'assumptions' | 'warnings'>;
@@ -117,7 +117,19 @@ function flowWarnings({ traffic }: Subject, { sensor }: Figures): Notice[] {
   ];
 }
 
-export function clusterWarnings(subject: Subject, { sensor, settings, imbalance }: Design, figures: Figures): Notice[] {
+/** The recording cannot tell whether a larger demand brings more flows or faster ones. */
+function fasterFlowsWarning(design: Design, scale: number): Notice[] {
+  const heavy = scale > 1 ? tooHeavy(design, scale) : null;
+  return when(
+    heavy,
+    'dominant-flow',
+    `The count holds if the larger demand brings more flows. If the recorded ones get faster instead, one ${heavy?.cause === 'one-flow' ? 'flow' : 'address pair'} ` +
+      `reaches ${formatBitRate(heavy?.bitsPerSecond ?? 0)}, and no number of sensors fits.`,
+  );
+}
+
+export function clusterWarnings(subject: Subject, design: Design, figures: Figures): Notice[] {
+  const { sensor, settings, imbalance } = design;
   const { obstacle, load, delay, workingSensors, workingSensorsByOtherHash: byOther } = figures;
   const scale = imbalance.recordingScale ?? 0;
   const addedSeconds = delay ? delay.acknowledgementSeconds + delay.localitySeconds + (delay.queueingSeconds ?? 0) : 0;
@@ -126,7 +138,7 @@ export function clusterWarnings(subject: Subject, { sensor, settings, imbalance 
   return [
     ...(obstacle
       ? [{ code: 'no-size-fits', message: obstacleText(obstacle, figures) }]
-      : flowWarnings(subject, figures)),
+      : [...flowWarnings(subject, figures), ...fasterFlowsWarning(design, scale)]),
     ...when(
       load && load.unluckyUtilisation > 1,
       'unlucky-hash',

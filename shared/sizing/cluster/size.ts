@@ -1,7 +1,7 @@
 /** The smallest cluster whose busiest sensor stays within the target. */
 import { maxBy } from '../../collections';
 import type { LimitKind } from '../../model/prediction';
-import type { Heavyweight, Imbalance } from './imbalance';
+import type { Imbalance } from './imbalance';
 import type { Obstacle } from './result';
 import { limitsOf, type Limit, type Sensor } from './sensor';
 import type { ClusterSettings } from './settings';
@@ -47,26 +47,22 @@ export function fits(design: Design, sensors: number): boolean {
   return isWithinTarget && (!design.settings.coverLowEnd || carriesAtLowEnd(design, sensors));
 }
 
-/** A flow runs on one core, so it can be too much for a sensor that has room. */
-function utilisationAlone({ sensor }: Design, limits: readonly Limit[], heavy: Heavyweight): number {
-  const ofOneCore = heavy.isOneFlow ? heavy.bitsPerSecond / (heavy.singleFlowBitsPerSecond ?? Infinity) : 0;
-  return Math.max(utilisationOf(sensor, limits, heavy.shareOf), ofOneCore > 1 ? ofOneCore : 0);
-}
-
-/** The flow or address pair, if any, that no number of sensors can help. */
-function tooHeavy(design: Design): Obstacle | null {
-  const { sensor, imbalance, settings } = design;
-  const unflooded = { ...sensor, flood: { perSecond: 0, utilisation: 0 } };
-  const limits = limitsOf(unflooded, settings, 1);
+/**
+ * The flow or address pair, if any, that no number of sensors can help.
+ * @param speedUp Supposes every flow to be this much faster.
+ */
+export function tooHeavy({ sensor, imbalance, settings }: Design, speedUp = 1): Obstacle | null {
+  const limits = limitsOf({ ...sensor, flood: { perSecond: 0, utilisation: 0 } }, settings, 1);
   const most = Math.min(sensor.prediction.scenario.targetUtilisation, settings.coverLowEnd ? lowEndSpeed(sensor) : 1);
-  const loads = imbalance.heavyweights.map((heavy) => ({
-    heavy,
-    utilisation: utilisationAlone(design, limits, heavy),
-  }));
-  if (!loads.some(({ utilisation }) => utilisation > ROUNDING * most)) return null;
-  const { heavy, utilisation } = maxBy(loads, (load) => load.utilisation);
-  const cause = heavy.isOneFlow ? 'one-flow' : 'one-address-pair';
-  return { cause, bitsPerSecond: heavy.bitsPerSecond, utilisation };
+  const obstacles = imbalance.heavyweights.map(({ isOneFlow, shareOf, ...heavy }) => {
+    const bitsPerSecond = speedUp * heavy.bitsPerSecond;
+    // A flow runs on one core, so it can be too much for a sensor that has room.
+    const ofOneCore = isOneFlow ? bitsPerSecond / (heavy.singleFlowBitsPerSecond ?? Infinity) : 0;
+    const utilisation = Math.max(speedUp * utilisationOf(sensor, limits, shareOf), ofOneCore > 1 ? ofOneCore : 0);
+    return { cause: isOneFlow ? 'one-flow' : 'one-address-pair', bitsPerSecond, utilisation } as const;
+  });
+  const over = obstacles.filter(({ utilisation }) => utilisation > ROUNDING * most);
+  return over.length > 0 ? maxBy(over, ({ utilisation }) => utilisation) : null;
 }
 
 export type Size = { sensors: number; obstacle: null } | { sensors: null; obstacle: Obstacle };
