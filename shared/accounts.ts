@@ -13,7 +13,7 @@ export const PASSWORD_LENGTH = { min: 12, max: 200 } as const;
 const typedPasswordSchema = z
   .string('Give the password.')
   .max(PASSWORD_LENGTH.max, `Must be at most ${PASSWORD_LENGTH.max} characters.`);
-export const passwordSchema = typedPasswordSchema.min(
+const passwordSchema = typedPasswordSchema.min(
   PASSWORD_LENGTH.min,
   `Must be at least ${PASSWORD_LENGTH.min} characters.`,
 );
@@ -86,7 +86,6 @@ export type IssuedToken = z.infer<typeof issuedTokenSchema>;
 
 /** The body of PUT /devices/:id/withdrawal. DELETE there reinstates the sheet. Both answer with its entry. */
 export const withdrawalSchema = z.strictObject({ reason: noteSchema.describe('The vendor sees it.') });
-export type Withdrawal = z.infer<typeof withdrawalSchema>;
 
 /** The answer of POST /devices/:id/share, and the same for profiles and plans. DELETE there revokes the link. */
 export const shareSchema = z.object({

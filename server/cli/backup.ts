@@ -8,7 +8,8 @@ import { backUp } from '../store/backup/back-up';
 import { restore, stageBackup } from '../store/backup/restore';
 import { databaseName, openDatabase, type Database } from '../store/database';
 import { sqlitePath } from '../store/sqlite';
-import { displayName, fileChunks, refuseOverwriting, systemError } from './files';
+import { systemError } from '../system-error';
+import { displayName, fileChunks, refuseOverwriting } from './files';
 import { writePrivateFile } from './private-file';
 
 export interface BackupOptions {

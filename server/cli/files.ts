@@ -1,22 +1,12 @@
-/** Files and the standard streams, with the system's errors put in plain words. */
-import { closeSync, openSync, readSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+/** Files and the standard streams. */
+import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { codeOf, inFile, InputError, messageOf, printable } from '../../shared/errors';
+import { inFile, InputError, printable } from '../../shared/errors';
 import { CHUNK_BYTES, type Chunks } from '../../shared/import/chunks';
 import type { Notice } from '../../shared/schema';
+import { systemError } from '../system-error';
 
 const STANDARD_INPUT = '-';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'No such file or folder.',
-  EISDIR: 'This is a folder, not a file.',
-  EACCES: 'Permission denied.',
-  ENOSPC: 'The disk is full.',
-};
-
-export function systemError(error: unknown): InputError {
-  return new InputError(CAUSES[codeOf(error)] ?? messageOf(error));
-}
 
 /** One buffer, refilled. A command has nothing else to do meanwhile, and blocking reads cost least. */
 export async function* fileChunks(path: string): Chunks {
@@ -54,10 +44,16 @@ export function isOnDisk(path: string): boolean {
   return path !== STANDARD_INPUT && isFile(path) && statSync(path).isFile();
 }
 
+/** Under any of its names or links. */
+export function isSameFile(path: string, other: string): boolean {
+  if (!isOnDisk(path) || !isOnDisk(other)) return false;
+  const [a, b] = [statSync(path, { bigint: true }), statSync(other, { bigint: true })];
+  return a.dev === b.dev && a.ino === b.ino;
+}
+
 /** A slip of the hand must not replace a capture with its own summary. */
 export function refuseOverwriting(output: string | undefined, inputs: readonly string[]): void {
-  if (output === undefined || !isOnDisk(output)) return;
-  if (inputs.filter(isOnDisk).some((input) => realpathSync(input) === realpathSync(output))) {
+  if (output !== undefined && inputs.some((input) => isSameFile(input, output))) {
     throw new InputError({ file: output, message: 'This is an input file. Give --output another name.' });
   }
 }

@@ -12,8 +12,9 @@ import { runsCsv } from '../measure/runs-csv';
 import { startStopwatch } from '../measure/stopwatch';
 import { withSuricata, type Suricata } from '../measure/suricata/suricata';
 import { inWorkspace } from '../measure/workspace';
+import { systemError } from '../system-error';
 import { writeCalibration } from './calibrate';
-import { displayName, printWarnings, refuseOverwriting, systemError, writeResult } from './files';
+import { displayName, isSameFile, printWarnings, refuseOverwriting, writeResult } from './files';
 
 export interface MeasureOptions {
   rules: string;
@@ -68,11 +69,6 @@ function checkOptions({ rules, config, runs, output }: MeasureOptions): void {
   if ([...inputs, output].some(same)) {
     throw new InputError({ file: runs, message: 'Another option names this file. Give --runs another name.' });
   }
-}
-
-function isSameFile(path: string, other: string): boolean {
-  const [a, b] = [path, other].map((name) => statSync(name, { throwIfNoEntry: false }));
-  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
 }
 
 /** One line that rewrites itself on a terminal, and a few lines in a log. */

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { inFile } from '../../shared/errors';
-import { systemError } from '../cli/files';
+import { systemError } from '../system-error';
 import type { Engine } from './engine';
 import { median } from './statistics';
 import { writeCapture, type Part, type PartCounts } from './traffic/capture';

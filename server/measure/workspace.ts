@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { inFile } from '../../shared/errors';
-import { systemError } from '../cli/files';
+import { systemError } from '../system-error';
 
 export interface Workspace {
   /** Private to this user. */

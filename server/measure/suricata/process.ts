@@ -3,7 +3,7 @@ import { spawn, spawnSync, type ChildProcessByStdio } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { InputError, messageOf } from '../../../shared/errors';
-import { systemError } from '../../cli/files';
+import { systemError } from '../../system-error';
 
 /** USER_HZ, the unit of /proc, on every architecture that Node runs on. */
 const TICKS_PER_SECOND = 100;

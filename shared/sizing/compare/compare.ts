@@ -21,7 +21,7 @@ import type { CompareSettings } from './settings';
 
 type Question = Omit<Subject, 'device'>;
 
-export const SHORTLIST_LENGTH = 6;
+const SHORTLIST_LENGTH = 6;
 
 /** A stated share makes its service needed. A needed service that the mix shows no traffic for applies to all of it. */
 function settleServices(
