@@ -7,7 +7,7 @@ import { LIMITS } from '../../limits';
 import type { HashBuckets, HashedWork } from '../../traffic/slices';
 import { FLOW_CLASSES } from './flow-classes';
 import { hashWords, mixHash, type FlowKey } from './flow-key';
-import { WORK, WORK_FIELDS, type Session } from './session';
+import { byWorkField, WORK, WORK_FIELDS, type Session } from './session';
 
 const BUCKET_BITS = 14;
 const BUCKETS = 1 << BUCKET_BITS;
@@ -42,14 +42,7 @@ class Buckets {
     const byClass = groupBy([...listed], (base) => this.sums[base + SUM.largest]! % FLOW_CLASSES.length);
     const heaviest = [...byClass].map(([classId, bases]) => {
       const column = (field: number): number[] => bases.map((base) => rounded(this.sums[base + field]!));
-      const work = {
-        firstPackets: column(WORK.firstPackets),
-        unrepliedRepeats: column(WORK.unrepliedRepeats),
-        controlPackets: column(WORK.controlPackets),
-        dataPackets: column(WORK.dataPackets),
-        payloadBytes: column(WORK.payloadBytes),
-        frameBytes: column(WORK.frameBytes),
-      };
+      const work = byWorkField(column);
       return { ...FLOW_CLASSES[classId]!, flows: column(SUM.flows), work };
     });
     return { heaviest, rest: this.restOf(this.used.filter((base) => !listed.has(base))) };

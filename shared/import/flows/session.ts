@@ -29,3 +29,15 @@ export class Session {
   /** Whether it is known to have had packets one way only. */
   isOneWay = false;
 }
+
+/** Each kind of work by its name, from where it stands. */
+export function byWorkField<Value>(valueAt: (place: number) => Value): Record<keyof typeof WORK, Value> {
+  return {
+    firstPackets: valueAt(WORK.firstPackets),
+    unrepliedRepeats: valueAt(WORK.unrepliedRepeats),
+    controlPackets: valueAt(WORK.controlPackets),
+    dataPackets: valueAt(WORK.dataPackets),
+    payloadBytes: valueAt(WORK.payloadBytes),
+    frameBytes: valueAt(WORK.frameBytes),
+  };
+}

@@ -3,7 +3,7 @@ import { LIMITS } from '../../limits';
 import type { Intervals, TimeSeries } from '../../traffic/slices';
 import { pickPeaks } from './peak-picking';
 import { FLOW_CLASSES } from './flow-classes';
-import { WORK, WORK_FIELDS } from './session';
+import { byWorkField, WORK_FIELDS } from './session';
 import type { TalliedClass } from './tally';
 import { OPENED_LANE, WORK_LANES, type Timeline } from './timeline';
 
@@ -81,14 +81,7 @@ function intervalsOf(
       return {
         name: entry.name,
         transport: entry.transport,
-        workPerSecond: {
-          firstPackets: column(WORK.firstPackets),
-          unrepliedRepeats: column(WORK.unrepliedRepeats),
-          controlPackets: column(WORK.controlPackets),
-          dataPackets: column(WORK.dataPackets),
-          payloadBytes: column(WORK.payloadBytes),
-          frameBytes: column(WORK.frameBytes),
-        },
+        workPerSecond: byWorkField(column),
       };
     }),
     openSessions: hasOpenSessions ? slices.map(({ openSessions }) => openSessions) : null,
