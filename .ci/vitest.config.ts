@@ -22,8 +22,8 @@ export default defineConfig({
   test: {
     include: ['{shared,server,web}/**/*.test.ts'],
     // A developer's own database must never be the one that tests write to.
-    env: { DATABASE_URL: '' },
-    globalSetup: ['fixtures/testing/postgres-cluster.ts'],
+    env: { DATABASE_URL: '', HEADROOM_LOG_LEVEL: 'warn' },
+    globalSetup: ['fixtures/testing/postgres-cluster.ts', 'fixtures/testing/worker-build.ts'],
     setupFiles: ['fixtures/testing/seed.ts'],
     reporters: ['default', skipReporter],
     testTimeout: 60_000,

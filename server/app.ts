@@ -3,15 +3,18 @@ import helmet from '@fastify/helmet';
 import fastifyStatic from '@fastify/static';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyInstance, type LogLevel } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject, serializerCompiler } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import { version } from '../package.json';
 import { InputError } from '../shared/errors';
 import { LIMITS } from '../shared/limits';
-import { problemsOf } from '../shared/schema';
+import { parseDocument } from '../shared/schema';
 import { SECURITY_SCHEMES } from './auth/access';
 import { guardApi, guardSite, type GuardOptions } from './auth/guard';
+import { logOptions, logRequests } from './logging';
+import { addWorkers } from './pool/workers';
+import { limitRequests } from './request-limits';
 import { addRoutes } from './routes';
 import type { Api } from './routes/api';
 import { handleError, sendProblem } from './routes/problems';
@@ -25,24 +28,35 @@ export interface AppOptions extends GuardOptions {
   webRoot: string;
   /** Believes the X-Forwarded headers of one proxy in front. */
   trustProxy?: boolean;
+  logLevel?: LogLevel;
+  /** Threads in each pool. */
+  workers?: number;
 }
 
-export async function buildApp({ database, webRoot, trustProxy, ...guards }: AppOptions): Promise<FastifyInstance> {
+export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
+  const { database, webRoot, trustProxy = false, logLevel = 'error', workers, ...guards } = options;
   const app = Fastify({
-    logger: { level: 'error', stream: process.stderr },
+    ...logOptions(logLevel, trustProxy),
     // Only the address that the proxy itself added: a client can send any others.
-    trustProxy: trustProxy === true && ((_address, hop) => hop === 0),
+    trustProxy: trustProxy && ((_address, hop) => hop === 0),
     bodyLimit: LIMITS.documentBytes,
+    // A request on a connection that is still open gets its answer, and not an error in Fastify's own format.
+    return503OnClosing: false,
     frameworkErrors: (error, request, reply) => void handleError(error, request, reply),
   });
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (data) => {
-    const result = schema.safeParse(data);
-    return result.success ? { value: result.data } : { error: new InputError(problemsOf(result.error.issues)) };
+    try {
+      return { value: parseDocument(schema, data) };
+    } catch (error) {
+      if (error instanceof InputError) return { error };
+      throw error;
+    }
   });
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(handleError);
-  // Any web page may post plain text to any address without asking first.
-  app.removeContentTypeParser('text/plain');
+  logRequests(app);
+  limitRequests(app);
+  addWorkers(app, workers);
 
   // Headroom is often reached over plain HTTP, where a request upgraded to HTTPS would leave the page blank.
   await app.register(helmet, {

@@ -6,11 +6,12 @@ export default defineConfig({
   // Bundled, it loads in half the time, which every command pays.
   ssr: { noExternal: ['commander'] },
   build: {
-    ssr: 'headroom.ts',
+    ssr: true,
     target: 'node20',
     outDir: '../dist/server',
     emptyOutDir: true,
     rolldownOptions: {
+      input: { headroom: 'headroom.ts', worker: 'pool/worker.ts' },
       output: {
         // Every chunk stands beside the entry, so `../web` is the built application from any of them.
         chunkFileNames: '[name]-[hash].js',

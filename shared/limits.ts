@@ -34,4 +34,15 @@ export const LIMITS = {
   /** Of a splitter's hash, those that a profile lists one by one. */
   heaviestBuckets: 48,
   captureUploadBytes: 20_000_000_000,
+  /** A plan is under ten levels deep. */
+  jsonDepth: 64,
+  /** A real document of `documentBytes` has under half as many. */
+  jsonValues: 1_000_000,
+  /** For a request's body to arrive. An import has `uploadSeconds` in all, and `uploadBatchSeconds` for each megabyte. */
+  bodySeconds: 120,
+  uploadSeconds: 3_600,
+  uploadBatchSeconds: 30,
+  /** Of one job in the server's worker threads. The heap holds `longSessions`. */
+  jobSeconds: 120,
+  jobHeapMegabytes: 1_200,
 } as const;

@@ -72,8 +72,14 @@ export function problemsOf(issues: readonly z.core.$ZodIssue[], prefix: readonly
   return fundamental.length > 0 ? fundamental : problems;
 }
 
+/** Above this, only a document's first fault is looked for: listing millions would take gigabytes. */
+const FULLY_CHECKED_CHARACTERS = 200_000;
+const TO_FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 export function parseDocument<T extends z.ZodType>(schema: T, value: unknown): z.output<T> {
-  const result = schema.safeParse(value);
-  if (!result.success) throw new InputError(problemsOf(result.error.issues));
-  return result.data;
+  const result = schema.safeParse(value, TO_FIRST_FAULT);
+  if (result.success) return result.data;
+  const isSmall = JSON.stringify([value]).length <= FULLY_CHECKED_CHARACTERS;
+  const { error = result.error } = isSmall ? schema.safeParse(value) : result;
+  throw new InputError(problemsOf(error.issues));
 }

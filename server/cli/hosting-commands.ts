@@ -24,6 +24,16 @@ function addServe(program: Command): void {
       (name: string, earlier?: string[]) => [...(earlier ?? []), name],
     )
     .option('--trust-proxy', 'believe the X-Forwarded headers of one reverse proxy in front')
+    .addOption(
+      new Option('--log-level <level>', 'info logs every request (default: warn on a terminal, otherwise info)')
+        .choices(['debug', 'info', 'warn', 'error', 'silent'])
+        .env('HEADROOM_LOG_LEVEL'),
+    )
+    .addOption(
+      new Option('--workers <count>', 'threads for long jobs, and as many for uploads (default: 2 to 4, by the cores)')
+        .argParser(wholeNumber('count', { min: 1, max: 64 }))
+        .env('HEADROOM_WORKERS'),
+    )
     .action(async (options: ServeOptions) => (await import('./serve')).runServe(options));
 }
 

@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
+import type { LogLevel } from 'fastify';
 import { InputError, messageOf } from '../../shared/errors';
 import { buildApp } from '../app';
 import { isLoopback } from '../auth/origin';
+import { stopOnSignal } from '../shutdown';
 import { hasAdministrator } from '../store/accounts';
 import { openDatabase } from '../store/database';
 
@@ -12,6 +14,8 @@ export interface ServeOptions {
   auth?: boolean;
   allowHost?: string[];
   trustProxy?: boolean;
+  logLevel?: LogLevel;
+  workers?: number;
 }
 
 /** A server that other machines can reach never runs without accounts. */
@@ -20,11 +24,14 @@ export function needsAccounts({ host, auth = false }: Pick<ServeOptions, 'host' 
 }
 
 export async function runServe(options: ServeOptions): Promise<void> {
-  const { host, port, data, allowHost: allowedHosts, trustProxy } = options;
+  const { host, port, data, allowHost: allowedHosts, trustProxy, workers } = options;
+  const logLevel = options.logLevel ?? (process.stderr.isTTY ? 'warn' : 'info');
+  // A log on a full disk, or a closed pipe, must not take the server with it.
+  process.stderr.on('error', () => undefined);
   const auth = needsAccounts(options);
   const database = await openDatabase(data);
   const webRoot = fileURLToPath(new URL('../web', import.meta.url));
-  const app = await buildApp({ database, webRoot, auth, allowedHosts, trustProxy });
+  const app = await buildApp({ database, webRoot, auth, allowedHosts, trustProxy, logLevel, workers });
   app.addHook('onClose', () => database.destroy());
   try {
     await app.listen({ host, port });
@@ -32,13 +39,14 @@ export async function runServe(options: ServeOptions): Promise<void> {
     await app.close();
     throw new InputError(`Cannot listen there: ${messageOf(error)}. Choose another --port or --host.`);
   }
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void app.close());
+  stopOnSignal(app);
 
   if (auth && !(await hasAdministrator(database))) {
-    console.error(
-      'warning: Accounts are on, and there is no administrator yet. Create one, with the same --data or DATABASE_URL:\n' +
-        '  headroom account create NAME --role administrator',
-    );
+    const warning =
+      'Accounts are on, and there is no administrator yet. Create one, with the same --data or DATABASE_URL: ' +
+      'headroom account create NAME --role administrator';
+    if (process.stderr.isTTY) console.error(`warning: ${warning}`);
+    else app.log.warn(warning);
   }
   const [bound] = app.addresses();
   const boundPort = typeof bound === 'object' ? bound.port : port;

@@ -1,18 +1,16 @@
 /** The routes that make and check cost sheets. None of them stores anything. */
 import { z } from 'zod';
-import { readRuns } from '../../shared/calibrate/read-runs';
-import type { RunSet } from '../../shared/calibrate/runs';
-import { readingsSchema, scaleSheet } from '../../shared/calibrate/scale';
+import { readingsSchema } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
-import { validate, validationSchema } from '../../shared/calibrate/validate';
+import { validationSchema } from '../../shared/calibrate/validate';
 import { sheetSchema, type Sheet } from '../../shared/devices/sheet';
-import { InputError } from '../../shared/errors';
 import { sheetInUse } from '../../shared/model/published';
 import { scenarioSchema } from '../../shared/model/scenario';
 import { fileNameFor } from '../../shared/report/report';
 import { between } from '../../shared/schema';
 import type { Profile } from '../../shared/traffic/profile';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
+import { inWorker } from '../pool/workers';
 import type { Repository } from '../store/repository';
 import type { Api } from './api';
 import { givenDeviceSchema, givenTrafficSchema, resolve } from './given';
@@ -46,16 +44,6 @@ const scalingBody = z.strictObject({
   rules: scenarioSchema.shape.firewallRules.describe('How many firewall rules the box had.'),
 });
 
-/** A fault in what is made of the runs is that field's too. */
-function withRuns<T>(text: string, use: (runs: RunSet) => T): T {
-  try {
-    return use(readRuns(text));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.problems.map((problem) => ({ ...problem, path: problem.path ?? 'runs' })));
-  }
-}
-
 export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profiles: Repository<Profile>): void {
   api.post('/calibrations', {
     config: heavy,
@@ -66,10 +54,7 @@ export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profi
       body: calibrationBody,
       response: { 200: z.object({ sheet: sheetSchema, validation: validationSchema }), ...PROBLEM_RESPONSE },
     },
-    async handler({ body: { runs, ...names } }) {
-      const { calibrate } = await import('../../shared/calibrate/calibrate');
-      return withRuns(runs, (set) => calibrate(set, names));
-    },
+    handler: ({ body: { runs, ...names } }, reply) => inWorker(reply, 'calibrate', runs, names),
   });
 
   api.post('/validations', {
@@ -80,9 +65,9 @@ export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profi
       body: validationBody,
       response: { 200: validationSchema, ...PROBLEM_RESPONSE },
     },
-    async handler({ caller, body }) {
+    async handler({ caller, body }, reply) {
       const sheet = sheetInUse(await resolve(caller, body.device, devices), body);
-      return withRuns(body.runs, (set) => validate(sheet, set));
+      return inWorker(reply, 'validate', body.runs, sheet);
     },
   });
 
@@ -94,8 +79,10 @@ export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profi
       body: scalingBody,
       response: { 200: sheetSchema, ...PROBLEM_RESPONSE },
     },
-    handler: async ({ caller, body: { device, traffic, readings, rules } }) =>
-      scaleSheet(await resolve(caller, device, devices), await resolve(caller, traffic, profiles), readings, rules),
+    async handler({ caller, body: { device, traffic, readings, rules } }, reply) {
+      const sheet = await resolve(caller, device, devices);
+      return inWorker(reply, 'scaleSheet', sheet, await resolve(caller, traffic, profiles), readings, rules);
+    },
   });
 
   api.get('/test-plans/:engine', {

@@ -1,5 +1,3 @@
-import { chapterExport } from '../../shared/report/export';
-import { chainChapter } from '../../shared/sizing/chain/chapter';
 import { chainSchema } from '../../shared/sizing/chain/result';
 import { chainSettingsSchema } from '../../shared/sizing/chain/settings';
 import type { Api } from './api';
@@ -24,8 +22,7 @@ export function addChainRoute(api: Api, stores: Stores): void {
     async handler({ caller, body, query }, reply) {
       const subject = await resolveSubject(caller, body, stores);
       const otherDevice = await resolve(caller, body.otherDevice, stores.devices);
-      const chapter = chainChapter(subject, { ...body, otherDevice, otherDeviceFrom: null });
-      return sendExport(reply, chapterExport(chapter, subject), query);
+      return sendExport(reply, query, ['chain', subject, { ...body, otherDevice, otherDeviceFrom: null }]);
     },
   });
 }

@@ -1,5 +1,3 @@
-import { chapterExport } from '../../shared/report/export';
-import { clusterChapter } from '../../shared/sizing/cluster/chapter';
 import { clusterSchema } from '../../shared/sizing/cluster/result';
 import { clusterSettingsSchema } from '../../shared/sizing/cluster/settings';
 import type { Api } from './api';
@@ -18,7 +16,7 @@ export function addClusterRoute(api: Api, stores: Stores): void {
     },
     async handler({ caller, body: { device, traffic, scenario, ...settings }, query }, reply) {
       const subject = await resolveSubject(caller, { device, traffic, scenario }, stores);
-      return sendExport(reply, chapterExport(clusterChapter(subject, settings), subject), query);
+      return sendExport(reply, query, ['cluster', subject, settings]);
     },
   });
 }

@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { sheetSchema } from '../../shared/devices/sheet';
 import { LIMITS } from '../../shared/limits';
-import { chapterExport } from '../../shared/report/export';
 import { listOf } from '../../shared/schema';
 import type { Candidate } from '../../shared/sizing/compare/candidates';
-import { compareChapter } from '../../shared/sizing/compare/chapter';
 import { comparisonSchema } from '../../shared/sizing/compare/comparison';
 import { compareSettingsSchema } from '../../shared/sizing/compare/settings';
 import { pageSchema } from './answers';
@@ -58,7 +56,7 @@ export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
         request,
       });
       const candidates = await (body.devices ? Promise.all(body.devices.map(candidateOf)) : devices.current(caller));
-      return sendExport(reply, chapterExport(compareChapter(question, body, candidates), question), query);
+      return sendExport(reply, query, ['compare', question, body, candidates]);
     },
   });
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
 import { sheetsSchema, type Sheet } from '../../shared/devices/sheet';
 import type { Notice } from '../../shared/schema';
 import { uploadPreviewSchema, uploadSchema } from '../../shared/stored';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
+import { inWorker } from '../pool/workers';
 import type { Catalogue } from '../store/catalogue';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
@@ -45,7 +45,7 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
       response: { 200: uploadPreviewSchema, 201: uploadSchema, ...PROBLEM_RESPONSE },
     },
     async handler({ caller, body, query }, reply) {
-      const sheets = body instanceof Uint8Array ? await readSheetFile(body) : reviewDocuments([body].flat()).sheets;
+      const sheets = await inWorker(reply, 'readSheets', body instanceof Uint8Array ? body : [body].flat());
       const items = await devices.upload(caller, sheets, query);
       const warnings = distinctWarnings(sheets);
       if (!query.dryRun) return reply.code(201).send({ items, warnings });

@@ -1,11 +1,11 @@
 /** What the routes that answer in JSON, CSV or PDF have in common. */
 import type { FastifyContextConfig, FastifyReply } from 'fastify';
 import { z } from 'zod';
-import type { Export } from '../../shared/report/export';
 import { DEFAULT_PAPER, PAPERS } from '../../shared/report/paper';
 import { EXPORT_FORMATS, fileNameFor } from '../../shared/report/report';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
-import { renderFile } from '../render';
+import type { Question } from '../pool/questions';
+import { inWorker } from '../pool/workers';
 import { PROBLEM_RESPONSE } from './problems';
 
 export const formatQuerySchema = z.object({
@@ -14,7 +14,7 @@ export const formatQuerySchema = z.object({
 });
 export type FormatQuery = z.infer<typeof formatQuerySchema>;
 
-const MEDIA_TYPES = { csv: 'text/csv; charset=utf-8', pdf: 'application/pdf' };
+const MEDIA_TYPES = { json: 'application/json; charset=utf-8', csv: 'text/csv; charset=utf-8', pdf: 'application/pdf' };
 
 /** Open to anyone, with a limit on PDFs alone. */
 export const EXPORT_CONFIG: FastifyContextConfig = {
@@ -31,15 +31,9 @@ export function exportResponses(json: z.ZodType): object {
   return { 200: { description: 'The answer, in the format asked for.', content }, ...PROBLEM_RESPONSE };
 }
 
-export async function sendExport(
-  reply: FastifyReply,
-  exported: Export,
-  { format, paper }: FormatQuery,
-): Promise<FastifyReply> {
-  if (format === 'json') return reply.type('application/json').send(exported.json);
-  const file = await renderFile(exported, format, paper);
-  return reply
-    .type(MEDIA_TYPES[format])
-    .header('content-disposition', `attachment; filename="${fileNameFor(exported.name, format)}"`)
-    .send(file);
+export async function sendExport(reply: FastifyReply, query: FormatQuery, question: Question): Promise<FastifyReply> {
+  const { format } = query;
+  const { name, content } = await inWorker(reply, 'answer', query, question);
+  if (format !== 'json') reply.header('content-disposition', `attachment; filename="${fileNameFor(name, format)}"`);
+  return reply.type(MEDIA_TYPES[format]).send(content);
 }

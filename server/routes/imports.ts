@@ -1,10 +1,6 @@
-import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { keysOf } from '../../shared/collections';
-import { formatBytes } from '../../shared/format';
-import type { Chunks } from '../../shared/import/chunks';
 import { parseColumnMap } from '../../shared/import/column-map';
-import { importTraffic } from '../../shared/import/import-traffic';
 import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS } from '../../shared/import/question';
 import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../shared/import/settings';
 import { LIMITS } from '../../shared/limits';
@@ -12,9 +8,10 @@ import { nameSchema, noteSchema } from '../../shared/schema';
 import { profileSchema } from '../../shared/traffic/profile';
 import { TIMEOUT_NAMES } from '../../shared/traffic/timeouts';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
-import { HttpError } from '../http-error';
+import { importInWorker } from '../pool/workers';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
+import { withUpload } from './upload-body';
 
 const BODY_TYPES = [
   'application/octet-stream',
@@ -48,36 +45,13 @@ const querySchema = z.object({
   bytesLayer: z.enum(BYTE_LAYERS).optional().describe('Where its byte counts start.'),
 });
 
-function refuseAbove(bytes: number): void {
-  if (bytes <= LIMITS.captureUploadBytes) return;
-  const limit = formatBytes(LIMITS.captureUploadBytes);
-  throw new HttpError(413, `The upload is past the limit of ${limit}. Run "headroom import" where the file is.`);
-}
-
-async function* bodyChunks(request: IncomingMessage): Chunks {
-  refuseAbove(Number(request.headers['content-length'] ?? 0));
-  let bytes = 0;
-  try {
-    // Destroying the request would close the socket before the client could be told what was wrong.
-    const chunks: Chunks = request.iterator({ destroyOnReturn: false });
-    for await (const chunk of chunks) {
-      refuseAbove((bytes += chunk.length));
-      yield chunk;
-    }
-  } catch (error) {
-    throw error instanceof HttpError ? error : new HttpError(400, 'The upload broke off.');
-  } finally {
-    request.resume();
-  }
-}
-
 export function addImportRoute(api: Api): void {
   // Leaves the body unread, for the handler to stream.
   api.removeAllContentTypeParsers();
   api.addContentTypeParser(BODY_TYPES, (_request, _body, done) => done(null));
 
   api.post('/imports', {
-    config: { access: 'anyone', rateLimit: HEAVY_LIMIT },
+    config: { access: 'anyone', rateLimit: HEAVY_LIMIT, bodySeconds: LIMITS.uploadSeconds },
     schema: {
       summary: 'Turn a capture, a flow summary or counters into a traffic profile',
       description: 'The body is any file that "headroom import" reads. It is streamed, and nothing is stored.',
@@ -87,17 +61,14 @@ export function addImportRoute(api: Api): void {
       body: z.unknown().meta({ type: 'string', format: 'binary' }),
       response: { 200: profileSchema, ...PROBLEM_RESPONSE },
     },
-    handler({ raw, query: { name, transport, columns, direction, bytesLayer, ...settings } }) {
+    handler({ raw, query: { name, transport, columns, direction, bytesLayer, ...settings } }, reply) {
       const answers = {
         transport,
         columns: columns === undefined ? undefined : parseColumnMap(columns),
         direction,
         bytesLayer,
       };
-      return importTraffic(
-        [{ name, answers, chunks: bodyChunks(raw), maxUnpackedBytes: LIMITS.captureUploadBytes }],
-        settings,
-      );
+      return withUpload(raw, (fill) => importInWorker(reply, { name, answers, settings }, fill));
     },
   });
 }

@@ -17,6 +17,7 @@ import { addCollectionRoutes, addDocumentRoutes } from './documents';
 import { addEstimateRoutes } from './estimates';
 import { addImportRoute } from './imports';
 import { addPredictionRoute } from './predictions';
+import { PROBLEM_RESPONSE } from './problems';
 import { addReportRoute } from './reports';
 import { addSensorRoute } from './sensor';
 import { addSessionRoutes } from './session';
@@ -49,7 +50,7 @@ export async function addRoutes(api: Api, database: Database): Promise<void> {
     schema: {
       summary: 'Answer once the server is ready',
       tags: ['server'],
-      response: { 200: z.object({ status: z.literal('ok') }) },
+      response: { 200: z.object({ status: z.literal('ok') }), ...PROBLEM_RESPONSE },
     },
     async handler() {
       await sql`select 1`.execute(database);

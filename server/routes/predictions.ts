@@ -1,6 +1,5 @@
 import { predict } from '../../shared/model/predict';
 import { predictionSchema } from '../../shared/model/prediction';
-import { predictionExport } from '../../shared/report/export';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { givenSubjectSchema, resolveSubject, type Stores } from './given';
@@ -16,9 +15,10 @@ export function addPredictionRoute(api: Api, stores: Stores): void {
       response: exportResponses(predictionSchema),
     },
     async handler({ caller, body, query }, reply) {
-      const { device: sheet, traffic: profile, scenario } = await resolveSubject(caller, body, stores);
-      const prediction = predict(sheet, profile, scenario);
-      return sendExport(reply, predictionExport({ sheet, profile, prediction }), query);
+      const subject = await resolveSubject(caller, body, stores);
+      if (query.format !== 'json') return sendExport(reply, query, ['prediction', subject]);
+      // One prediction takes less time than handing it to a worker would.
+      return reply.type('application/json').send(predict(subject.device, subject.traffic, subject.scenario));
     },
   });
 }

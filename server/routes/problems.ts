@@ -39,8 +39,11 @@ const problemSchema = z
   })
   .meta({ id: 'Problem' });
 
+const content = { [PROBLEM_TYPE]: { schema: problemSchema } };
+
 export const PROBLEM_RESPONSE = {
-  '4xx': { description: 'The request was refused.', content: { [PROBLEM_TYPE]: { schema: problemSchema } } },
+  '4xx': { description: 'The request was refused.', content },
+  '5xx': { description: 'The server is busy or has failed. A 503 may be tried again.', content },
 };
 
 export function sendProblem(reply: FastifyReply, status: number, detail: string, more: object = {}): FastifyReply {
@@ -63,7 +66,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     const { worksheet, row, column, byteOffset, path } = error.problems[0] ?? {};
     return sendProblem(reply, 400, error.message, { worksheet, row, column, byteOffset, path, errors: error.problems });
   }
-  if (error instanceof HttpError) reply.headers(error.headers);
+  if (error instanceof HttpError) return sendProblem(reply.headers(error.headers), error.statusCode, error.message);
   const status = error.statusCode ?? 500;
   if (status < 500) return sendProblem(reply, status, detailOf(error, request));
   request.log.error(error);

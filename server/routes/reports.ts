@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { PART_NAMES } from '../../shared/plans/parts';
 import { planSchema } from '../../shared/plans/plan';
-import { partExport, planExport } from '../../shared/plans/plan-export';
 import { PART_RESULTS, reportSchema } from '../../shared/plans/report-schema';
 import { nameSchema } from '../../shared/schema';
 import type { Api } from './api';
@@ -25,7 +24,7 @@ export function addReportRoute(api: Api, { devices, plans }: Stores): void {
     async handler({ caller, body, query: { part, ...file } }, reply) {
       const plan = await resolve(caller, body.plan, plans);
       const catalogue = (part ? [part] : plan.include).includes('compare') ? await devices.current(caller) : [];
-      return sendExport(reply, part ? partExport(plan, part, catalogue) : planExport(plan, catalogue), file);
+      return sendExport(reply, file, part ? ['part', plan, part, catalogue] : ['plan', plan, catalogue]);
     },
   });
 }

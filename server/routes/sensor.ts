@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../../shared/errors';
-import { chapterExport } from '../../shared/report/export';
 import { nameSchema, optional } from '../../shared/schema';
-import { sensorChapter } from '../../shared/sizing/sensor/chapter';
 import { envelopeSchema, type Envelope } from '../../shared/sizing/sensor/envelope';
 import { pickEnvelope, readEnvelopes } from '../../shared/sizing/sensor/read-envelopes';
 import { sensorCapacitySchema } from '../../shared/sizing/sensor/result';
@@ -49,7 +47,7 @@ export function addSensorRoute(api: Api, { profiles }: Stores): void {
       const subject = { traffic: await resolve(caller, traffic, profiles), scenario };
       const own = typeof envelope === 'string' ? pickEnvelope(envelopesIn(envelope), model) : envelope;
       const settings = sensorSettingsSchema.parse({ ...rules, platform: platform ?? undefined, envelope: own });
-      return sendExport(reply, chapterExport(sensorChapter(subject, settings), subject), query);
+      return sendExport(reply, query, ['sensor', subject, settings]);
     },
   });
 }

@@ -1,5 +1,3 @@
-import { chapterExport } from '../../shared/report/export';
-import { tuningChapter } from '../../shared/sizing/tuning/chapter';
 import { tuningResultSchema } from '../../shared/sizing/tuning/result';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
@@ -17,7 +15,7 @@ export function addTuningRoute(api: Api, stores: Stores): void {
     },
     async handler({ caller, body, query }, reply) {
       const subject = await resolveSubject(caller, body, stores);
-      return sendExport(reply, chapterExport(tuningChapter(subject), subject), query);
+      return sendExport(reply, query, ['tuning', subject]);
     },
   });
 }

@@ -2,6 +2,7 @@
 import { InputError, messageOf } from '../errors';
 import { formatBytes } from '../format';
 import { LIMITS } from '../limits';
+import { refuseOutsizedJson } from './json-limits';
 
 const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
 
@@ -76,6 +77,7 @@ export function looksLikeJson(text: string): boolean {
 }
 
 export function parseJson(text: string): unknown {
+  refuseOutsizedJson(text);
   try {
     return JSON.parse(text);
   } catch (error) {

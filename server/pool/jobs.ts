@@ -1,0 +1,53 @@
+/** The work that can take long enough to hold up other requests. Inputs and results are plain data. */
+import type { MessagePort } from 'node:worker_threads';
+import { readRuns } from '../../shared/calibrate/read-runs';
+import type { RunSet } from '../../shared/calibrate/runs';
+import { scaleSheet } from '../../shared/calibrate/scale';
+import { validate } from '../../shared/calibrate/validate';
+import { calibrate } from '../../shared/calibrate/calibrate';
+import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
+import type { Sheet } from '../../shared/devices/sheet';
+import { InputError } from '../../shared/errors';
+import { importTraffic } from '../../shared/import/import-traffic';
+import type { Answers } from '../../shared/import/question';
+import type { ImportSettings } from '../../shared/import/settings';
+import { LIMITS } from '../../shared/limits';
+import { receive } from './batches';
+import { answer } from './questions';
+
+interface Upload {
+  name: string;
+  answers: Answers;
+  settings: ImportSettings;
+  start: Uint8Array;
+  /** Where the file goes on after `start`. */
+  rest?: MessagePort;
+}
+
+/** A fault in what is made of the runs is that field's too. */
+function withRuns<T>(text: string, use: (runs: RunSet) => T): T {
+  try {
+    return use(readRuns(text));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.problems.map((problem) => ({ ...problem, path: problem.path ?? 'runs' })));
+  }
+}
+
+export const JOBS = {
+  answer,
+  import: ({ name, answers, settings, start, rest }: Upload) =>
+    importTraffic(
+      [{ name, answers, chunks: receive(start, rest), maxUnpackedBytes: LIMITS.captureUploadBytes }],
+      settings,
+    ),
+  readSheets: (given: Uint8Array | Sheet[]) =>
+    given instanceof Uint8Array ? readSheetFile(given) : reviewDocuments(given).sheets,
+  calibrate: (runs: string, names: Parameters<typeof calibrate>[1]) => withRuns(runs, (set) => calibrate(set, names)),
+  validate: (runs: string, sheet: Sheet) => withRuns(runs, (set) => validate(sheet, set)),
+  scaleSheet,
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInputs<Name extends JobName> = Parameters<(typeof JOBS)[Name]>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;

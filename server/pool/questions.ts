@@ -1,0 +1,48 @@
+/** The questions that are answered in JSON, CSV or PDF, from their inputs to the bytes that are sent. */
+import { predict } from '../../shared/model/predict';
+import { partExport, planExport } from '../../shared/plans/plan-export';
+import type { Chapter, Subject } from '../../shared/report/chapter';
+import { chapterExport, predictionExport, type Export } from '../../shared/report/export';
+import type { Paper } from '../../shared/report/paper';
+import type { ExportFormat } from '../../shared/report/report';
+import { chainChapter } from '../../shared/sizing/chain/chapter';
+import { clusterChapter } from '../../shared/sizing/cluster/chapter';
+import { compareChapter } from '../../shared/sizing/compare/chapter';
+import { sensorChapter } from '../../shared/sizing/sensor/chapter';
+import { tuningChapter } from '../../shared/sizing/tuning/chapter';
+import { whatIfChapter } from '../../shared/sizing/what-if/chapter';
+import { finiteJson } from '../finite-json';
+import { renderFile } from '../render';
+
+function alone<Inputs extends [Omit<Subject, 'device'>, ...unknown[]]>(
+  chapterOf: (...inputs: Inputs) => Chapter,
+): (...inputs: Inputs) => Export {
+  return (...inputs) => chapterExport(chapterOf(...inputs), inputs[0]);
+}
+
+const QUESTIONS = {
+  prediction: ({ device: sheet, traffic: profile, scenario }: Subject) =>
+    predictionExport({ sheet, profile, prediction: predict(sheet, profile, scenario) }),
+  plan: planExport,
+  part: partExport,
+  chain: alone(chainChapter),
+  cluster: alone(clusterChapter),
+  compare: alone(compareChapter),
+  sensor: alone(sensorChapter),
+  tuning: alone(tuningChapter),
+  whatIf: alone(whatIfChapter),
+};
+
+type Questions = typeof QUESTIONS;
+
+/** A question's name, and then its inputs. */
+export type Question = { [Name in keyof Questions]: [Name, ...Parameters<Questions[Name]>] }[keyof Questions];
+
+export async function answer(
+  { format, paper }: { format: ExportFormat; paper: Paper },
+  [name, ...inputs]: Question,
+): Promise<{ name: string; content: string | Uint8Array }> {
+  const exported: Export = Reflect.apply(QUESTIONS[name], undefined, inputs);
+  const content = format === 'json' ? finiteJson(exported.json) : await renderFile(exported, format, paper);
+  return { name: exported.name, content };
+}

@@ -1,0 +1,5 @@
+/** A worker thread's entry. */
+import { JOBS } from './jobs';
+import { serveJobs } from './thread';
+
+serveJobs(JOBS);

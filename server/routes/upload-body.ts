@@ -1,0 +1,58 @@
+/** Reads a body that is too large to hold, within the limits on its size and its pace. */
+import type { IncomingMessage } from 'node:http';
+import { formatBytes } from '../../shared/format';
+import type { Chunks } from '../../shared/import/chunks';
+import { LIMITS } from '../../shared/limits';
+import { brokeOff, HANG_UP, HttpError } from '../http-error';
+import { BATCH_BYTES, batchReader, type Fill } from '../pool/batches';
+
+const REMEDY = 'Run "headroom import" where the file is.';
+
+function refuseAbove(bytes: number): void {
+  if (bytes <= LIMITS.captureUploadBytes) return;
+  const limit = formatBytes(LIMITS.captureUploadBytes);
+  throw new HttpError(413, `The upload is past the limit of ${limit}. ${REMEDY}`, HANG_UP);
+}
+
+function tooSlow(): HttpError {
+  const pace = `${formatBytes(BATCH_BYTES)} in ${LIMITS.uploadBatchSeconds} s`;
+  return new HttpError(408, `The upload is slower than the limit of ${pace}. ${REMEDY}`, HANG_UP);
+}
+
+async function* within(chunks: Chunks): Chunks {
+  let bytes = 0;
+  try {
+    for await (const chunk of chunks) {
+      refuseAbove((bytes += chunk.length));
+      yield chunk;
+    }
+  } catch (error) {
+    throw error instanceof HttpError ? error : brokeOff();
+  }
+}
+
+/** Only the wait for the client is timed, and not the time that the server takes over each batch. */
+function paced(fill: Fill): Fill {
+  return (buffer) =>
+    new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(tooSlow()), 1000 * LIMITS.uploadBatchSeconds);
+      void fill(buffer)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+}
+
+export async function withUpload<Result>(
+  request: IncomingMessage,
+  use: (fill: Fill) => Promise<Result>,
+): Promise<Result> {
+  refuseAbove(Number(request.headers['content-length'] ?? 0));
+  // Destroying the request would close the socket before the client could be told what was wrong.
+  const chunks = request.iterator({ destroyOnReturn: false });
+  try {
+    return await use(paced(batchReader(within(chunks))));
+  } finally {
+    // Some clients read no answer until they have sent everything.
+    void chunks.return?.().then(() => request.resume());
+  }
+}
