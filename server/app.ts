@@ -12,7 +12,7 @@ import { LIMITS } from '../shared/limits';
 import { parseDocument } from '../shared/schema';
 import { SECURITY_SCHEMES } from './auth/access';
 import { guardApi, guardSite, type GuardOptions } from './auth/guard';
-import { logOptions, logRequests } from './logging';
+import { logOptions, logRequest } from './logging';
 import { addWorkers } from './pool/workers';
 import { limitRequests } from './request-limits';
 import { addRoutes } from './routes';
@@ -42,7 +42,10 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     bodyLimit: LIMITS.documentBytes,
     // A request on a connection that is still open gets its answer, and not an error in Fastify's own format.
     return503OnClosing: false,
-    frameworkErrors: (error, request, reply) => void handleError(error, request, reply),
+    frameworkErrors(error, request, reply) {
+      logRequest(request, reply);
+      handleError(error, request, reply);
+    },
   });
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (data) => {
     try {
@@ -54,7 +57,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   });
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(handleError);
-  logRequests(app);
+  app.addHook('onRequest', async (request, reply) => logRequest(request, reply));
   limitRequests(app);
   addWorkers(app, workers);
 

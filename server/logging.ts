@@ -1,6 +1,12 @@
 /** The server's log: JSON lines on standard error. Fields are picked one by one, so that no secret comes along. */
 import { randomUUID } from 'node:crypto';
-import { LogController, type FastifyInstance, type FastifyServerOptions, type LogLevel } from 'fastify';
+import {
+  LogController,
+  type FastifyReply,
+  type FastifyRequest,
+  type FastifyServerOptions,
+  type LogLevel,
+} from 'fastify';
 import { codeOf, messageOf } from '../shared/errors';
 import { CLIENT_LEFT } from './http-error';
 
@@ -45,21 +51,19 @@ export function logOptions(
 }
 
 /** One line for each request, also where the client leaves before its answer. */
-export function logRequests(app: FastifyInstance): void {
-  app.addHook('onRequest', (request, reply, done) => {
-    const { method, url, ip: address, id, log } = request;
-    const start = performance.now();
-    reply.header(REQUEST_ID_HEADER, id);
-    reply.raw.once('close', () => {
-      const status = reply.raw.writableEnded ? reply.statusCode : CLIENT_LEFT;
-      const milliseconds = Math.round(10 * (performance.now() - start)) / 10;
-      // A request that is refused early has no caller.
-      const caller: string | undefined = request.caller?.name;
-      log[status >= 500 ? 'warn' : 'info'](
-        { method, path: pathOf(url), status, milliseconds, address, caller },
-        'request',
-      );
-    });
-    done();
+export function logRequest(request: FastifyRequest, reply: FastifyReply): void {
+  const { method, url, ip: address, id, log } = request;
+  const { raw } = reply.header(REQUEST_ID_HEADER, id);
+  const start = performance.now();
+  // Sending a file takes nearly all the listeners that Node allows without a warning.
+  raw.setMaxListeners(2 * raw.getMaxListeners()).once('close', () => {
+    const status = raw.writableEnded ? reply.statusCode : CLIENT_LEFT;
+    const milliseconds = Math.round(10 * (performance.now() - start)) / 10;
+    // A request that is refused early has no caller.
+    const caller: string | undefined = request.caller?.name;
+    log[status >= 500 ? 'warn' : 'info'](
+      { method, path: pathOf(url), status, milliseconds, address, caller },
+      'request',
+    );
   });
 }
