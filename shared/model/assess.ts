@@ -84,7 +84,6 @@ export function assess(given: Sheet, profile: Profile, wholeMix: Mix, scenario: 
       kind: 'cpu',
       flowsPerSecond: cpu.estimate,
       origin: isAssumed ? 'assumed' : 'derived',
-      isUpperBound: false,
       assumptions: [],
     },
     ...ceilings,
@@ -104,15 +103,19 @@ export function assess(given: Sheet, profile: Profile, wholeMix: Mix, scenario: 
     limitedBy: binding.kind,
     limits: limits.map(({ kind, flowsPerSecond, origin }) => ({ kind, bitsPerSecond: bitsAt(flowsPerSecond), origin })),
     isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && missingFigures.length === 0,
-    isUpperBound: binding.isUpperBound || missingFigures.length > 0,
-    range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: range.basis },
+    isUpperBound: missingFigures.length > 0,
+    range: {
+      lowBitsPerSecond: bitsAt(Math.min(range.low, binding.lowFlowsPerSecond ?? Infinity)),
+      highBitsPerSecond: bitsAt(range.high),
+      basis: range.basis,
+    },
   };
   const demand = demandOf(profile, sizing, scenario);
   const { bitsPerSecond } = outlook.capacity;
   const judgement = {
     demand,
     utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
-    verdict: demand && verdictOf(demand.bitsPerSecond, outlook, missingFigures.length > 0),
+    verdict: demand && verdictOf(demand.bitsPerSecond, outlook),
     growth: demand && growthOf(demand.bitsPerSecond, outlook, scenario),
   };
   return { sheet, sizing, allEngines, engines, ceilings, binding, lastResortShare, missingFigures, outlook, judgement };

@@ -16,8 +16,8 @@ export interface Ceiling {
   kind: LimitKind;
   flowsPerSecond: number;
   origin: Origin;
-  /** Something that could only lower it is unknown. */
-  isUpperBound: boolean;
+  /** Set where something unknown could lower it: how far, by a cautious assumption. */
+  lowFlowsPerSecond?: number;
   assumptions: Notice[];
 }
 
@@ -41,7 +41,6 @@ function ports(mix: Mix, room: number, origin: Origin): Ceiling {
     kind: 'ports',
     flowsPerSecond: room / bitsPerFlow,
     origin: weakestOrigin(origin, 'derived'),
-    isUpperBound: false,
     assumptions: [{ code: 'port-rate', message }],
   };
 }
@@ -85,16 +84,20 @@ export function heldSecondsOf(mix: Mix, sheet: Sheet): number {
   );
 }
 
-function sessionTable(mix: Mix, sheet: Sheet, flowsPerSecond: number, origin: Origin): Ceiling {
-  const lacksDurations = presentClasses(mix).some(({ buckets }) =>
-    buckets.some((bucket) => bucket.durationSeconds === null),
+/** Ours: what the low end of a range takes a flow of unknown duration to last. The site mixes' means are under 30 s. */
+export const LONG_FLOW_SECONDS = 120;
+
+function sessionTable(mix: Mix, sheet: Sheet, room: number, heldSeconds: number, origin: Origin): Ceiling {
+  const undated = sumBy(mix.classes, ({ flowShare, buckets }) =>
+    sumBy(buckets, ({ share, durationSeconds }) => (durationSeconds === null ? flowShare * share : 0)),
   );
+  const lacksDurations = undated > 0;
   const assumptions = [...(sheet.timeouts ? [] : [DEFAULT_TIMEOUTS]), ...(lacksDurations ? [NO_DURATIONS] : [])];
   return {
     kind: 'session-table',
-    flowsPerSecond,
+    flowsPerSecond: room / heldSeconds,
     origin: weakestOrigin(origin, assumptions.length > 0 ? 'assumed' : 'derived'),
-    isUpperBound: lacksDurations,
+    lowFlowsPerSecond: lacksDurations ? room / (heldSeconds + undated * LONG_FLOW_SECONDS) : undefined,
     assumptions,
   };
 }
@@ -106,7 +109,6 @@ export function bitRateCeilings(sheet: PricedSheet, mix: Mix, scenario: Scenario
     kind,
     flowsPerSecond: bitsPerSecond / (8 * frameBytes),
     origin: weakestOrigin(origin, 'derived'),
-    isUpperBound: false,
     assumptions,
   });
   const portRate = sheet.ceilings.portBitsPerSecond;
@@ -133,6 +135,6 @@ export function ceilingsOf(
 ): Ceiling[] {
   const tableSize = sheet.ceilings.concurrentSessions;
   const room = tableRoom(sheet, scenario.synFloodPerSecond ?? 0);
-  const table = tableSize ? [sessionTable(mix, sheet, room / heldSeconds, tableSize.origin)] : [];
+  const table = tableSize ? [sessionTable(mix, sheet, room, heldSeconds, tableSize.origin)] : [];
   return [...bitRateCeilings(sheet, mix, scenario), ...table.filter(isReachable)];
 }

@@ -7,6 +7,7 @@ import { TYPED_HEADER_BYTES } from '../traffic/framing';
 import { presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES, TCP_OPEN_CLOSE_PACKETS } from '../traffic/typed-flow';
+import { LONG_FLOW_SECONDS } from './ceilings';
 import type { PricedSheet } from './datasheet/derive';
 import type { Scenario } from './scenario';
 
@@ -163,9 +164,9 @@ export function lowerBoundWarning(lastResortShare: number): Notice {
   };
 }
 
-export const UPPER_BOUND_WARNING: Notice = {
-  code: 'upper-bound',
+export const UNDATED_FLOWS_WARNING: Notice = {
+  code: 'undated-flows',
   message:
-    'The session table fills first even though flows of unknown duration count as instant, so the figure is an ' +
-    "upper bound. Give each class's duration.",
+    'The session table fills first even though flows of unknown duration count as instant, so the real capacity is ' +
+    `lower. The low end of the range takes them to last ${LONG_FLOW_SECONDS} s. Give each class's duration.`,
 };

@@ -17,7 +17,7 @@ import {
   inputWarnings,
   lowerBoundWarning,
   trafficAssumptions,
-  UPPER_BOUND_WARNING,
+  UNDATED_FLOWS_WARNING,
 } from './notices';
 import { peakWarnings } from './peak-notices';
 import type { Prediction } from './prediction';
@@ -75,7 +75,7 @@ function noticesOf(
     ],
     warnings: [
       ...(outlook.isLowerBound ? [lowerBoundWarning(assessment.lastResortShare)] : []),
-      ...(binding.isUpperBound ? [UPPER_BOUND_WARNING] : []),
+      ...(binding.lowFlowsPerSecond !== undefined ? [UNDATED_FLOWS_WARNING] : []),
       ...assessment.missingFigures,
       ...derivationWarnings(sheet, binding.kind === 'cpu' && engines[0]?.engine === 'firewall'),
       ...(sheet.derivation ? [] : engineWarnings),

@@ -104,7 +104,6 @@ function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Pr
   if (verdict === 'unknown')
     return `The real capacity may be ${isUpperBound ? 'lower' : 'higher'}, so this sheet cannot settle it.`;
   if (utilisation === null || utilisation > 1) return 'It fits only if the device does better than predicted.';
-  if (isUpperBound) return 'The real capacity may be far lower, depending on how long flows last.';
   return utilisation > scenario.targetUtilisation
     ? `That is above ${target}.`
     : `That is within ${target}, but above the low end of the range.`;

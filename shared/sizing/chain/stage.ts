@@ -47,10 +47,6 @@ export function stageOf({ stage, share, prediction }: PredictedBox, demand: Pred
     isLowerBound,
     isUpperBound,
     utilisation: utilisation === null ? null : share * utilisation,
-    verdict: own === undefined ? null : verdictOf(share * own, prediction, lacksFigure(prediction)),
+    verdict: own === undefined ? null : verdictOf(share * own, prediction),
   };
-}
-
-function lacksFigure({ warnings }: Prediction): boolean {
-  return warnings.some(({ code }) => code === 'missing-figure' || code === 'depth-unpriced');
 }
