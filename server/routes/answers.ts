@@ -1,7 +1,7 @@
 /** The shapes of answer and parameter that many routes have. */
 import { z } from 'zod';
 import { nameSchema } from '../../shared/schema';
-import type { Page, Paging } from '../../shared/stored';
+import type { Page } from '../../shared/stored';
 import { PROBLEM_RESPONSE } from './problems';
 
 export const idParams = z.object({ id: nameSchema });
@@ -14,7 +14,7 @@ export function pageSchema<Item extends z.ZodType>(
   return z.object({ items: z.array(item), total: z.int() });
 }
 
-/** Without paging, the whole list is one page. */
-export function pageOf<Item>(all: Item[], { limit, offset }: Paging = { limit: all.length, offset: 0 }): Page<Item> {
-  return { items: all.slice(offset, offset + limit), total: all.length };
+/** A short list, as one page. */
+export function pageOf<Item>(items: Item[]): Page<Item> {
+  return { items, total: items.length };
 }

@@ -14,7 +14,7 @@ import {
   type Client,
 } from '../../fixtures/testing/hosting';
 import { CATALOGUE } from '../../shared/devices/catalogue';
-import type { DeviceEntry } from '../../shared/stored';
+import { DEVICE_SORTS, type DeviceEntry } from '../../shared/stored';
 import { callerOfAccount } from '../store/accounts';
 import { Catalogue } from '../store/catalogue';
 
@@ -56,6 +56,27 @@ describe.for(DATABASES)('on %s', (kind) => {
     expect(await sorted({ sort: 'price', order: 'desc' })).toEqual(['E10000', 'E900', 'E5500']);
   });
 
+  test('pages follow on from each other, wherever the built-in devices fall', async (context) => {
+    const { member, anonymous } = await startHosting(context, kind);
+    const rows = Array.from(
+      { length: CATALOGUE.length + 20 },
+      (_, at) => `${'AGZ'[at % 3]},M${at},${900 * at + 1},1e6`,
+    );
+    await member('POST', '/devices', [RATES, ...rows].join('\n'));
+    for (const sort of DEVICE_SORTS) {
+      const whole = await models(member, { sort, limit: '1000' });
+      expect(whole).toHaveLength(rows.length + CATALOGUE.length);
+      const paged: string[] = [];
+      for (let offset = 0; offset < whole.length + 17; offset += 17) {
+        paged.push(...(await models(member, { sort, limit: '17', offset: String(offset) })));
+      }
+      expect(paged).toEqual(whole);
+    }
+    expect((await read(member, '/devices?limit=1')).total).toBe(rows.length + CATALOGUE.length);
+    expect((await read(member, '/devices?mine=false')).total).toBe(CATALOGUE.length);
+    expect((await read(anonymous, '/devices?mine=true')).total).toBe(0);
+  });
+
   test('the history says what each version changed', async (context) => {
     const { token, anonymous } = await startHosting(context, kind);
     const path = await save(token, 'devices', firewall('One', { ruleSet: 'March' }));
@@ -92,7 +113,7 @@ describe.for(DATABASES)('on %s', (kind) => {
     for (const cores of [1, 2]) await save(token, 'devices', firewall('Public', { cores }));
     await save(stranger, 'devices', firewall('Hidden'));
     await save(member, 'devices', firewall('Mine'));
-    const all = await new Catalogue(database).all(await callerOfAccount(database, 'member'));
+    const all = await new Catalogue(database).current(await callerOfAccount(database, 'member'));
     expect(all.map(({ document }) => document)).toMatchObject([
       { model: 'Mine' },
       { model: 'Public', cores: 2 },

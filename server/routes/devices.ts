@@ -3,7 +3,7 @@ import { withdrawalSchema } from '../../shared/accounts';
 import { sheetChanges } from '../../shared/devices/changes';
 import { deviceEntrySchema, deviceQuerySchema, deviceVersionSchema } from '../../shared/stored';
 import type { Catalogue } from '../store/catalogue';
-import { searchDevices } from '../store/device-search';
+import { deviceSelection } from '../store/device-search';
 import { idParams as params, pageOf, pageSchema } from './answers';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
@@ -19,7 +19,7 @@ export function addDeviceRoutes(api: Api, devices: Catalogue): void {
       querystring: deviceQuerySchema,
       response: { 200: pageSchema(deviceEntrySchema), ...PROBLEM_RESPONSE },
     },
-    handler: async ({ caller, query }) => pageOf(await searchDevices(devices, caller, query), query),
+    handler: ({ caller, query }) => devices.list(caller, query, deviceSelection(query)),
   });
 
   api.get('/devices/:id/versions', {

@@ -6,7 +6,7 @@ import { listQuerySchema, type Entry } from '../../shared/stored';
 import type { Access } from '../auth/access';
 import { HttpError } from '../http-error';
 import type { Repository } from '../store/repository';
-import { idParams as params, NO_CONTENT, pageOf, pageSchema } from './answers';
+import { idParams as params, NO_CONTENT, pageSchema } from './answers';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
 import { conditionHeaders as headers, tagged, targetOf } from './versions';
@@ -125,7 +125,7 @@ export function addCollectionRoutes<Document>(api: Api, repository: Repository<D
       querystring: listQuerySchema,
       response: { 200: pageSchema(entrySchema), ...PROBLEM_RESPONSE },
     },
-    handler: async ({ caller, query }) => pageOf(await repository.list(caller, query), query),
+    handler: ({ caller, query }) => repository.list(caller, query),
   });
 
   api.post(path, {

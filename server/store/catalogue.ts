@@ -16,11 +16,14 @@ import {
   following,
   identityOf,
   saveRevisions,
+  visibleTo,
   withBodies,
   type Revision,
 } from './document-rows';
 import { DEVICES } from './kinds';
 import { Repository } from './repository';
+import { ordered } from './selection';
+import { parseBody } from './stored-body';
 import { batchesOf } from './transactions';
 
 type Outcome = Revision & Pick<UploadedDevice, 'change'>;
@@ -47,7 +50,7 @@ async function outcomesOf(database: Database, owner: string, drafts: readonly Re
     for (const draft of batch) {
       const previous = stored.get(draft.row.identity);
       if (!previous) outcomes.push({ ...draft, change: 'new' });
-      else if (isDeepStrictEqual(JSON.parse(previous.body), JSON.parse(draft.body)))
+      else if (isDeepStrictEqual(parseBody(DEVICES, previous.id, previous.body), JSON.parse(draft.body)))
         outcomes.push({ ...draft, row: previous, change: 'unchanged' });
       else outcomes.push({ ...following(previous, draft), change: 'version' });
     }
@@ -62,10 +65,13 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
 
   /** What a buyer can choose from: the newest version of every sheet that is not withdrawn. */
   async current(caller: Caller): Promise<BuiltIn<Sheet>[]> {
-    const entries = await this.all(caller);
-    return entries.flatMap(({ id, version, document, withdrawn }) =>
-      withdrawn === null ? { id, version, document } : [],
+    const rows = await withBodies(
+      ordered(visibleTo(this.database, caller, 'device'), []).where('withdrawn_reason', 'is', null),
     );
+    return [
+      ...rows.map(({ id, version, body }) => ({ id, version, document: parseBody(DEVICES, id, body) })),
+      ...DEVICES.builtIns,
+    ];
   }
 
   /** Stores all of them or none. A vendor's are published, and anyone else's are private. */

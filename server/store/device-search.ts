@@ -1,64 +1,26 @@
-/** Filters and sorts in memory, so that built-in and saved devices, and both databases, follow one set of rules. */
-import type { DeviceEntry, DeviceQuery, DeviceSort } from '../../shared/stored';
-import type { Caller } from '../auth/caller';
-import type { Catalogue } from './catalogue';
-import { searchTextOf } from './document-rows';
+/** A search of the catalogue, in terms of the columns that it is filtered and sorted by. */
+import type { DeviceQuery, DeviceSort } from '../../shared/stored';
+import { featureTag } from './facets';
+import { searchTextOf } from './names';
+import type { Condition, Ordering, Selection } from './selection';
 
-type Direction = 1 | -1;
-type Comparison = (a: DeviceEntry, b: DeviceEntry) => number;
-
-/** Puts a FortiGate 40F before a 100F. */
-const NATURAL = new Intl.Collator('en', { numeric: true });
-
-function by<Value>(valueOf: (entry: DeviceEntry) => Value | null, compare: (a: Value, b: Value) => number): Comparison {
-  return (first, second) => {
-    const [a, b] = [valueOf(first), valueOf(second)];
-    return a === null || b === null ? Number(a === null) - Number(b === null) : compare(a, b);
-  };
-}
-
-const SORTS: Record<DeviceSort, (direction: Direction) => Comparison> = {
-  newest: (direction) =>
-    by(
-      ({ updatedAt }) => updatedAt,
-      (a, b) => direction * (Number(a > b) - Number(a < b)),
-    ),
-  name: (direction) =>
-    by(
-      ({ name }) => name,
-      (a, b) => direction * NATURAL.compare(a, b),
-    ),
-  capacity: (direction) =>
-    by(
-      ({ referenceBitsPerSecond }) => referenceBitsPerSecond,
-      (a, b) => direction * (a - b),
-    ),
+const ORDERS: Record<DeviceSort, (direction: DeviceQuery['order']) => Ordering[]> = {
+  newest: (direction = 'desc') => (direction === 'desc' ? [] : [['updated_at', direction]]),
+  name: (direction = 'asc') => [['name_order', direction]],
+  capacity: (direction = 'desc') => [['reference_bits_per_second', direction]],
   // Headroom knows no exchange rates, so each currency is a group of its own.
-  price: (direction) =>
-    by(
-      ({ price }) => price,
-      (a, b) => NATURAL.compare(a.currency, b.currency) || direction * (a.amount - b.amount),
-    ),
+  price: (direction = 'asc') => [
+    ['price_currency', 'asc'],
+    ['price_amount', direction],
+  ],
 };
 
-const DEFAULT_ORDERS = { newest: 'desc', name: 'asc', capacity: 'desc', price: 'asc' } as const;
-
-function isNamed(name: string, wanted: string | undefined): boolean {
-  return wanted === undefined || searchTextOf(name) === searchTextOf(wanted);
-}
-
-export async function searchDevices(catalogue: Catalogue, caller: Caller, query: DeviceQuery): Promise<DeviceEntry[]> {
-  const { vendor, model, evidence, feature, withdrawn, sort, order = DEFAULT_ORDERS[sort] } = query;
-  // A whole name is also a part of it, which the database can search for.
-  const entries = await catalogue.list(caller, { ...query, q: query.q || (model ?? vendor ?? '') });
-  return entries
-    .filter(
-      (entry) =>
-        isNamed(entry.vendor, vendor) &&
-        isNamed(entry.model, model) &&
-        (evidence === undefined || entry.evidence === evidence) &&
-        (feature === undefined || entry.features.includes(feature)) &&
-        (withdrawn === undefined || (entry.withdrawn !== null) === withdrawn),
-    )
-    .toSorted(SORTS[sort](order === 'asc' ? 1 : -1));
+export function deviceSelection({ vendor, model, evidence, feature, withdrawn, sort, order }: DeviceQuery): Selection {
+  const conditions: Condition[] = [];
+  if (vendor !== undefined) conditions.push(['vendor_key', 'is', searchTextOf(vendor)]);
+  if (model !== undefined) conditions.push(['model_key', 'is', searchTextOf(model)]);
+  if (evidence !== undefined) conditions.push(['evidence', 'is', evidence]);
+  if (feature !== undefined) conditions.push(['features', 'contains', featureTag(feature)]);
+  if (withdrawn !== undefined) conditions.push(['withdrawn_reason', 'known', withdrawn]);
+  return { conditions, order: ORDERS[sort](order) };
 }

@@ -1,34 +1,41 @@
 /** Between a document and its rows: what is written for each version, who may read it, and how it is listed. */
-import type { Selectable, SelectQueryBuilder } from 'kysely';
+import {
+  sql,
+  type Expression,
+  type ExpressionBuilder,
+  type Selectable,
+  type SelectQueryBuilder,
+  type SqlBool,
+} from 'kysely';
 import type { Entry } from '../../shared/stored';
 import { ownersOf, type Caller } from '../auth/caller';
 import { digest } from '../auth/secrets';
 import { record, type Deed } from './audit';
 import type { Database } from './database';
+import { NO_FACETS } from './facets';
 import { newId } from './ids';
 import type { Kind, Named } from './kinds';
-import { foldCase } from './names';
-import type { Tables } from './tables';
+import { searchTextOf } from './names';
+import type { Facets, Tables } from './tables';
 import { batchesOf } from './transactions';
 
-/** Raise it when `indexOf` would give other results. The server then refreshes the older rows as it starts. */
-export const INDEX_EDITION = 1;
+/** Raise it when `indexOf` would give other results. The server then refreshes the other editions' rows as it starts. */
+export const INDEX_EDITION = 2;
 
 export type DocumentRow = Selectable<Tables['documents']>;
-type Index = Pick<DocumentRow, 'summary' | 'search_text' | 'identity' | 'index_edition'>;
+export type Index = Facets & Pick<DocumentRow, 'summary' | 'search_text' | 'identity' | 'index_edition'>;
+type EntryRow = Omit<DocumentRow, 'kind' | keyof Index>;
 
-/** The columns that `entryOf` needs. */
-export const ENTRY_COLUMNS = [
-  'id',
-  'documents.version',
-  'summary',
+/** Those that a new version changes. */
+const REVISED_COLUMNS = [
+  'version',
   'updated_at',
-  'owner',
-  'published',
-  'withdrawn_reason',
-  'share_hash',
-] as const;
-type EntryRow = Omit<DocumentRow, 'kind' | 'search_text' | 'identity' | 'index_edition'>;
+  'summary',
+  'search_text',
+  'identity',
+  'index_edition',
+  ...Object.keys(NO_FACETS),
+];
 
 /** One version of a document, ready to be stored. */
 export interface Revision {
@@ -38,16 +45,14 @@ export interface Revision {
 
 export function identityOf<Document>(kind: Kind<Document>, document: Document): string | null {
   const names = kind.identifiedBy?.(document);
-  return names ? digest(names.map((name) => foldCase(name ?? '').replace(/\s+/g, ' ')).join('\n')) : null;
-}
-
-export function searchTextOf(text: string): string {
-  return foldCase(text).replace(/\s+/g, ' ');
+  return names ? digest(names.map((name) => searchTextOf(name ?? '')).join('\n')) : null;
 }
 
 export function indexOf<Document>(kind: Kind<Document>, document: Document): Index {
+  const summary = kind.summarise(document);
   return {
-    summary: JSON.stringify(kind.summarise(document)),
+    ...(kind.facetsOf?.(summary) ?? NO_FACETS),
+    summary: JSON.stringify(summary),
     search_text: searchTextOf(kind.searchedIn(document)),
     identity: identityOf(kind, document),
     index_edition: INDEX_EDITION,
@@ -92,14 +97,9 @@ export async function saveRevisions(transaction: Database, caller: Caller, all: 
       .insertInto('documents')
       .values(rows)
       .onConflict((conflict) =>
-        conflict.column('id').doUpdateSet((row) => ({
-          version: row.ref('excluded.version'),
-          updated_at: row.ref('excluded.updated_at'),
-          summary: row.ref('excluded.summary'),
-          search_text: row.ref('excluded.search_text'),
-          identity: row.ref('excluded.identity'),
-          index_edition: row.ref('excluded.index_edition'),
-        })),
+        conflict
+          .column('id')
+          .doUpdateSet(Object.fromEntries(REVISED_COLUMNS.map((column) => [column, sql.ref(`excluded.${column}`)]))),
       )
       .execute();
     await transaction
@@ -122,6 +122,10 @@ export async function saveRevisions(transaction: Database, caller: Caller, all: 
 
 export type DocumentQuery = SelectQueryBuilder<Tables, 'documents', object>;
 
+export function isOwn(row: ExpressionBuilder<Tables, 'documents'>, caller: Caller): Expression<SqlBool> {
+  return row.or(ownersOf(caller).map((owner) => row('owner', '=', owner)));
+}
+
 /** Every read starts here: the caller's own documents, and the published ones. */
 export function visibleTo(database: Database, caller: Caller, noun: string): DocumentQuery {
   return database
@@ -131,7 +135,7 @@ export function visibleTo(database: Database, caller: Caller, noun: string): Doc
       const isPublished = row('published', '=', 1);
       const isPublic =
         caller.standing === 'administrator' ? isPublished : isPublished.and('withdrawn_reason', 'is', null);
-      return row.or([isPublic, ...ownersOf(caller).map((owner) => row('owner', '=', owner))]);
+      return row.or([isPublic, isOwn(row, caller)]);
     });
 }
 

@@ -9,7 +9,9 @@ import { dated, planSchema, type Plan } from '../../shared/plans/plan';
 import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
 import { profileSchema, type Profile } from '../../shared/traffic/profile';
+import { deviceFacets } from './facets';
 import { vetSheet } from './provenance';
+import type { Facets } from './tables';
 
 export interface Named {
   name: string;
@@ -24,6 +26,7 @@ export interface Kind<Document, Summary extends Named = Named> {
   /** The fields of its entry that come from the document. */
   summarise: (document: Document) => Summary;
   searchedIn: (document: Document) => string;
+  facetsOf?(summary: Summary): Facets;
   /** The names that no two documents of one owner may have in common. */
   identifiedBy?: (document: Document) => (string | null)[];
   /** Refuses or corrects what its author may not claim. */
@@ -41,6 +44,7 @@ export const DEVICES: Kind<Sheet, DeviceSummary> = {
   builtIns: CATALOGUE,
   summarise: summariseDevice,
   searchedIn: ({ vendor, model }) => `${vendor} ${model}`,
+  facetsOf: deviceFacets,
   identifiedBy: ({ vendor, model, configuration, firmware }) => [vendor, model, configuration, firmware],
   vet: vetSheet,
   nameField: 'model',

@@ -5,6 +5,7 @@
 import { Migrator, type Kysely, type Migration } from 'kysely';
 import { InputError, messageOf } from '../../shared/errors';
 import { addAccounts } from './migration-accounts';
+import { addFacets } from './migration-facets';
 import type { Tables } from './tables';
 
 const MIGRATIONS: Record<string, Migration> = {
@@ -38,6 +39,7 @@ const MIGRATIONS: Record<string, Migration> = {
     },
   },
   '002-accounts': { up: addAccounts },
+  '003-facets': { up: addFacets },
 };
 
 export function isKnownMigration(name: string): boolean {

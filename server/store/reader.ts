@@ -2,12 +2,15 @@
 import { sql } from 'kysely';
 import { findBuiltIn, parseReference, type BuiltIn } from '../../shared/built-in';
 import { printable, quote } from '../../shared/errors';
-import type { Entry, ListQuery } from '../../shared/stored';
+import type { Entry, ListQuery, Page } from '../../shared/stored';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import type { Database } from './database';
-import { ENTRY_COLUMNS, entryOf, searchTextOf, visibleTo, withBodies, type DocumentQuery } from './document-rows';
+import { entryOf, indexOf, isOwn, visibleTo, type DocumentQuery, type DocumentRow } from './document-rows';
 import type { Kind, Named } from './kinds';
+import { searchTextOf } from './names';
+import { comparing, meets, narrowed, NEWEST_FIRST, ordered, type Condition, type Listed } from './selection';
+import { parseBody } from './stored-body';
 
 export interface Version<Document> {
   version: number;
@@ -23,57 +26,56 @@ export function notFound(noun: string, reference: string): HttpError {
 }
 
 export class Reader<Document, Summary extends Named = Named> {
-  private readonly summaries = new Map<string, Summary>();
+  private readonly builtInIndexes = new Map<string, { listed: Listed; entry: Entry & Summary }>();
 
   constructor(
     readonly database: Database,
     readonly kind: Kind<Document, Summary>,
   ) {}
 
-  /** All that match, without their bodies. */
-  async list(
-    caller: Caller,
-    { q, builtIn, mine }: Pick<ListQuery, 'q' | 'builtIn' | 'mine'>,
-  ): Promise<(Entry & Summary)[]> {
+  /** One page of those that match, without their bodies. */
+  async list(caller: Caller, query: ListQuery, selection = NEWEST_FIRST): Promise<Page<Entry & Summary>> {
+    const { q, builtIn, mine, limit, offset } = query;
     // No name holds a control character, so a search for one must find nothing.
-    const needle = searchTextOf(printable(q));
-    const pattern = `%${needle.replace(/[!%_]/g, '!$&')}%`;
-    const matching = this.newestFirst(caller).where(sql<boolean>`search_text like ${pattern} escape '!'`);
-    const rows = builtIn === true ? [] : await matching.select(ENTRY_COLUMNS).execute();
-    const builtIns = (builtIn === false ? [] : this.kind.builtIns).filter(({ document }) =>
-      searchTextOf(this.kind.searchedIn(document)).includes(needle),
-    );
-    return [
-      ...rows.map((row) => entryOf<Summary>(row, caller, JSON.parse(row.summary))),
-      ...builtIns.map((entry) => this.builtInEntry(entry)),
-    ].filter(({ editable }) => mine === undefined || editable === mine);
-  }
+    const search: Condition[] = q === '' ? [] : [['search_text', 'contains', searchTextOf(printable(q))]];
+    const conditions = [...search, ...selection.conditions];
+    const builtIns = (builtIn === false || mine ? [] : this.kind.builtIns)
+      .map((entry) => this.indexed(entry))
+      .filter(({ listed }) => conditions.every((condition) => meets(listed, condition)));
+    let saved = narrowed(visibleTo(this.database, caller, this.kind.noun), conditions);
+    if (builtIn) saved = saved.where(sql.lit(false));
+    if (mine !== undefined) saved = saved.where((row) => (mine ? isOwn(row, caller) : row.not(isOwn(row, caller))));
 
-  /** The newest version of every one, in one query. */
-  async all(caller: Caller): Promise<(Entry & Summary & { document: Document })[]> {
-    const rows = await withBodies(this.newestFirst(caller));
-    return [
-      ...rows.map((row) => ({
-        ...entryOf<Summary>(row, caller, JSON.parse(row.summary)),
-        document: this.parse(row.body),
-      })),
-      ...this.kind.builtIns.map((entry) => ({ ...this.builtInEntry(entry), document: entry.document })),
-    ];
+    // Each built-in one may sort before the page, and so push one more saved row into it.
+    const skipped = Math.max(0, offset - builtIns.length);
+    const rows = await ordered(saved, selection.order)
+      .selectAll()
+      .offset(skipped)
+      .limit(offset + limit - skipped)
+      .execute();
+    const { count } = await saved.select(({ fn }) => fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
+    const compare = comparing(selection.order);
+    const items = [...rows.map((row) => ({ listed: row, entry: this.entryOf(caller, row) })), ...builtIns]
+      .toSorted((a, b) => compare(a.listed, b.listed))
+      .slice(offset - skipped, offset - skipped + limit);
+    return { items: items.map(({ entry }) => entry), total: count + builtIns.length };
   }
 
   /** @param reference `id` for the newest version, or `id@version`. */
   async get(caller: Caller, reference: string): Promise<Entry & Summary & { document: Document }> {
     const builtIn = findBuiltIn(this.kind.builtIns, reference);
-    if (builtIn) return { ...this.builtInEntry(builtIn), document: builtIn.document };
+    if (builtIn) return { ...this.indexed(builtIn).entry, document: builtIn.document };
     const { id, version } = parseReference(reference);
     const row = await this.byId(caller, id)
       .innerJoin('document_versions', 'document_id', 'id')
       .where('document_versions.version', '=', version ?? sql.ref<number>('documents.version'))
-      .select([...ENTRY_COLUMNS, 'body', 'created_at'])
+      .selectAll('documents')
+      .select(['body', 'created_at'])
       .executeTakeFirst();
     if (!row) throw notFound(this.kind.noun, reference);
-    const document = this.parse(row.body);
-    const asItWas = { ...row, version: version ?? row.version, updated_at: row.created_at };
+    const document = parseBody(this.kind, id, row.body);
+    if (version === null || version === row.version) return { ...this.entryOf(caller, row), document };
+    const asItWas = { ...row, version, updated_at: row.created_at };
     return { ...entryOf(asItWas, caller, this.kind.summarise(document)), document };
   }
 
@@ -87,25 +89,25 @@ export class Reader<Document, Summary extends Named = Named> {
       .orderBy('document_versions.version', 'desc')
       .execute();
     if (rows.length === 0) throw notFound(this.kind.noun, id);
-    return rows.map(({ body, ...version }) => ({ ...version, document: this.parse(body) }));
+    return rows.map(({ body, ...version }) => ({ ...version, document: parseBody(this.kind, id, body) }));
   }
 
-  protected parse(body: string): Document {
-    return this.kind.schema.parse(JSON.parse(body));
+  protected entryOf(caller: Caller, row: DocumentRow): Entry & Summary {
+    return entryOf<Summary>(row, caller, JSON.parse(row.summary));
   }
 
   protected byId(caller: Caller, id: string, database = this.database): DocumentQuery {
     return visibleTo(database, caller, this.kind.noun).where('id', '=', id);
   }
 
-  private newestFirst(caller: Caller): DocumentQuery {
-    return visibleTo(this.database, caller, this.kind.noun).orderBy('updated_at', 'desc').orderBy('id');
-  }
-
-  private builtInEntry({ id, version, document }: BuiltIn<Document>): Entry & Summary {
-    // A device's summary takes a prediction.
-    const summary = this.summaries.get(id) ?? this.kind.summarise(document);
-    this.summaries.set(id, summary);
-    return { id, version, ...BUILT_IN, ...summary };
+  /** Kept, since a device's summary takes a prediction. */
+  private indexed({ id, version, document }: BuiltIn<Document>): { listed: Listed; entry: Entry & Summary } {
+    const known = this.builtInIndexes.get(id);
+    if (known) return known;
+    const listed = { ...indexOf(this.kind, document), updated_at: null, withdrawn_reason: null };
+    const summary: Summary = JSON.parse(listed.summary);
+    const indexed = { listed, entry: { id, version, ...BUILT_IN, ...summary } };
+    this.builtInIndexes.set(id, indexed);
+    return indexed;
   }
 }

@@ -10,7 +10,6 @@ import { record } from './audit';
 import type { Database } from './database';
 import {
   deedOn,
-  entryOf,
   firstRevision,
   following,
   identityOf,
@@ -21,6 +20,7 @@ import {
 } from './document-rows';
 import type { Named } from './kinds';
 import { notFound, Reader } from './reader';
+import { parseBody } from './stored-body';
 import { exclusively } from './transactions';
 
 /** A document, and the version that a change to it starts from, if the caller said. */
@@ -71,7 +71,11 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
   update(caller: Caller, target: Target, change: (current: Document) => Document): Promise<Entry & Summary> {
     return this.changeOwn(caller, target, async (transaction, current) => {
       const place = { owner: current.owner, published: current.published === 1 };
-      const document = this.vet(caller, change(this.parse(current.body)), place.published ? caller.vendor : null);
+      const document = this.vet(
+        caller,
+        change(parseBody(this.kind, current.id, current.body)),
+        place.published ? caller.vendor : null,
+      );
       const revision = following(current, firstRevision(this.kind, document, place));
       if (revision.row.identity !== current.identity) {
         refuseIfWithdrawn(current);
@@ -119,10 +123,6 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
   protected vet(caller: Caller, given: Document, publisher: Vendor | null): Document {
     const document = this.kind.settle?.(given) ?? given;
     return this.kind.vet && caller.standing !== 'local' ? this.kind.vet(document, publisher) : document;
-  }
-
-  protected entryOf(caller: Caller, row: DocumentRow): Entry & Summary {
-    return entryOf<Summary>(row, caller, JSON.parse(row.summary));
   }
 
   protected changeVisible<Result>(caller: Caller, id: string, change: Change<Result>): Promise<Result> {

@@ -1,9 +1,22 @@
 import type { AuditAction, Role } from '../../shared/accounts';
 
+/** What a device is filtered and sorted by. `null` where it is unknown, and for the other kinds. */
+export interface Facets {
+  vendor_key: string | null;
+  model_key: string | null;
+  evidence: string | null;
+  features: string | null;
+  name_order: string | null;
+  reference_bits_per_second: number | null;
+  /** As a key to sort by. */
+  price_currency: string | null;
+  price_amount: number | null;
+}
+
 /** The database's tables, as the migrations leave them. Each comes after those that it refers to. Times are ISO 8601. */
 export interface Tables {
   /** One row for each saved device, profile and plan. */
-  documents: {
+  documents: Facets & {
     id: string;
     kind: string;
     /** The newest. */
@@ -22,7 +35,7 @@ export interface Tables {
     identity: string | null;
     /** The hash of the token in its link. */
     share_hash: string | null;
-    /** Which edition of the code wrote `summary`, `search_text` and `identity`. */
+    /** Which edition of the code wrote `summary`, `search_text`, `identity` and the facets. */
     index_edition: number;
   };
   document_versions: {
