@@ -17,17 +17,18 @@ const skipReporter: Reporter = {
   },
 };
 
-export default defineConfig({
+/** The package's check rebuilds `dist` under the other tests, so it runs apart from them, with `--mode package`. */
+export default defineConfig(({ mode }) => ({
   root: fileURLToPath(new URL('..', import.meta.url)),
   test: {
-    include: ['{shared,server,web}/**/*.test.ts'],
+    include: [mode === 'package' ? '.ci/package.test.ts' : '{shared,server,web}/**/*.test.ts'],
     // A developer's own database must never be the one that tests write to.
     env: { DATABASE_URL: '', HEADROOM_LOG_LEVEL: 'warn' },
-    globalSetup: ['fixtures/testing/postgres-cluster.ts', 'fixtures/testing/worker-build.ts'],
+    globalSetup: mode === 'package' ? [] : ['fixtures/testing/postgres-cluster.ts', 'fixtures/testing/worker-build.ts'],
     setupFiles: ['fixtures/testing/seed.ts'],
     reporters: ['default', skipReporter],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 10_000 } },
   },
-});
+}));

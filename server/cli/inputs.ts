@@ -1,6 +1,6 @@
 /** Resolves `--device` and `--traffic`: a file if there is one by that name, and otherwise a built-in id. */
 import { findBuiltIn, type BuiltIn } from '../../shared/built-in';
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import { CATALOGUE, entriesMeantBy } from '../../shared/devices/catalogue';
 import { pickSheet, type SheetChoice } from '../../shared/devices/pick-sheet';
 import { readSheetFile } from '../../shared/devices/read-sheets';
 import type { Sheet } from '../../shared/devices/sheet';
@@ -20,16 +20,8 @@ function builtIn<Document>(builtIns: readonly BuiltIn<Document>[], reference: st
   throw new InputError({ file: reference, message: `No such file or ${kind}. "headroom list" shows the ids.` });
 }
 
-/** A device's plain id stands for all of its configurations, and any other id for its own alone. */
-function catalogueEntries(reference: string): Candidate[] {
-  const entry = builtIn(CATALOGUE, reference, 'catalogue id');
-  const { vendor, model } = entry.document;
-  const siblings = CATALOGUE.filter(({ document }) => document.vendor === vendor && document.model === model);
-  return entry === siblings[0] ? siblings : [entry];
-}
-
 export async function loadCandidates(reference: string): Promise<Candidate[]> {
-  if (!isFile(reference)) return catalogueEntries(reference);
+  if (!isFile(reference)) return entriesMeantBy(builtIn(CATALOGUE, reference, 'catalogue id'));
   const name = displayName(reference);
   try {
     const sheets = await readSheetFile(await readUpTo(fileChunks(reference), LIMITS.documentBytes), name);

@@ -4,6 +4,7 @@ import { readingsSchema } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
 import { validationSchema } from '../../shared/calibrate/validate';
 import { sheetSchema, type Sheet } from '../../shared/devices/sheet';
+import { givenDeviceSchema, givenTrafficSchema } from '../../shared/given';
 import { sheetInUse } from '../../shared/model/published';
 import { scenarioSchema } from '../../shared/model/scenario';
 import { fileNameFor } from '../../shared/report/report';
@@ -13,7 +14,7 @@ import { HEAVY_LIMIT } from '../auth/rate-limits';
 import { inWorker } from '../pool/workers';
 import type { Repository } from '../store/repository';
 import type { Api } from './api';
-import { givenDeviceSchema, givenTrafficSchema, resolve } from './given';
+import { resolve } from './given';
 import { PROBLEM_RESPONSE } from './problems';
 
 const tags = ['calibration'];

@@ -1,8 +1,9 @@
+import { givenDeviceSchema, givenSubjectSchema } from '../../shared/given';
 import { chainSchema } from '../../shared/sizing/chain/result';
 import { chainSettingsSchema } from '../../shared/sizing/chain/settings';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { givenDeviceSchema, givenSubjectSchema, resolve, resolveSubject, type Stores } from './given';
+import { resolve, resolveSubject, type Stores } from './given';
 
 const bodySchema = givenSubjectSchema.extend({
   ...chainSettingsSchema.omit({ otherDeviceFrom: true }).shape,

@@ -1,8 +1,9 @@
+import { givenSubjectSchema } from '../../shared/given';
 import { clusterSchema } from '../../shared/sizing/cluster/result';
 import { clusterSettingsSchema } from '../../shared/sizing/cluster/settings';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { givenSubjectSchema, resolveSubject, type Stores } from './given';
+import { resolveSubject, type Stores } from './given';
 
 export function addClusterRoute(api: Api, stores: Stores): void {
   api.post('/clusters', {

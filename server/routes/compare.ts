@@ -1,23 +1,13 @@
 import { z } from 'zod';
 import { sheetSchema } from '../../shared/devices/sheet';
-import { LIMITS } from '../../shared/limits';
-import { listOf } from '../../shared/schema';
+import { givenComparisonSchema, type givenDeviceSchema } from '../../shared/given';
 import type { Candidate } from '../../shared/sizing/compare/candidates';
 import { comparisonSchema } from '../../shared/sizing/compare/comparison';
-import { compareSettingsSchema } from '../../shared/sizing/compare/settings';
 import { pageSchema } from './answers';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { givenDeviceSchema, givenSubjectSchema, resolve, type Stores } from './given';
+import { resolve, type Stores } from './given';
 import { PROBLEM_RESPONSE } from './problems';
-
-const bodySchema = givenSubjectSchema.omit({ device: true }).extend({
-  ...compareSettingsSchema.shape,
-  devices: listOf(givenDeviceSchema, LIMITS.comparedDevices)
-    .min(1)
-    .optional()
-    .describe('The whole catalogue by default.'),
-});
 
 export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
   api.get('/catalogue', {
@@ -44,7 +34,7 @@ export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
       summary: 'Rank devices for a traffic mix, a demand and the features needed',
       tags: ['predictions'],
       querystring: formatQuerySchema,
-      body: bodySchema,
+      body: givenComparisonSchema,
       response: exportResponses(comparisonSchema),
     },
     async handler({ caller, body, query }, reply) {

@@ -1,22 +1,12 @@
-/** A request gives a device or its traffic by id, or as a whole document. */
-import { z } from 'zod';
-import { sheetSchema } from '../../shared/devices/sheet';
-import { scenarioSchema } from '../../shared/model/scenario';
+/** Finds the documents that a request gives by id. */
+import type { z } from 'zod';
+import type { givenSubjectSchema } from '../../shared/given';
 import type { Plan } from '../../shared/plans/plan';
 import type { Subject } from '../../shared/report/chapter';
-import { nameSchema } from '../../shared/schema';
-import { profileSchema, type Profile } from '../../shared/traffic/profile';
+import type { Profile } from '../../shared/traffic/profile';
 import type { Caller } from '../auth/caller';
 import type { Catalogue } from '../store/catalogue';
 import type { Repository } from '../store/repository';
-
-const reference = nameSchema.describe('An id, or id@version.');
-
-export const givenDeviceSchema = z.union([reference, sheetSchema], 'Give a device id or a cost sheet.');
-export const givenTrafficSchema = z.union(
-  [reference, profileSchema],
-  'Give a preset or profile id, or a traffic profile.',
-);
 
 export async function resolve<Document extends object>(
   caller: Caller,
@@ -31,12 +21,6 @@ export interface Stores {
   profiles: Repository<Profile>;
   plans: Repository<Plan>;
 }
-
-export const givenSubjectSchema = z.strictObject({
-  device: givenDeviceSchema,
-  traffic: givenTrafficSchema,
-  scenario: scenarioSchema.prefault({}),
-});
 
 export async function resolveSubject(
   caller: Caller,

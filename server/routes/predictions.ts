@@ -1,8 +1,9 @@
+import { givenSubjectSchema } from '../../shared/given';
 import { predict } from '../../shared/model/predict';
 import { predictionSchema } from '../../shared/model/prediction';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { givenSubjectSchema, resolveSubject, type Stores } from './given';
+import { resolveSubject, type Stores } from './given';
 
 export function addPredictionRoute(api: Api, stores: Stores): void {
   api.post('/predictions', {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../../shared/errors';
+import { givenSubjectSchema } from '../../shared/given';
 import { nameSchema, optional } from '../../shared/schema';
 import { envelopeSchema, type Envelope } from '../../shared/sizing/sensor/envelope';
 import { pickEnvelope, readEnvelopes } from '../../shared/sizing/sensor/read-envelopes';
@@ -7,7 +8,7 @@ import { sensorCapacitySchema } from '../../shared/sizing/sensor/result';
 import { platformIdSchema, sensorSettingsSchema } from '../../shared/sizing/sensor/settings';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { givenSubjectSchema, resolve, type Stores } from './given';
+import { resolve, type Stores } from './given';
 
 const tableSchema = z.string().describe('A table of envelopes, as CSV or TSV.');
 

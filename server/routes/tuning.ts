@@ -1,7 +1,8 @@
+import { givenSubjectSchema } from '../../shared/given';
 import { tuningResultSchema } from '../../shared/sizing/tuning/result';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { givenSubjectSchema, resolveSubject, type Stores } from './given';
+import { resolveSubject, type Stores } from './given';
 
 export function addTuningRoute(api: Api, stores: Stores): void {
   api.post('/tunings', {

@@ -126,6 +126,7 @@ export const sheetSchema = z
   .meta({ id: 'CostSheet' });
 
 export type Sheet = z.infer<typeof sheetSchema>;
+export type SheetInput = z.input<typeof sheetSchema>;
 
 /** One sheet, or a product line. */
 export const sheetsSchema = z.union(

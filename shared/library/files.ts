@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { keysOf } from '../collections';
+import { readSheetFile } from '../devices/read-sheets';
+import type { Sheet } from '../devices/sheet';
+import { inFile, InputError } from '../errors';
+import { CHUNK_BYTES, readUpTo, type Chunks } from '../import/chunks';
+import { importTraffic as importFiles } from '../import/import-traffic';
+import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS, type Answers } from '../import/question';
+import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE, type ImportSettings } from '../import/settings';
+import { LIMITS } from '../limits';
+import { between, nameSchema, parseDocument } from '../schema';
+import type { Profile } from '../traffic/profile';
+import { TIMEOUT_NAMES } from '../traffic/timeouts';
+
+export interface InputFile {
+  /** For messages, and to name the result. The format is recognised by content. */
+  name: string;
+  /** The file's text, its bytes, or a stream of bytes such as `fs.createReadStream(path)`. */
+  content: string | Uint8Array | AsyncIterable<Uint8Array>;
+}
+
+export interface TrafficFile extends InputFile, Answers {}
+export type ImportOptions = Partial<ImportSettings>;
+
+type Content = InputFile['content'];
+
+function isWhole(content: unknown): content is string | Uint8Array {
+  return typeof content === 'string' || content instanceof Uint8Array;
+}
+
+const fileSchema = z.strictObject(
+  {
+    name: nameSchema,
+    content: z.custom<Content>(
+      (content) => isWhole(content) || Symbol.asyncIterator in Object(content),
+      'Must be text, a Uint8Array or a stream of bytes.',
+    ),
+  },
+  { error: ({ code }) => (code === 'invalid_type' ? 'Give a file as { name, content }.' : undefined) },
+);
+
+const trafficFileSchema = fileSchema.extend({
+  transport: z.enum(TAB_TRANSPORTS).optional(),
+  columns: z.partialRecord(z.enum(keysOf(COLUMN_ROLES)), nameSchema).optional(),
+  direction: z.enum(DIRECTIONS).optional(),
+  bytesLayer: z.enum(BYTE_LAYERS).optional(),
+});
+
+const optionsSchema = z.strictObject({
+  timeouts: z.enum(TIMEOUT_NAMES).default(DEFAULT_IMPORT_SETTINGS.timeouts),
+  mtuBytes: between(MTU_RANGE.min, MTU_RANGE.max).int().default(DEFAULT_IMPORT_SETTINGS.mtuBytes),
+  decapsulate: z.boolean().default(DEFAULT_IMPORT_SETTINGS.decapsulate),
+  samplingRate: between(SAMPLING_RANGE.min, SAMPLING_RANGE.max).int().default(DEFAULT_IMPORT_SETTINGS.samplingRate),
+});
+
+async function* chunksOf(content: Content): Chunks {
+  const whole = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+  for await (const part of whole instanceof Uint8Array ? [whole] : whole) {
+    if (!(part instanceof Uint8Array)) throw new InputError('A stream must give bytes. Open it without an encoding.');
+    for (let at = 0; at < part.length; at += CHUNK_BYTES) yield part.subarray(at, at + CHUNK_BYTES);
+  }
+}
+
+/** The cost sheets in a CSV, TSV, XLSX or JSON file: one for each device, configuration and firmware. */
+export async function readSheets(file: InputFile): Promise<Sheet[]> {
+  const { name, content } = parseDocument(fileSchema, file);
+  try {
+    return await readSheetFile(await readUpTo(chunksOf(content), LIMITS.documentBytes), name);
+  } catch (error) {
+    throw inFile(name, error);
+  }
+}
+
+/** One profile from captures, from flow summaries of one format, or from one traffic table. Any may be gzip. */
+export async function importTraffic(
+  files: TrafficFile | readonly TrafficFile[],
+  options: ImportOptions = {},
+): Promise<Profile> {
+  const given = Array.isArray(files)
+    ? parseDocument(z.array(trafficFileSchema).min(1, 'Give at least one file.'), files)
+    : [parseDocument(trafficFileSchema, files)];
+  const opened = given.map(({ name, content, ...answers }) => ({
+    name,
+    chunks: chunksOf(content),
+    preview: isWhole(content) ? chunksOf(content) : undefined,
+    answers,
+  }));
+  return importFiles(opened, parseDocument(optionsSchema, options));
+}
