@@ -49,6 +49,21 @@ function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => /\.\w+$/.test(path));
 }
 
+function packagesLoadedBy(code: string): string[] {
+  const loads =
+    /(?:^import .*?|\bimport\(|require(?:\$\d+)?(?:\.resolve)?\()["`]((?:@[\w-]+\/)?(?:\w[\w.-]*|\$\{\w+\}))["`/]/gm;
+  return [...code.replace(/^\s*(\*|\/[*/]).*/gm, '').matchAll(loads)]
+    .map(([, name]) => name!)
+    .filter((name) => !builtinModules.includes(name))
+    .flatMap((name) => {
+      // Where the code works a name out, it counts for those of its scope that the code names elsewhere.
+      const [, scope] = /^(@.+\/)\$/.exec(name) ?? [];
+      if (!scope) return name;
+      const isNamed = (own: string) => own.startsWith(scope) && code.includes(`"${own.slice(scope.length)}"`);
+      return Object.keys(manifest.dependencies).filter(isNamed);
+    });
+}
+
 test('the lock file names no registry', () => {
   expect(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
 });
@@ -87,13 +102,7 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
     test('its dependencies are the packages that it loads', () => {
       const loaded = filesIn(installed)
         .filter((path) => /^dist\/(server|library)\/[^/]+\.js$/.test(path))
-        .flatMap((path) => readFileSync(join(installed, path), 'utf8').split('\n'))
-        .filter((line) => !/^\s*(\*|\/[*/])/.test(line))
-        .flatMap((line) => [
-          ...line.matchAll(/(?:^import .*?|\bimport\(|require(?:\.resolve)?\()"((?:@[\w-]+\/)?\w[\w.-]*)["/]/g),
-        ])
-        .map(([, dependency]) => dependency!)
-        .filter((dependency) => !builtinModules.includes(dependency));
+        .flatMap((path) => packagesLoadedBy(readFileSync(join(installed, path), 'utf8')));
       // Fastify loads this one. It is listed to keep it at a version that supports Node 20.
       expect(new Set([...loaded, 'light-my-request'])).toEqual(new Set(Object.keys(manifest.dependencies)));
     });
