@@ -8,6 +8,7 @@ import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolve, type Stores } from './given';
 import { PROBLEM_RESPONSE } from './problems';
+import { sendSnapshot } from './snapshots';
 
 export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
   api.get('/catalogue', {
@@ -17,15 +18,11 @@ export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
       tags: ['devices'],
       response: {
         200: pageSchema(z.object({ id: z.string(), version: z.int(), document: sheetSchema })),
+        304: z.null().describe('It is still as the ETag in If-None-Match says.'),
         ...PROBLEM_RESPONSE,
       },
     },
-    // The sheets were checked as they were read, and checking thousands again would double the wait.
-    serializerCompiler: () => (answer) => JSON.stringify(answer),
-    async handler({ caller }) {
-      const items = await devices.current(caller);
-      return { items, total: items.length };
-    },
+    handler: async ({ caller }, reply) => sendSnapshot(reply, await devices.current(caller)),
   });
 
   api.post('/comparisons', {

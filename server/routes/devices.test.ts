@@ -1,8 +1,10 @@
+import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { DATABASES } from '../../fixtures/testing/databases';
 import { device, sheetOf } from '../../fixtures/testing/documents';
 import {
   appOn,
+  bearer,
   clientOf,
   firewall,
   ifMatch,
@@ -14,9 +16,9 @@ import {
   type Client,
 } from '../../fixtures/testing/hosting';
 import { CATALOGUE } from '../../shared/devices/catalogue';
+import type { Candidate } from '../../shared/sizing/compare/candidates';
 import { DEVICE_SORTS, type DeviceEntry } from '../../shared/stored';
-import { callerOfAccount } from '../store/accounts';
-import { Catalogue } from '../store/catalogue';
+import { createToken } from '../store/tokens';
 
 async function models(client: Client, query: Record<string, string>): Promise<string[]> {
   const { items } = await read(client, `/devices?${new URLSearchParams(query).toString()}`);
@@ -109,16 +111,38 @@ describe.for(DATABASES)('on %s', (kind) => {
   });
 
   test('every visible device can be loaded at once, at its newest version', async (context) => {
-    const { token, member, stranger, database } = await startHosting(context, kind);
+    const { token, member, stranger } = await startHosting(context, kind);
     for (const cores of [1, 2]) await save(token, 'devices', firewall('Public', { cores }));
     await save(stranger, 'devices', firewall('Hidden'));
     await save(member, 'devices', firewall('Mine'));
-    const all = await new Catalogue(database).current(await callerOfAccount(database, 'member'));
-    expect(all.map(({ document }) => document)).toMatchObject([
+    const { items } = await read(member, '/catalogue');
+    expect(items.map(({ document }: Candidate) => document)).toMatchObject([
       { model: 'Mine' },
       { model: 'Public', cores: 2 },
       ...CATALOGUE.map(({ document }) => document),
     ]);
+  });
+
+  test('the catalogue is compressed, and sent again only once it differs for that caller', async (context) => {
+    const { token, member, anonymous, administrator, database } = await startHosting(context, kind);
+    const path = await save(token, 'devices', firewall('One'));
+    await save(member, 'devices', firewall('Mine'));
+    const zipped = await member('GET', '/catalogue', undefined, { 'accept-encoding': 'br, gzip' });
+    expect(JSON.parse(gunzipSync(zipped.rawPayload).toString())).toEqual(await read(member, '/catalogue'));
+
+    const again = (client: Client) =>
+      client('GET', '/catalogue', undefined, { 'if-none-match': String(zipped.headers.etag) });
+    expect((await again(anonymous)).json().total).toBe(CATALOGUE.length + 1);
+    expect(await again(member)).toMatchObject({ statusCode: 304, body: '' });
+    await administrator('PUT', `${path}/withdrawal`, { reason: 'Disputed.' });
+    expect((await again(member)).json().total).toBe(CATALOGUE.length + 1);
+    await administrator('DELETE', `${path}/withdrawal`);
+    expect((await again(member)).statusCode).toBe(304);
+
+    const { token: secret } = await createToken(database, 'the test', VENDOR, null);
+    const otherServer = clientOf(await appOn(database, { auth: true }), bearer(secret));
+    await save(otherServer, 'devices', firewall('One', { cores: 8 }));
+    expect((await again(member)).json().items[0]).toMatchObject({ version: 2, document: { cores: 8 } });
   });
 
   test('twins saved before sheets had identities are listed, and the newest takes later versions', async (context) => {

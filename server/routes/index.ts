@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
 import { z } from 'zod';
 import { Catalogue } from '../store/catalogue';
 import type { Database } from '../store/database';
 import { DEVICES, PLANS, PROFILES } from '../store/kinds';
+import { requireAnswer } from '../store/outages';
 import { reindex } from '../store/reindex';
 import { Repository } from '../store/repository';
 import { addAdministrationRoutes } from './administration';
@@ -53,7 +53,7 @@ export async function addRoutes(api: Api, database: Database): Promise<void> {
       response: { 200: z.object({ status: z.literal('ok') }), ...PROBLEM_RESPONSE },
     },
     async handler() {
-      await sql`select 1`.execute(database);
+      await requireAnswer(database);
       return { status: 'ok' as const };
     },
   });

@@ -6,6 +6,7 @@ import { InputError } from '../../shared/errors';
 import { formatBytes } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
 import { HttpError } from '../http-error';
+import { outageOf } from '../store/outages';
 
 const PROBLEM_TYPE = 'application/problem+json';
 
@@ -70,5 +71,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   const status = error.statusCode ?? 500;
   if (status < 500) return sendProblem(reply, status, detailOf(error, request));
   request.log.error(error);
+  const outage = outageOf(error);
+  if (outage) return sendProblem(reply.headers(outage.headers), outage.statusCode, outage.message);
   return sendProblem(reply, 500, 'The server failed, and did not store this request. Its log has the cause.');
 }

@@ -1,5 +1,4 @@
 /** What devices have beyond other documents: uploads that find their own earlier versions, and withdrawal. */
-import type { BuiltIn } from '../../shared/built-in';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../shared/collections';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
@@ -9,6 +8,7 @@ import type { DeviceEntry, UploadedDevice } from '../../shared/stored';
 import { privateOwner, type Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import { record } from './audit';
+import { CurrentSheets, type Snapshot } from './current-sheets';
 import type { Database } from './database';
 import {
   deedOn,
@@ -22,7 +22,6 @@ import {
 } from './document-rows';
 import { DEVICES } from './kinds';
 import { Repository } from './repository';
-import { ordered } from './selection';
 import { parseBody } from './stored-body';
 import { batchesOf } from './transactions';
 
@@ -59,19 +58,15 @@ async function outcomesOf(database: Database, owner: string, drafts: readonly Re
 }
 
 export class Catalogue extends Repository<Sheet, DeviceSummary> {
+  private readonly sheets = new CurrentSheets();
+
   constructor(database: Database) {
     super(database, DEVICES);
   }
 
   /** What a buyer can choose from: the newest version of every sheet that is not withdrawn. */
-  async current(caller: Caller): Promise<BuiltIn<Sheet>[]> {
-    const rows = await withBodies(
-      ordered(visibleTo(this.database, caller, 'device'), []).where('withdrawn_reason', 'is', null),
-    );
-    return [
-      ...rows.map(({ id, version, body }) => ({ id, version, document: parseBody(DEVICES, id, body) })),
-      ...DEVICES.builtIns,
-    ];
+  current(caller: Caller): Promise<Snapshot> {
+    return this.sheets.among(visibleTo(this.database, caller, DEVICES.noun));
   }
 
   /** Stores all of them or none. A vendor's are published, and anyone else's are private. */

@@ -27,6 +27,10 @@ function openFile(path: string): SqliteDatabase {
   // FULL syncs the log at every commit, so an acknowledged write outlasts a crash of the machine too.
   connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
   return {
+    // SQLite ends a transaction itself when the disk is full. A rollback would then fail, and hide the cause.
+    get inTransaction() {
+      return connection.inTransaction;
+    },
     close: () => connection.close(),
     prepare(sql) {
       const statement = connection.prepare(sql);

@@ -1,0 +1,46 @@
+/** The failures of a database that pass by themselves, or once an administrator has acted, and need no restart. */
+import { setTimeout } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { codeOf, messageOf } from '../../shared/errors';
+import { HttpError } from '../http-error';
+import type { Database } from './database';
+
+const HEALTH_TIMEOUT_MILLISECONDS = 5_000;
+
+/** SQLite takes a quota or a limit on file size for a failed write. 53100 is PostgreSQL's disk_full. */
+const NO_ROOM = /^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|53100)$/;
+/** The network's codes, then PostgreSQL's: a connection fault, too many connections, and stopping or starting. */
+const UNREACHABLE = /^(ECONN\w+|E\w+UNREACH|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|08\w{3}|53300|57P0[1-3])$/;
+/** The driver gives these no code. */
+const DISCONNECTED = /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying)/;
+
+function unavailable(fault: string): HttpError {
+  return new HttpError(503, `${fault} Try again in 5 s, and tell an administrator if it lasts.`, {
+    'retry-after': '5',
+  });
+}
+
+/** `null` for any other error. */
+export function outageOf(error: unknown): HttpError | null {
+  const code = codeOf(error);
+  if (NO_ROOM.test(code)) {
+    return new HttpError(
+      507,
+      "The database's disk is full or cannot be written to, so nothing was stored. Ask an administrator to make room, and try again.",
+    );
+  }
+  if (code.startsWith('SQLITE_BUSY')) return unavailable('Another program has locked the database.');
+  if (!UNREACHABLE.test(code) && !DISCONNECTED.test(messageOf(error))) return null;
+  // The connection may have gone between a commit and its answer.
+  return unavailable('The database cannot be reached, so a change may not have been stored.');
+}
+
+/** It only reads, since a server with a full disk still does all but save. */
+export async function requireAnswer(database: Database): Promise<void> {
+  const answered = new AbortController();
+  const silence = async (): Promise<never> => {
+    await setTimeout(HEALTH_TIMEOUT_MILLISECONDS, null, { signal: answered.signal });
+    throw unavailable('The database does not answer.');
+  };
+  await Promise.race([sql`select 1`.execute(database), silence()]).finally(() => answered.abort());
+}
