@@ -43,10 +43,21 @@ export function connect(trial: Trial, url: string): Send {
     });
 }
 
+export class Refusal extends Error {
+  constructor(readonly answer: Answer) {
+    const { status, body } = answer;
+    super(`The server answered ${status}: ${/"detail":(".*?[^\\]")/.exec(body.toString())?.[1] ?? body.toString()}`);
+  }
+}
+
+export function accepted(answer: Answer): Answer {
+  if (answer.status >= 400) throw new Refusal(answer);
+  return answer;
+}
+
 /** The JSON of an answer that has to be a success. */
-export function jsonOf<Json>(schema: z.ZodType<Json>, { status, body }: Answer): Json {
-  if (status >= 300) throw new Error(`The server answered ${status}: ${body.toString()}`);
-  return schema.parse(JSON.parse(body.toString()));
+export function jsonOf<Json>(schema: z.ZodType<Json>, answer: Answer): Json {
+  return schema.parse(JSON.parse(accepted(answer).body.toString()));
 }
 
 /** Each client starts its next step as soon as its last has ended, until the time is up. Returns the steps taken. */

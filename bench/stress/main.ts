@@ -1,11 +1,21 @@
 /** Puts the built server under stress on loopback: `npm run bench:stress -- [CASE...] [--seconds N]`. */
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../shared/errors';
+import { database } from './database';
+import { disk } from './disk';
+import { kill } from './kill';
 import { load } from './load';
+import { rate } from './rate';
+import { scale } from './scale';
 import { Trial, type Case } from './trial';
 
 const CASES: Record<string, Case> = {
   load,
+  rate,
+  kill,
+  disk,
+  database,
+  scale,
 };
 
 const { values, positionals } = parseArgs({ options: { seconds: { type: 'string' } }, allowPositionals: true });

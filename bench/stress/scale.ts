@@ -1,0 +1,110 @@
+/** The same requests on a database of a hundred devices and plans, which fills a page, and on one of ten thousand. */
+import { median } from '../measure';
+import { accepted, type Answer, type Send } from './client';
+import { planNumber, scenarioNumber, sheetNumber } from './documents';
+import { startServer, type Server } from './server';
+import { newStore, STORES } from './stores';
+import type { Case } from './trial';
+
+const [FEW, MANY] = [100, 10_000];
+const SHEETS_PER_UPLOAD = 500;
+const WRITERS = 8;
+const REPEATS = 7;
+
+/** With 100 times the rows. A page is the same work apart from finding it, and the whole catalogue is 100 times the work. */
+const [MOST_FOR_A_PAGE, MOST_FOR_ALL] = [10, 100];
+
+const PAGES = [
+  '/plans',
+  '/plans?q=plan%207',
+  '/devices',
+  '/devices?q=fortigate',
+  '/devices?q=no.%2077',
+  ...['name', 'capacity', 'price'].map((sort) => `/devices?sort=${sort}`),
+  '/devices?order=asc',
+  '/devices?vendor=fortinet',
+  '/devices?model=E5500',
+  '/devices?evidence=datasheet',
+  '/devices?feature=ips',
+  '/devices?withdrawn=false&mine=true',
+];
+
+const GZIP = { 'accept-encoding': 'gzip' };
+
+type Request = (send: Send, count: number, size: number) => Promise<Answer>;
+
+const REQUESTS: [name: string, most: number, request: Request][] = [
+  ...PAGES.map((path): [string, number, Request] => [`GET ${path}`, MOST_FOR_A_PAGE, (send) => send('GET', path)]),
+  ['GET /plans, the last page', MOST_FOR_A_PAGE, (send, _, size) => send('GET', `/plans?offset=${size - FEW}`)],
+  [
+    'GET /devices?sort=name, the last page',
+    MOST_FOR_A_PAGE,
+    (send, _, size) => send('GET', `/devices?sort=name&offset=${size - FEW}`),
+  ],
+  ['GET /catalogue', MOST_FOR_ALL, (send) => send('GET', '/catalogue', undefined, GZIP)],
+  [
+    'GET /catalogue, held already',
+    MOST_FOR_ALL,
+    async (send) => {
+      const { etag = '' } = (await send('GET', '/catalogue', undefined, GZIP)).headers;
+      return send('GET', '/catalogue', undefined, { 'if-none-match': etag });
+    },
+  ],
+  [
+    'GET /catalogue, after an upload',
+    MOST_FOR_ALL,
+    async (send, count) => {
+      accepted(await send('POST', '/devices', { ...sheetNumber(0), cores: count + 1 }));
+      return send('GET', '/catalogue', undefined, GZIP);
+    },
+  ],
+  [
+    'POST /comparisons',
+    MOST_FOR_ALL,
+    (send, count) => send('POST', '/comparisons', { traffic: 'trex-branch', scenario: scenarioNumber(count) }),
+  ],
+];
+
+async function fill({ send }: Server, size: number): Promise<void> {
+  const sheets = Array.from({ length: size }, (_, count) => ({
+    ...sheetNumber(count),
+    price: { amount: 100 + ((count * 7919) % 50_000), currency: count % 4 ? 'USD' : 'EUR' },
+  }));
+  for (let start = 0; start < size; start += SHEETS_PER_UPLOAD) {
+    accepted(await send('POST', '/devices', sheets.slice(start, start + SHEETS_PER_UPLOAD)));
+  }
+  let count = 0;
+  const savePlans = async (): Promise<void> => {
+    while (count < size) accepted(await send('POST', '/plans', planNumber(count++)));
+  };
+  await Promise.all(Array.from({ length: WRITERS }, savePlans));
+}
+
+export const scale: Case = async (trial) => {
+  for (const kind of STORES) {
+    const small = await startServer(trial, await newStore(trial, kind));
+    const large = await startServer(trial, await newStore(trial, kind));
+    await fill(small, FEW);
+    await fill(large, MANY);
+    const first = accepted(await large.send('GET', '/catalogue', undefined, GZIP));
+    trial.note(`${kind}, ${MANY} devices and ${MANY} plans against ${FEW} of each`);
+    trial.note(
+      `the first GET /catalogue checks every sheet: ${first.milliseconds.toFixed(0)} ms, ${(first.body.length / 1e6).toFixed(2)} MB in gzip`,
+    );
+
+    for (const [name, most, request] of REQUESTS) {
+      const [few, many]: [number[], number[]] = [[], []];
+      for (let count = 0; count < REPEATS; count++) {
+        few.push(accepted(await request(small.send, count, FEW)).milliseconds);
+        many.push(accepted(await request(large.send, count, MANY)).milliseconds);
+      }
+      const ratio = median(many) / median(few);
+      trial.check(
+        ratio <= most,
+        `${name.padEnd(42)}${median(many).toFixed(0).padStart(5)} ms ${ratio.toFixed(1).padStart(5)} × (at most ${most})`,
+      );
+    }
+    trial.note(`the server's peak: ${large.peakMegabytes().toFixed(0)} MB`);
+    await Promise.all([small.stop(), large.stop()]);
+  }
+};

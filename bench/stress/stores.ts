@@ -1,0 +1,18 @@
+/** A new database of either kind, as the options that start a server on it. */
+import { findPrograms, startCluster, type Cluster } from '../../fixtures/testing/throwaway-postgres';
+import type { ServerOptions } from './server';
+import type { Trial } from './trial';
+
+export async function throwawayPostgres(trial: Trial): Promise<Cluster> {
+  const programs = findPrograms();
+  if (programs === undefined) throw new Error('It needs PostgreSQL. Install it, so that initdb can be found.');
+  const cluster = await startCluster(programs);
+  trial.defer(cluster.stop);
+  return cluster;
+}
+
+export const STORES = ['SQLite', 'PostgreSQL'] as const;
+
+export async function newStore(trial: Trial, kind: (typeof STORES)[number]): Promise<ServerOptions> {
+  return { data: trial.folder(), env: kind === 'SQLite' ? {} : { DATABASE_URL: (await throwawayPostgres(trial)).url } };
+}
