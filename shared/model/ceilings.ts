@@ -1,10 +1,11 @@
 /** The limits beside processing time: ports, session table, TLS, IPsec and a datasheet's own figure. All are ours. */
-import { sumBy } from '../collections';
+import { keysOf, sumBy } from '../collections';
 import type { Sheet } from '../devices/sheet';
+import { memoised } from '../memo';
 import { weakestOrigin, type Notice, type Origin } from '../schema';
 import type { Transport } from '../traffic/classes';
 import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
-import { packetsOf, presentClasses, type Mix } from '../traffic/mix';
+import { packetsOf, type Mix } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { TIMEOUTS, UDP_STREAM_AFTER_SECONDS, type Timeouts } from '../traffic/timeouts';
 import { claimedBitRate, type PricedSheet } from './datasheet/derive';
@@ -45,24 +46,38 @@ function ports(mix: Mix, room: number, origin: Origin): Ceiling {
   };
 }
 
-/** How long a session stays in the table after its last packet. */
-function waitSeconds(
-  { endings, midStream, durationSeconds }: Bucket,
-  transport: Transport,
-  timeouts: Timeouts,
-): number {
+/** The shares of a bucket's sessions that wait for each timeout after their last packet. */
+function waitsOf({ endings, midStream, durationSeconds }: Bucket, transport: Transport): Partial<Timeouts> {
   // These flows are a standing load. They do not arrive and leave at the flow rate.
-  if (midStream) return 0;
-  if (transport !== 'tcp') {
-    return (durationSeconds ?? 0) > UDP_STREAM_AFTER_SECONDS ? timeouts.udpStreamSeconds : timeouts.udpSeconds;
-  }
+  if (midStream) return {};
+  if (transport !== 'tcp')
+    return (durationSeconds ?? 0) > UDP_STREAM_AFTER_SECONDS ? { udpStreamSeconds: 1 } : { udpSeconds: 1 };
   const { timedOut = 0, unanswered = 0 } = endings ?? {};
-  return (
-    timedOut * timeouts.tcpEstablishedSeconds +
-    unanswered * timeouts.tcpHalfOpenSeconds +
-    Math.max(0, 1 - timedOut - unanswered) * timeouts.tcpClosedSeconds
-  );
+  return {
+    tcpEstablishedSeconds: timedOut,
+    tcpHalfOpenSeconds: unanswered,
+    tcpClosedSeconds: Math.max(0, 1 - timedOut - unanswered),
+  };
 }
+
+/** What the mean flow of a mix asks of any session table. */
+const stayOf = memoised(({ classes }: Mix) => {
+  const flows = classes.flatMap(({ flowShare, buckets, definition }) =>
+    buckets.map((bucket) => ({
+      share: flowShare * bucket.share,
+      seconds: bucket.durationSeconds,
+      waits: waitsOf(bucket, definition.transport),
+    })),
+  );
+  return {
+    durationSeconds: sumBy(flows, ({ share, seconds }) => share * (seconds ?? 0)),
+    undatedShare: sumBy(flows, ({ share, seconds }) => (seconds === null ? share : 0)),
+    waits: keysOf(TIMEOUTS.default).map((timeout) => ({
+      timeout,
+      share: sumBy(flows, ({ share, waits }) => share * (waits[timeout] ?? 0)),
+    })),
+  };
+});
 
 const DEFAULT_TIMEOUTS: Notice = {
   code: 'default-timeouts',
@@ -76,21 +91,15 @@ const NO_DURATIONS: Notice = {
 /** Little's law: sessions in the table = flows/s × (duration + the wait that follows). */
 export function heldSecondsOf(mix: Mix, sheet: Sheet): number {
   const timeouts = sheet.timeouts ?? TIMEOUTS.default;
-  return sumBy(presentClasses(mix), ({ flowShare, buckets, definition }) =>
-    sumBy(buckets, (bucket) => {
-      const held = (bucket.durationSeconds ?? 0) + waitSeconds(bucket, definition.transport, timeouts);
-      return flowShare * bucket.share * held;
-    }),
-  );
+  const { durationSeconds, waits } = stayOf(mix);
+  return durationSeconds + sumBy(waits, ({ timeout, share }) => share * timeouts[timeout]);
 }
 
 /** Ours: what the low end of a range takes a flow of unknown duration to last. The site mixes' means are under 30 s. */
 export const LONG_FLOW_SECONDS = 120;
 
 function sessionTable(mix: Mix, sheet: Sheet, room: number, heldSeconds: number, origin: Origin): Ceiling {
-  const undated = sumBy(mix.classes, ({ flowShare, buckets }) =>
-    sumBy(buckets, ({ share, durationSeconds }) => (durationSeconds === null ? flowShare * share : 0)),
-  );
+  const undated = stayOf(mix).undatedShare;
   const lacksDurations = undated > 0;
   const assumptions = [...(sheet.timeouts ? [] : [DEFAULT_TIMEOUTS]), ...(lacksDurations ? [NO_DURATIONS] : [])];
   return {

@@ -19,7 +19,7 @@ export interface EngineCost {
   warnings: () => Notice[];
 }
 
-export function secondsPerFlowOf({ charges }: EngineCost): number {
+export function secondsPerFlowOf({ charges }: Pick<EngineCost, 'charges'>): number {
   return sumBy(charges, ({ secondsPerFlow }) => secondsPerFlow);
 }
 

@@ -14,7 +14,7 @@ import { weakestOrigin, type Notice } from '../schema';
 import { presentClasses, type Mix, type MixClass } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { candidateFinder, fallbackWarnings, type Candidates, type FallbackStep } from './class-fallback';
-import { charge, type Charge, type EngineCost } from './engine';
+import { charge, secondsPerFlowOf, type Charge, type EngineCost } from './engine';
 import {
   CONTROL,
   DATA,
@@ -141,11 +141,10 @@ function reassemblyWarnings(parts: readonly PricedPart[]): Notice[] {
 }
 
 /** Ours: time = Σ t × (1 + k × (1 − Σ w²)), over the sheet's classes. */
-function mixCharges(charges: readonly Charge[], { mixFactor }: IpsCosts): Charge[] {
-  const seconds = [...groupBy(charges, ({ pricedAs }) => pricedAs).values()].map((own) =>
-    sumBy(own, ({ secondsPerFlow }) => secondsPerFlow),
-  );
-  const value = sum(seconds) * (mixFactor?.value ?? 0) * interleaving(seconds);
+function mixCharges(parts: readonly PricedPart[], { mixFactor }: IpsCosts): Charge[] {
+  if (!mixFactor) return [];
+  const seconds = [...groupBy(parts, ({ costs }) => costs).values()].map((own) => sumBy(own, secondsPerFlowOf));
+  const value = sum(seconds) * mixFactor.value * interleaving(seconds);
   const item = {
     engine: 'ips',
     term: 'mix',
@@ -154,7 +153,7 @@ function mixCharges(charges: readonly Charge[], { mixFactor }: IpsCosts): Charge
     classIndex: null,
     pricedAs: null,
   } as const;
-  return mixFactor && value > 0 ? [charge(item, 1, { value, origin: weakestOrigin('derived', mixFactor.origin) })] : [];
+  return value > 0 ? [charge(item, 1, { value, origin: weakestOrigin('derived', mixFactor.origin) })] : [];
 }
 
 const DETECTION_ONLY: Notice = {
@@ -181,19 +180,19 @@ export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): EngineCost
   const parts = presentClasses(mix).flatMap((mixClass) =>
     priceClass(mixClass, candidatesFor(mixClass.definition), ips, tuning),
   );
-  const lastResort = parts.filter(({ step }) => step === 'last-resort').flatMap(({ charges }) => charges);
-  const classCharges = parts.flatMap(({ charges }) => charges);
+  // flatMap takes several times as long.
+  const classCharges = Array<Charge>().concat(...parts.map(({ charges }) => charges));
   const knownControlCosts = ips.classes.filter(({ controlSeconds }) => controlSeconds?.value);
   const synCosts = knownControlCosts.length > 0 ? knownControlCosts : ips.classes;
   return {
     engine: 'ips',
-    charges: [...classCharges, ...mixCharges(classCharges, ips)],
+    charges: classCharges.concat(mixCharges(parts, ips)),
     synSeconds:
       (tuning.rules.value / tuning.speedUp.value) *
       Math.max(
         ...synCosts.map((costs) => controlCost(costs, 'last-resort').value + (costs.perFlowSeconds?.value ?? 0)),
       ),
-    lastResortSeconds: sumBy(lastResort, ({ secondsPerFlow }) => secondsPerFlow),
+    lastResortSeconds: sumBy(parts, (part) => (part.step === 'last-resort' ? secondsPerFlowOf(part) : 0)),
     assumptions: () => [
       ...(ips.timed === 'detection' ? [DETECTION_ONLY] : []),
       ...controlAssumptions(parts),

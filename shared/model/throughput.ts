@@ -25,12 +25,11 @@ export function capacityAt(mix: Mix, flowsPerSecond: number): Prediction['capaci
     sumBy(mix.classes, ({ definition, flowShare, perFlow }) =>
       definition.transport === transport ? flowsPerSecond * flowShare * perFlow.firstPackets : 0,
     );
-  return {
-    ...ratesOf(mix.perFlow, flowsPerSecond),
+  return Object.assign(ratesOf(mix.perFlow, flowsPerSecond), {
     tcpFlowsPerSecond: flowsOf('tcp'),
     udpFlowsPerSecond: flowsOf('udp'),
     otherFlowsPerSecond: flowsOf('other'),
-  };
+  });
 }
 
 export function classesAt(mix: Mix, flowsPerSecond: number): Prediction['classes'] {

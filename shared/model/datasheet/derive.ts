@@ -1,6 +1,7 @@
 /** Gives costs to a sheet that has only a datasheet's figures. They are worked out when needed, and never stored. */
 import { inspectionClaim, type Claim } from '../../devices/claims';
 import type { Sheet } from '../../devices/sheet';
+import { memoised } from '../../memo';
 import { interpolate } from '../interpolate';
 import { deriveFirewall, type DerivedFirewall } from './firewall';
 import { deriveInspection } from './inspection';
@@ -15,7 +16,7 @@ export interface PricedSheet extends Sheet {
   derivation: Derivation | null;
 }
 
-export function priced(sheet: Sheet): PricedSheet {
+export const priced = memoised((sheet: Sheet): PricedSheet => {
   if (sheet.firewall || sheet.ips || !sheet.datasheet) return { ...sheet, derivation: null };
   const firewall = deriveFirewall(sheet.datasheet);
   const inspection = inspectionClaim(sheet);
@@ -26,7 +27,7 @@ export function priced(sheet: Sheet): PricedSheet {
     accuracy: null,
     derivation: { firewall, inspection },
   };
-}
+});
 
 /** The shape of the costs may lower a derived estimate, but never lift it above this. Infinite where there is none. */
 export function claimedBitRate({ firewall, inspection }: Derivation, meanFrameBytes: number): number {
