@@ -1,9 +1,11 @@
-import { Anchor, Container, Group, Stack, Text, Title } from '@mantine/core';
+import { Container, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { Link, NavLink, Outlet, useRouteError } from 'react-router';
-import { messageOf } from '../shared/errors';
+import { NavLink, Outlet } from 'react-router';
 import { useSession } from './accounts/session';
 import { onDemand } from './components/on-demand';
+import { focusMain, MAIN_ID, useFocusOnNavigation } from './focus';
+import { ThemeSwitch } from './theme-switch';
+import { UndoBar } from './undo/undo-bar';
 
 const AccountLinks = onDemand(async () => (await import('./accounts/account-links')).AccountLinks);
 
@@ -19,9 +21,20 @@ const PAGE_WIDTH = 1440;
 
 export function Layout(): ReactElement {
   const { accounts } = useSession();
+  useFocusOnNavigation();
   return (
     <>
       <header className="site-header">
+        <a
+          href={`#${MAIN_ID}`}
+          className="skip-link"
+          onClick={(event) => {
+            event.preventDefault();
+            focusMain();
+          }}
+        >
+          Skip to the content
+        </a>
         <Container size={PAGE_WIDTH} py="xs">
           <Group justify="space-between" gap="xs">
             <Group gap="xs">
@@ -40,28 +53,15 @@ export function Layout(): ReactElement {
                 API
               </a>
               {accounts && <AccountLinks />}
+              <ThemeSwitch />
             </Group>
           </Group>
         </Container>
       </header>
-      <Container component="main" size={PAGE_WIDTH} py="md">
+      <Container component="main" id={MAIN_ID} tabIndex={-1} size={PAGE_WIDTH} py="md">
         <Outlet />
+        <UndoBar />
       </Container>
     </>
-  );
-}
-
-export function ErrorPage(): ReactElement {
-  const error = useRouteError();
-  return (
-    <Stack gap="xs" align="flex-start">
-      <Title order={1} size="h3">
-        This page cannot be opened
-      </Title>
-      <Text>{error ? messageOf(error) : 'There is no page at this address.'}</Text>
-      <Anchor component={Link} to="/" underline="always">
-        Go to the planner
-      </Anchor>
-    </Stack>
   );
 }

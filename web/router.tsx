@@ -1,8 +1,9 @@
 import { createBrowserRouter } from 'react-router';
-import { PrivateError } from './accounts/private-error';
 import { SignedIn } from './accounts/signed-in';
+import { Loading } from './components/loading';
 import { onDemand } from './components/on-demand';
-import { ErrorPage, Layout } from './layout';
+import { ErrorPage } from './error-page';
+import { Layout } from './layout';
 import { loadNewPlan, loadSavedPlan, loadShared } from './planner/loaders';
 import { PlannerPage } from './planner/planner-page';
 
@@ -19,13 +20,18 @@ const AdministrationPage = onDemand(async () => (await import('./accounts/admini
 export const router = createBrowserRouter([
   {
     element: <Layout />,
-    hydrateFallbackElement: <p>Loading…</p>,
+    hydrateFallbackElement: <Loading />,
     children: [
       {
         errorElement: <ErrorPage />,
         children: [
-          { index: true, loader: loadNewPlan, element: <PlannerPage />, errorElement: <PrivateError /> },
-          { path: 'plans/:id', loader: loadSavedPlan, element: <PlannerPage />, errorElement: <PrivateError /> },
+          { index: true, loader: loadNewPlan, element: <PlannerPage />, errorElement: <ErrorPage mayBePrivate /> },
+          {
+            path: 'plans/:id',
+            loader: loadSavedPlan,
+            element: <PlannerPage />,
+            errorElement: <ErrorPage mayBePrivate />,
+          },
           { path: 'shared/:token', loader: loadShared, element: null },
           { path: 'sign-in', element: <SignInPage /> },
           {

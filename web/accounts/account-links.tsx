@@ -8,6 +8,7 @@ import { queryClient, SESSION_KEY } from '../api/queries';
 import { Dialog } from '../components/dialog';
 import { ErrorAlert } from '../components/error-alert';
 import { forgetAll } from '../planner/tab-storage';
+import { endOffer } from '../undo/offer';
 import { noteSignedIn } from './last-signed-in';
 import { useSession } from './session';
 import { SignInPrompt } from './sign-in-prompt';
@@ -28,6 +29,7 @@ function SignOutButton(): ReactElement {
   const navigate = useNavigate();
   const signOut = useMutation({
     async mutationFn() {
+      await endOffer();
       await session.signOut();
       forgetAll();
       queryClient.setQueryData<Session>(SESSION_KEY, { accounts: true, account: null });

@@ -1,13 +1,14 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Navigate } from 'react-router';
 import type { Account } from '../../shared/accounts';
 import { session } from '../api/accounts';
+import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';
 import { Form } from '../components/form';
+import { Page } from '../components/page';
 import { Panel } from '../components/panel';
-import { Page } from './page';
 import { PasswordField } from './password-field';
 import { useSession } from './session';
 import { TokensPanel } from './tokens-panel';
@@ -35,9 +36,9 @@ function PasswordPanel(): ReactElement {
         <PasswordField label="New password again" isNew {...bound('again')} />
         <ErrorAlert error={change.error} />
         <Group gap="xs">
-          <Button type="submit" loading={change.isPending}>
+          <ActionButton type="submit" loading={change.isPending}>
             Change password
-          </Button>
+          </ActionButton>
           <Text size="sm" role="status">
             {change.isSuccess && 'Your password is changed.'}
           </Text>

@@ -1,7 +1,8 @@
-import { Button, Text, TextInput } from '@mantine/core';
+import { Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { session } from '../api/accounts';
+import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';
 import { Form } from '../components/form';
 import { lastSignedIn } from './last-signed-in';
@@ -40,9 +41,9 @@ export function SignInForm({ invitation, onSignedIn }: SignInFormProps): ReactEl
       />
       <PasswordField label="Password" value={password} onChange={setPassword} />
       <ErrorAlert error={signIn.error} />
-      <Button type="submit" loading={signIn.isPending}>
+      <ActionButton type="submit" loading={signIn.isPending}>
         Sign in
-      </Button>
+      </ActionButton>
       <Text size="xs" c="dimmed">
         This server’s administrator creates accounts, and can reset a password.
       </Text>

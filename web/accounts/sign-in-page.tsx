@@ -1,7 +1,8 @@
 import { Paper } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Navigate, useLocation } from 'react-router';
-import { Page } from './page';
+import { Loading } from '../components/loading';
+import { Page } from '../components/page';
 import { useSession } from './session';
 import { SignInForm, type SignInFormProps } from './sign-in-form';
 
@@ -15,11 +16,11 @@ export function SignInPanel(props: SignInFormProps): ReactElement {
   );
 }
 
-export function SignInPage(): ReactElement | null {
+export function SignInPage(): ReactElement {
   const { isPending, isAnonymous } = useSession();
   // In the history's state and not in the address, so that no link can choose where a sign-in leads.
   const from: string = useLocation().state?.from ?? '/';
-  if (isPending) return null;
+  if (isPending) return <Loading />;
   if (!isAnonymous) return <Navigate to={from} replace />;
   return <SignInPanel invitation="With an account you can save plans, profiles and devices, and share them." />;
 }

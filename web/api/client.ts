@@ -17,7 +17,7 @@ export interface Collection<Document, Item extends Entry> {
   noun: 'device' | 'profile' | 'plan';
   nameField: keyof Document;
   list: (query: ListQuery) => Promise<Page<Item>>;
-  get: (id: string) => Promise<Stored<Document>>;
+  get: (id: string) => Promise<Item & Stored<Document>>;
   create: (document: Document) => Promise<Item>;
   /** Fails with 409 if `from` is no longer the newest version, as `rename` does. */
   replace: (from: Pin, document: Document) => Promise<Item>;

@@ -6,7 +6,7 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import type { Entry, Page } from '../../shared/stored';
+import type { Entry, Page, Stored } from '../../shared/stored';
 import type { Collection, ListQuery } from './client';
 import { hasStatus } from './transport';
 
@@ -39,5 +39,17 @@ export function useList<Document, Item extends Entry>(
     queryKey: [collection.noun, query],
     queryFn: () => collection.list(query),
     placeholderData: keepPreviousData,
+  });
+}
+
+/** @param reference `id` for the newest version, `id@version`, or nothing to ask for none. */
+export function useStored<Document, Item extends Entry>(
+  collection: Collection<Document, Item>,
+  reference: string | undefined,
+): UseQueryResult<Item & Stored<Document>> {
+  return useQuery({
+    queryKey: [collection.noun, 'document', reference],
+    queryFn: () => collection.get(reference ?? ''),
+    enabled: reference !== undefined,
   });
 }

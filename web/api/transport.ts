@@ -28,7 +28,9 @@ export async function send(method: string, path: string, body?: unknown, version
   const headers = new Headers({ [CSRF_HEADER]: '1' });
   if (body !== undefined) headers.set('content-type', 'application/json');
   if (version !== undefined) headers.set('if-match', `"${version}"`);
-  const response = await fetch(`/api/v1${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  // A deletion may be sent as the page closes.
+  const request = { method, headers, body: JSON.stringify(body), keepalive: method === 'DELETE' };
+  const response = await fetch(`/api/v1${path}`, request).catch(() => {
     throw new Error('The Headroom server does not answer. Check that it is running, and try again.');
   });
   if (response.ok) return response;

@@ -15,7 +15,7 @@ import { TermsSwitch } from '../components/terms-switch';
 import { attempt } from './attempt';
 import { Columns } from './columns';
 import { onlyFile, withRuns } from './runs-file';
-import { StoredPicker } from '../components/stored-picker';
+import { StoredPicker } from '../components/picker/stored-picker';
 import { ValidationPanel } from './validation-panel';
 
 export function CheckTab(): ReactElement {
@@ -31,7 +31,7 @@ export function CheckTab(): ReactElement {
     <Columns result={checked?.value && <ValidationPanel validation={checked.value} />}>
       <Panel title="Device and runs">
         <Text size="sm">See how well a sheet predicts runs that you measured. The sheet does not change.</Text>
-        <StoredPicker label="Device to check" collection={devices} picked={device} onPick={setDevice} />
+        <StoredPicker label="Device to check" collection={devices} picked={device?.document} onPick={setDevice} />
         {device && hasOurTerms(device.document) && <TermsSwitch terms={terms} onChange={setTerms} />}
         <DropZone
           title="Drop the runs to check it against"

@@ -6,6 +6,7 @@ import { Scatter } from 'react-chartjs-2';
 import type { Validation } from '../../shared/calibrate/validate';
 import { formatCount, formatList, formatNumber } from '../../shared/format';
 import { COLOURS } from '../../shared/report/charts';
+import { useThemed } from '../components/chart-colours';
 
 Chart.register(LineElement, LogarithmicScale, PointElement);
 
@@ -65,18 +66,19 @@ export function RunsChart({ runs }: { runs: Runs }): ReactElement {
     events: [],
     scales: { x: axis('Measured time (s)', min, max), y: axis('Predicted time (s)', min, max) },
   };
+  const themed = useThemed({ data, options, key: KEY });
   const names = formatList(outliers.map(({ run }) => run)) || 'none';
   return (
     <div>
       <div style={{ position: 'relative', height: HEIGHT_PIXELS }}>
         <Scatter
           aria-label={`Predicted against measured time of ${formatCount(runs.length, 'run')}. Outliers: ${names}.`}
-          data={data}
-          options={options}
+          data={themed.data}
+          options={themed.options}
         />
       </div>
       <Group justify="center" gap="md" style={{ rowGap: 0 }} aria-hidden>
-        {KEY.map(([mark, colour, meaning]) => (
+        {themed.key.map(([mark, colour, meaning]) => (
           <Text key={mark} size="xs">
             <span style={{ color: colour }}>{mark}</span> {meaning}
           </Text>

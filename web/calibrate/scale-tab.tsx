@@ -18,7 +18,7 @@ import { FaultsContext, NumberField } from '../planner/fields';
 import { BIT_RATE, COUNT, PERCENT } from '../planner/notations';
 import { Columns } from './columns';
 import { SheetPanel } from './sheet-panel';
-import { StoredPicker } from '../components/stored-picker';
+import { StoredPicker } from '../components/picker/stored-picker';
 
 type TypedReading = Record<keyof LoadReading, number | null>;
 
@@ -81,13 +81,13 @@ export function ScaleTab(): ReactElement {
         <StoredPicker
           label="Similar device"
           collection={devices}
-          picked={form.device}
+          picked={form.device?.document}
           onPick={(device) => update({ device })}
         />
         <StoredPicker
           label="Traffic that your box carried"
           collection={profiles}
-          picked={form.traffic}
+          picked={form.traffic?.document}
           onPick={(traffic) => update({ traffic })}
         />
         <FaultsContext value={faultsOf(scale.isError ? numbersSchema.safeParse(form).error : undefined)}>

@@ -4,14 +4,14 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
-import { fileNameFor } from '../../shared/report/report';
 import { sheetTable } from '../../shared/report/sheet-figures';
 import { devices } from '../api/client';
+import { ActionButton } from '../components/action-button';
 import { DataTable } from '../components/data-table';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
 import { Warnings } from '../components/warnings';
-import { download } from '../download';
+import { downloadDocument } from '../download';
 import { faultsOf } from '../planner/evaluate';
 import { FaultsContext, TextField } from '../planner/fields';
 
@@ -21,11 +21,6 @@ const NAMES = [
   ['configuration', 'Configuration'],
   ['firmware', 'Firmware'],
 ] as const;
-
-function downloadSheet(sheet: Sheet): void {
-  const json = new Blob([`${JSON.stringify(sheet, null, 2)}\n`], { type: 'application/json' });
-  download(json, fileNameFor(deviceName(sheet), 'json'));
-}
 
 export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): ReactElement {
   const [names, setNames] = useState<Partial<Record<(typeof NAMES)[number][0], string | null>>>({});
@@ -51,15 +46,20 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
         </SimpleGrid>
       </FaultsContext>
       <Group gap="xs">
-        <Button
+        <ActionButton
           size="xs"
           disabled={!named || add.isSuccess}
           loading={add.isPending}
           onClick={() => named && add.mutate(named)}
         >
           Add to the devices
-        </Button>
-        <Button size="xs" variant="default" disabled={!named} onClick={() => named && downloadSheet(named)}>
+        </ActionButton>
+        <Button
+          size="xs"
+          variant="default"
+          disabled={!named}
+          onClick={() => named && downloadDocument(named, deviceName(named))}
+        >
           Download the sheet
         </Button>
       </Group>

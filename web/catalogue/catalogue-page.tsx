@@ -9,6 +9,7 @@ import { formatCount } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
 import { deviceQuerySchema, type DeviceSort } from '../../shared/stored';
 import { ErrorAlert } from '../components/error-alert';
+import { useWithoutDeleted } from '../undo/deletion';
 import { DeviceTable } from './device-table';
 import { useDevices } from './queries';
 
@@ -39,7 +40,8 @@ export function CataloguePage(): ReactElement {
     setAddress(chosen, { replace: true });
   };
   const query = { ...(deviceQuerySchema.safeParse(view).data ?? { offset: 0 }), limit: PAGE_SIZE };
-  const { data, error, isPending } = useDevices(query);
+  const { data: found, error, isPending, refetch } = useDevices(query);
+  const data = useWithoutDeleted(found);
   const pages = Math.ceil((data?.total ?? 0) / PAGE_SIZE);
 
   return (
@@ -73,7 +75,7 @@ export function CataloguePage(): ReactElement {
           />
         ))}
       </Group>
-      <ErrorAlert error={error} />
+      <ErrorAlert error={error} onRetry={refetch} />
       <Text size="sm" c="dimmed" role="status">
         {isPending && 'Loading…'}
         {data?.total === 0 && 'Nothing matches this search.'}

@@ -1,5 +1,5 @@
 /** One configuration of a device: what it carries, where its figures come from, and how they have changed. */
-import { Alert, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Alert, Anchor, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useMemo, type ReactElement } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
@@ -8,17 +8,19 @@ import { flowSizeCurves, packetSizeCurves } from '../../shared/report/capacity-c
 import { sheetFacts, sheetTable } from '../../shared/report/sheet-figures';
 import type { DeviceEntry } from '../../shared/stored';
 import { devices } from '../api/client';
+import { useStored } from '../api/queries';
 import { CurveFigure } from '../components/curve-figure';
 import { DataTable } from '../components/data-table';
-import { ErrorAlert } from '../components/error-alert';
 import { EvidenceBadge } from '../components/evidence-badge';
 import { FactList } from '../components/fact-list';
+import { Loading } from '../components/loading';
 import { Panel } from '../components/panel';
 import { Warnings } from '../components/warnings';
+import { MissingDocument } from '../error-page';
 import { RowActions } from '../library/row-actions';
 import { DeviceTable } from './device-table';
 import { History } from './history';
-import { useDevice, useDevices } from './queries';
+import { useDevices } from './queries';
 
 function Capacity({ sheet }: { sheet: Sheet }): ReactElement {
   const figures = useMemo(() => [flowSizeCurves(sheet), packetSizeCurves(sheet)], [sheet]);
@@ -60,7 +62,7 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
             item={entry}
             wrap
             onDuplicated={(copy) => void navigate(`/devices/${copy.id}`)}
-            onDeleted={() => void navigate('/devices')}
+            beforeDelete={() => navigate('/devices')}
           />
           <Button component={Link} to={`/?device=${id}@${version}`}>
             Plan with it
@@ -70,7 +72,11 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
       {withdrawn !== null && <Alert color="red">An administrator withdrew this sheet: {withdrawn}</Alert>}
       {newest > version && (
         <Alert color="blue">
-          This is version {version}. The newest is <Link to={`/devices/${id}`}>version {newest}</Link>.
+          This is version {version}. The newest is{' '}
+          <Anchor component={Link} to={`/devices/${id}`} underline="always" inherit>
+            version {newest}
+          </Anchor>
+          .
         </Alert>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />
@@ -96,7 +102,7 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
 }
 
 export function DevicePage(): ReactElement {
-  const { data, error } = useDevice(useParams().id);
-  if (error) return <ErrorAlert error={error} />;
-  return data ? <Device entry={data} /> : <Text c="dimmed">Loading…</Text>;
+  const { data, error, refetch } = useStored(devices, useParams().id);
+  if (error) return <MissingDocument error={error} retry={refetch} />;
+  return data ? <Device entry={data} /> : <Loading />;
 }

@@ -8,6 +8,7 @@ import { REFERENCE_TRAFFIC } from '../../shared/traffic/reference';
 import { devices } from '../api/client';
 import { EvidenceBadge } from '../components/evidence-badge';
 import { TableScroll } from '../components/table-scroll';
+import { explainer } from '../glossary/explain';
 import { RowActions } from '../library/row-actions';
 
 interface DeviceTableProps {
@@ -19,35 +20,35 @@ interface DeviceTableProps {
 
 export function DeviceTable({ label, items, currentId }: DeviceTableProps): ReactElement {
   const hasActions = currentId === undefined;
+  const explain = explainer();
   return (
     <TableScroll label={label}>
       <Table miw={760}>
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Device</Table.Th>
-            <Table.Th>Evidence</Table.Th>
+            <Table.Th>{explain('Evidence')}</Table.Th>
             <Table.Th>Switched on</Table.Th>
-            <Table.Th ta="right">On {REFERENCE_TRAFFIC.name}</Table.Th>
+            <Table.Th ta="right">{explain(`On ${REFERENCE_TRAFFIC.name}`)}</Table.Th>
             <Table.Th ta="right">Price</Table.Th>
             {hasActions && <Table.Th>Actions</Table.Th>}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
           {items.map((item) => (
-            <Table.Tr key={item.id} bg={item.id === currentId ? 'blue.0' : undefined}>
+            <Table.Tr key={item.id} bg={item.id === currentId ? 'var(--headroom-highlight)' : undefined}>
               <Table.Td maw={420}>
                 <Anchor
                   component={Link}
                   to={`/devices/${item.id}`}
                   size="sm"
                   fw={500}
-                  c="blue.9"
                   aria-current={item.id === currentId && 'page'}
                 >
                   {item.name}
                 </Anchor>
                 {item.withdrawn !== null && (
-                  <Text size="xs" c="red.9">
+                  <Text size="xs" c="var(--mantine-color-error)">
                     Withdrawn: {item.withdrawn}
                   </Text>
                 )}
@@ -55,7 +56,7 @@ export function DeviceTable({ label, items, currentId }: DeviceTableProps): Reac
               <Table.Td>
                 <EvidenceBadge evidence={item.evidence} />
               </Table.Td>
-              <Table.Td>{item.features.map((feature) => FEATURE_LABELS[feature]).join(', ')}</Table.Td>
+              <Table.Td>{explain(item.features.map((feature) => FEATURE_LABELS[feature]).join(', '))}</Table.Td>
               <Table.Td className="numeric">
                 {item.referenceBitsPerSecond === null ? UNKNOWN : formatBitRate(item.referenceBitsPerSecond)}
               </Table.Td>

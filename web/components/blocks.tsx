@@ -2,6 +2,7 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { isEmpty, type Block } from '../../shared/report/blocks';
+import { explained } from '../glossary/explain';
 import { BarChart } from './bar-chart';
 import { Bullets } from './bullets';
 import { CurveFigure } from './curve-figure';
@@ -23,7 +24,7 @@ function BlockView({ block }: { block: Block }): ReactElement {
     case 'text':
       return (
         <Text size={block.isAside ? 'xs' : 'sm'} c={block.isAside ? 'dimmed' : undefined}>
-          {block.text}
+          {explained(block.text)}
         </Text>
       );
     case 'facts':

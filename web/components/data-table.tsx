@@ -1,10 +1,12 @@
 import { Table } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { ReportTable } from '../../shared/report/table';
+import { explainer } from '../glossary/explain';
 import { TableScroll } from './table-scroll';
 
 export function DataTable({ table: { title, columns, rows } }: { table: ReportTable }): ReactElement {
   const classOf = (index: number): string | undefined => (columns[index]?.isNumeric ? 'numeric' : undefined);
+  const explain = explainer();
   return (
     <TableScroll label={title}>
       <Table fz="xs" horizontalSpacing={6} verticalSpacing={4}>
@@ -12,7 +14,7 @@ export function DataTable({ table: { title, columns, rows } }: { table: ReportTa
           <Table.Tr>
             {columns.map(({ heading }, index) => (
               <Table.Th key={heading} ta={columns[index]?.isNumeric ? 'right' : 'left'}>
-                {heading}
+                {explain(heading)}
               </Table.Th>
             ))}
           </Table.Tr>
@@ -22,7 +24,7 @@ export function DataTable({ table: { title, columns, rows } }: { table: ReportTa
             <Table.Tr key={row}>
               {cells.map((cell, index) => (
                 <Table.Td key={index} className={classOf(index)}>
-                  {cell}
+                  {explain(cell)}
                 </Table.Td>
               ))}
             </Table.Tr>

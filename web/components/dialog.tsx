@@ -1,6 +1,8 @@
 import { Button, Group, Modal, Stack, type ModalRootProps } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
+import { useFocusReturn } from '../focus';
+import { ActionButton } from './action-button';
 import { ErrorAlert } from './error-alert';
 import { Form } from './form';
 
@@ -9,6 +11,7 @@ export function Dialog({
   children,
   ...modal
 }: Omit<ModalRootProps, 'opened'> & { title: string }): ReactElement {
+  useFocusReturn();
   return (
     <Modal.Root opened className="panel" {...modal}>
       <Modal.Overlay />
@@ -47,9 +50,9 @@ export function FormDialog({ title, confirm, action, onClose, children }: FormDi
           <Button variant="default" onClick={onClose}>
             Cancel
           </Button>
-          <Button type="submit" loading={mutation.isPending} {...button}>
+          <ActionButton type="submit" loading={mutation.isPending} {...button}>
             {label}
-          </Button>
+          </ActionButton>
         </Group>
       </Form>
     </Dialog>

@@ -1,18 +1,20 @@
 import { Text } from '@mantine/core';
 import { Fragment, type ReactElement } from 'react';
 import type { Facts } from '../../shared/report/table';
+import { explainer } from '../glossary/explain';
 
 /** Labelled facts, one to a line. */
 export function FactList({ facts }: { facts: Facts }): ReactElement {
+  const explain = explainer();
   return (
     <dl className="fact-list">
       {facts.map(([label, value]) => (
         <Fragment key={label}>
           <Text component="dt" size="sm" c="dimmed">
-            {label}
+            {explain(label)}
           </Text>
           <Text component="dd" size="sm">
-            {value}
+            {explain(value)}
           </Text>
         </Fragment>
       ))}

@@ -2,6 +2,7 @@ import { Alert, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Verdict } from '../../shared/model/prediction';
 import type { Headline } from '../../shared/report/blocks';
+import { explained } from '../glossary/explain';
 
 const VERDICT_COLOURS: Record<Verdict, string> = { fits: 'green', marginal: 'orange', no: 'red', unknown: 'gray' };
 
@@ -13,10 +14,10 @@ export function Headlines({ headlines }: { headlines: readonly Headline[] }): Re
           <Text size="xs" c="dimmed">
             {label}
           </Text>
-          <Text fz={30} fw={700} lh={1.2} c={isMuted ? 'gray.7' : 'blue.9'}>
+          <Text fz={30} fw={700} lh={1.2} c={isMuted ? 'dimmed' : 'var(--mantine-color-anchor)'}>
             {figure}
           </Text>
-          <Text size="xs">{remark}</Text>
+          <Text size="xs">{explained(remark)}</Text>
         </div>
       ))}
     </Group>
@@ -26,7 +27,7 @@ export function Headlines({ headlines }: { headlines: readonly Headline[] }): Re
 export function VerdictAlert({ code, label, reason }: { code: Verdict; label: string; reason: string }): ReactElement {
   return (
     <Alert role="group" aria-label="Verdict" color={VERDICT_COLOURS[code]} p="xs">
-      <b>{label}.</b> {reason}
+      <b>{label}.</b> {explained(reason)}
     </Alert>
   );
 }

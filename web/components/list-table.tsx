@@ -2,7 +2,9 @@ import { Pagination, Table, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import type { Page, Paging } from '../../shared/stored';
+import { useWithoutDeleted } from '../undo/deletion';
 import { ErrorAlert } from './error-alert';
+import { Loading } from './loading';
 import { TableScroll } from './table-scroll';
 
 const PAGE_SIZE = 50;
@@ -31,6 +33,7 @@ export interface ListTableProps<Item> {
 /** One page of a list from the server, or why there is none. */
 export function ListTable<Item extends { id: string }>(props: ListTableProps<Item>): ReactElement {
   const { label, list, columns, renderActions, page, onPage } = props;
+  const shown = useWithoutDeleted(list.data);
   const pages = list.data ? Math.max(1, Math.ceil(list.data.total / PAGE_SIZE)) : page;
   // Deleting the last entry of the last page leaves that page behind.
   useEffect(() => {
@@ -39,10 +42,10 @@ export function ListTable<Item extends { id: string }>(props: ListTableProps<Ite
 
   return (
     <>
-      <ErrorAlert error={list.error} />
-      {list.isPending && <Text c="dimmed">Loading…</Text>}
-      {list.data?.total === 0 && <Text c="dimmed">{props.whenEmpty}</Text>}
-      {list.data && list.data.total > 0 && (
+      <ErrorAlert error={list.error} onRetry={list.refetch} />
+      {list.isPending && <Loading />}
+      {shown?.total === 0 && <Text c="dimmed">{props.whenEmpty}</Text>}
+      {shown && shown.total > 0 && (
         <TableScroll label={label}>
           <Table miw={640}>
             <Table.Thead>
@@ -54,7 +57,7 @@ export function ListTable<Item extends { id: string }>(props: ListTableProps<Ite
               </Table.Tr>
             </Table.Thead>
             <Table.Tbody>
-              {list.data.items.map((item) => (
+              {shown.items.map((item) => (
                 <Table.Tr key={item.id}>
                   {columns.map(([heading, cell]) => (
                     <Table.Td key={heading} maw={380}>

@@ -1,6 +1,7 @@
 import { Stack, Text, Title } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import type { Step } from '../../shared/report/equation';
+import { explainer } from '../glossary/explain';
 
 /** A titled part of a panel. */
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
@@ -15,10 +16,11 @@ export function Section({ title, children }: { title: string; children: ReactNod
 }
 
 export function Steps({ steps }: { steps: readonly Step[] }): ReactElement[] {
+  const explain = explainer();
   return steps.map(({ formula, numbers }, index) => (
     <div key={index}>
       <Text size="xs" c="dimmed">
-        {formula}
+        {explain(formula)}
       </Text>
       <Text size="sm">{numbers}</Text>
     </div>

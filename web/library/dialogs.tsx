@@ -24,26 +24,6 @@ export function RenameDialog({ label, current, rename, onClose }: RenameProps): 
   );
 }
 
-interface DeleteProps {
-  name: string;
-  consequence: string;
-  remove: () => Promise<unknown>;
-  onClose: () => void;
-}
-
-export function DeleteDialog({ name, consequence, remove, onClose }: DeleteProps): ReactElement {
-  return (
-    <FormDialog
-      title={`Delete ${name}?`}
-      confirm={{ label: 'Delete', color: 'red.9' }}
-      action={remove}
-      onClose={onClose}
-    >
-      <Text size="sm">This cannot be undone. {consequence}</Text>
-    </FormDialog>
-  );
-}
-
 export function WithdrawDialog({ item, onClose }: { item: Entry; onClose: () => void }): ReactElement {
   const [reason, setReason] = useState('');
   return (

@@ -1,15 +1,15 @@
 import { Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { fileNameFor } from '../../shared/report/report';
 import type { Entry } from '../../shared/stored';
 import { useSession } from '../accounts/session';
 import { withdrawals } from '../api/accounts';
 import type { Collection } from '../api/client';
 import { ErrorAlert } from '../components/error-alert';
 import { RowButton } from '../components/row-button';
-import { download } from '../download';
-import { DeleteDialog, RenameDialog, WithdrawDialog } from './dialogs';
+import { downloadDocument } from '../download';
+import { deleteWithUndo } from '../undo/deletion';
+import { RenameDialog, WithdrawDialog } from './dialogs';
 import { ShareDialog } from './share-dialog';
 
 interface RowActionsProps<Document, Item extends Entry> {
@@ -19,7 +19,8 @@ interface RowActionsProps<Document, Item extends Entry> {
   /** Lets the buttons take several lines, as they should outside a table. */
   wrap?: boolean;
   onDuplicated?: (copy: Item) => void;
-  onDeleted?: () => void;
+  /** Leaves a page that shows only this document. */
+  beforeDelete?: () => unknown;
 }
 
 /** What this visitor may do with a stored document, with the dialogs for it. Every cached query is refreshed after. */
@@ -28,9 +29,7 @@ export function RowActions<Document, Item extends Entry>(props: RowActionsProps<
   const { noun } = collection;
   const { accounts, account, isAnonymous } = useSession();
   // The entry as it was when the dialog opened, so that a change made meanwhile is a conflict.
-  const [dialog, setDialog] = useState<{ type: 'rename' | 'share' | 'withdraw' | 'delete'; item: typeof item } | null>(
-    null,
-  );
+  const [dialog, setDialog] = useState<{ type: 'rename' | 'share' | 'withdraw'; item: typeof item } | null>(null);
   const action = useMutation({ mutationFn: (run: () => Promise<unknown>) => run() });
   const onClose = (): void => setDialog(null);
 
@@ -40,23 +39,23 @@ export function RowActions<Document, Item extends Entry>(props: RowActionsProps<
   };
   const downloadJson = async (): Promise<void> => {
     const { document } = await collection.get(`${item.id}@${item.version}`);
-    const file = new Blob([JSON.stringify(document, null, 2)], { type: 'application/json' });
-    download(file, fileNameFor(item.name, 'json'));
+    downloadDocument(document, item.name);
   };
   const remove = async (): Promise<void> => {
-    await collection.delete(item.id);
-    props.onDeleted?.();
+    await props.beforeDelete?.();
+    const consequence = noun === 'plan' ? 'Links to it will stop working.' : 'Plans that use it keep their own copy.';
+    deleteWithUndo(item, consequence, collection.delete);
   };
 
   const moderates = item.published && account?.role === 'administrator';
   const buttons: [action: string, isOffered: boolean, onClick: () => void][] = [
     ['Duplicate', !isAnonymous, () => action.mutate(duplicate)],
-    ['Download', noun !== 'plan', () => action.mutate(downloadJson)],
+    ['Download', true, () => action.mutate(downloadJson)],
     ['Rename', item.editable, () => setDialog({ type: 'rename', item })],
     ['Share', item.editable && accounts && !item.published, () => setDialog({ type: 'share', item })],
     ['Withdraw', moderates && item.withdrawn === null, () => setDialog({ type: 'withdraw', item })],
     ['Reinstate', moderates && item.withdrawn !== null, () => action.mutate(() => withdrawals.reinstate(item.id))],
-    ['Delete', item.editable, () => setDialog({ type: 'delete', item })],
+    ['Delete', item.editable, () => void remove()],
   ];
 
   return (
@@ -78,14 +77,6 @@ export function RowActions<Document, Item extends Entry>(props: RowActionsProps<
       )}
       {dialog?.type === 'share' && <ShareDialog noun={noun} item={item} onClose={onClose} />}
       {dialog?.type === 'withdraw' && <WithdrawDialog item={item} onClose={onClose} />}
-      {dialog?.type === 'delete' && (
-        <DeleteDialog
-          name={item.name}
-          consequence={noun === 'plan' ? 'Links to it will stop working.' : 'Plans that use it keep their own copy.'}
-          remove={remove}
-          onClose={onClose}
-        />
-      )}
     </Stack>
   );
 }

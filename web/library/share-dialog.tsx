@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import type { Entry } from '../../shared/stored';
 import { links } from '../api/accounts';
+import { ActionButton } from '../components/action-button';
 import { CopyField } from '../components/copy-field';
 import { Dialog } from '../components/dialog';
 import { ErrorAlert } from '../components/error-alert';
@@ -46,16 +47,16 @@ export function ShareDialog({ noun, item, onClose }: ShareProps): ReactElement {
       <ErrorAlert error={change.error} />
       <Group justify="flex-end" gap="xs">
         {isShared && (
-          <Button variant="default" disabled={change.isPending} onClick={() => change.mutate('revoke')}>
+          <ActionButton variant="default" disabled={change.isPending} onClick={() => change.mutate('revoke')}>
             Revoke link
-          </Button>
+          </ActionButton>
         )}
         {token ? (
           <Button onClick={onClose}>Done</Button>
         ) : (
-          <Button loading={change.isPending} onClick={() => change.mutate('create')}>
+          <ActionButton loading={change.isPending} onClick={() => change.mutate('create')}>
             {isShared ? 'Replace link' : 'Create link'}
-          </Button>
+          </ActionButton>
         )}
       </Group>
     </Dialog>

@@ -1,13 +1,14 @@
-import { Alert, Checkbox } from '@mantine/core';
+import { Alert } from '@mantine/core';
 import { useDeferredValue, useMemo, type ReactElement, type ReactNode } from 'react';
 import { InputError } from '../../shared/errors';
-import { PART_NAMES, PART_TITLES, type PartName } from '../../shared/plans/parts';
+import { PART_TITLES, type PartName } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import { blocksOf, type Chapter } from '../../shared/report/chapter';
 import { Blocks } from '../components/blocks';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
 import { useExportButtons } from '../planner/export-buttons';
+import { IncludeCheckbox } from '../planner/report-parts';
 import { LastResult } from '../planner/result/last-result';
 import type { ViewProps } from '../planner/views';
 
@@ -34,21 +35,12 @@ export function PartPanel<Answer extends Chapter>(props: PartPanelProps<Answer>)
     }
   }, [plan, chapterOf]);
   const exporter = useExportButtons(props.plan && chapter && { plan: props.plan, name: chapter.title, part: name });
-  const include = (isOn: boolean): void =>
-    update((current) => ({
-      include: PART_NAMES.filter((part) => (part === name ? isOn : current.include.includes(part))),
-    }));
 
   return (
     <Panel title={PART_TITLES[name]} actions={exporter.buttons}>
       <ErrorAlert error={exporter.error} />
       {props.children}
-      <Checkbox
-        size="xs"
-        label="Include this in the plan’s own report"
-        checked={draft.include.includes(name)}
-        onChange={({ target }) => include(target.checked)}
-      />
+      <IncludeCheckbox name={name} label="Include this in the plan’s own report" draft={draft} update={update} />
       {obstacle && (
         <Alert role="status" color="blue" p="xs">
           {obstacle}

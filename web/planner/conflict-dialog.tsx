@@ -1,6 +1,7 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { ActionButton } from '../components/action-button';
 import { Dialog } from '../components/dialog';
 import { ErrorAlert } from '../components/error-alert';
 
@@ -22,12 +23,12 @@ export function ConflictDialog({ noun, saveCopy, loadNewer, onClose }: ConflictP
       <Text size="sm">A copy keeps both. Loading the newer version discards your changes.</Text>
       <ErrorAlert error={choice.error} />
       <Group justify="flex-end" gap="xs">
-        <Button variant="default" disabled={choice.isPending} onClick={() => choice.mutate(loadNewer)}>
+        <ActionButton variant="default" disabled={choice.isPending} onClick={() => choice.mutate(loadNewer)}>
           Load the newer version
-        </Button>
-        <Button disabled={choice.isPending} onClick={() => choice.mutate(saveCopy)}>
+        </ActionButton>
+        <ActionButton disabled={choice.isPending} onClick={() => choice.mutate(saveCopy)}>
           Save as a copy
-        </Button>
+        </ActionButton>
       </Group>
     </Dialog>
   );

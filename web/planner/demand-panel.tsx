@@ -1,12 +1,13 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { use, type ReactElement } from 'react';
 import { keysOf } from '../../shared/collections';
 import { changeScenario } from '../../shared/model/demand-date';
 import { SIZE_FOR } from '../../shared/model/size-for';
 import { SIZE_FOR_LABELS } from '../../shared/report/summary';
+import { Fold } from '../components/fold';
 import { Panel } from '../components/panel';
 import type { Draft, Update } from './draft';
-import { NumberField } from './fields';
+import { FaultsContext, NumberField } from './fields';
 import { BIT_RATE, COUNT, PERCENT, RATE } from './notations';
 
 const FIELDS = {
@@ -26,20 +27,20 @@ const FIELDS = {
     description: 'Optional. Gives the date when it runs out',
     notation: PERCENT,
   },
-  firewallRules: { label: 'Firewall rules', description: 'Optional. They slow new sessions', notation: COUNT },
+  firewallRules: { label: 'Firewall rules', description: 'They slow new sessions', notation: COUNT },
   synFloodPerSecond: {
     label: 'SYN flood (per second)',
-    description: 'Optional. On top of the traffic',
+    description: 'An attack of bogus connections, on top of the traffic',
     notation: RATE,
   },
   tlsShare: {
     label: 'Decrypted (%)',
-    description: 'Optional. Of the bits, those under TLS inspection',
+    description: 'The bits that it decrypts to inspect, such as HTTPS',
     notation: PERCENT,
   },
   ipsecShare: {
     label: 'Through IPsec (%)',
-    description: 'Optional. Tunnels that end on the device',
+    description: 'The bits in VPN tunnels that end on the device',
     notation: PERCENT,
   },
 };
@@ -66,10 +67,33 @@ const SIZE_FOR_CHOICES = [
   ...SIZE_FOR.map((value) => ({ value, label: SIZE_FOR_LABELS[value] })),
 ];
 
-export function DemandPanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {
+type Field = keyof typeof FIELDS;
+
+const OPTIONAL: Field[] = ['firewallRules', 'synFloodPerSecond', 'tlsShare', 'ipsecShare'];
+const DEVICE_ONLY: Field[] = ['yearlyGrowth', ...OPTIONAL];
+
+interface DemandPanelProps {
+  draft: Draft;
+  update: Update;
+  /** The question is about a sensor, which has no device step and takes only the rate. */
+  isForSensor: boolean;
+}
+
+export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): ReactElement {
   const { sizeFor } = draft.scenario;
+  const faults = use(FaultsContext);
+  const isFaulty = (field: Field): boolean => faults.has(`scenario.${field}`);
+  const isSet = (field: Field): boolean => Boolean(draft.scenario[field]) || isFaulty(field);
+  const folded = isForSensor ? DEVICE_ONLY : OPTIONAL;
+  const grid = (fields: Field[], columns: number): ReactElement => (
+    <SimpleGrid cols={{ base: 2, sm: columns }} spacing="xs">
+      {fields.map((field) => (
+        <ScenarioField key={field} field={field} draft={draft} update={update} />
+      ))}
+    </SimpleGrid>
+  );
   return (
-    <Panel title="3. Demand">
+    <Panel title={`${isForSensor ? 2 : 3}. Demand`}>
       {draft.traffic.timeSeries && (
         <NativeSelect
           label="Size for"
@@ -87,11 +111,18 @@ export function DemandPanel({ draft, update }: { draft: Draft; update: Update })
           }}
         />
       )}
-      <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
-        {keysOf(FIELDS).map((field) => (
-          <ScenarioField key={field} field={field} draft={draft} update={update} />
-        ))}
-      </SimpleGrid>
+      {grid(
+        keysOf(FIELDS).filter((field) => !folded.includes(field)),
+        3,
+      )}
+      {(!isForSensor || folded.some(isSet)) && (
+        <Fold
+          title={isForSensor ? 'Settings for the other questions' : 'More: rules, a flood, decryption and IPsec'}
+          mustShow={folded.some(isForSensor ? isFaulty : isSet)}
+        >
+          {grid(folded, 2)}
+        </Fold>
+      )}
     </Panel>
   );
 }

@@ -1,4 +1,5 @@
 /** The plan being edited, and where it is kept so that a reload or a visit to another page loses nothing. */
+import { createContext } from 'react';
 import type { BuiltIn } from '../../shared/built-in';
 import { MEASURED_DEVICES } from '../../shared/devices/measured-devices';
 import type { Sheet } from '../../shared/devices/sheet';
@@ -14,6 +15,11 @@ import { keep, kept } from './tab-storage';
 /** A plan that may not be valid yet: a number that cannot be read is NaN, and an empty name means "name it for me". */
 export type Draft = Plan;
 export type Update = (change: (draft: Draft) => Partial<Draft>) => void;
+/** Starts the planner afresh with this draft, or with `null` from the saved plan or the example. */
+export type Restart = (draft: Draft | null) => void;
+
+/** Puts the draft back as it is now. Removing a row changes more than its table: the source, for one. */
+export const RestoreContext = createContext<(() => void) | null>(null);
 
 export function pinOf({ id, version }: Pin): Pin {
   return { id, version };
@@ -47,6 +53,19 @@ export function workedExample(): Draft {
     parts: partsSchema.parse({ compare: { features: ['firewall'] } }),
     include: [],
   };
+}
+
+/** The example's own mix may also be one that the user picked. */
+export function noteTrafficChosen(isChosen: boolean): void {
+  keep('trafficChosen', isChosen);
+}
+
+/** Someone who starts with a comparison expects it on everyday traffic, and not on a paper's test mix. */
+export function readyToCompare(draft: Draft): Draft {
+  const office = PRESETS.find(({ id }) => id === 'office');
+  const isExample = JSON.stringify(draft.traffic) === JSON.stringify(workedExample().traffic);
+  if (!office || !isExample || kept<boolean>('trafficChosen')) return draft;
+  return { ...draft, ...withTraffic(office.document, office) };
 }
 
 const EDITED = 'Edited. The original: ';

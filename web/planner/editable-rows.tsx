@@ -1,7 +1,10 @@
 /** The frame that the tables of traffic classes, of IPS costs and of readings share. */
 import { Button, CloseButton, Group, Table, VisuallyHidden } from '@mantine/core';
-import { Fragment, useState, type ReactElement, type ReactNode } from 'react';
+import { Fragment, use, useState, type ReactElement, type ReactNode } from 'react';
 import { TableScroll } from '../components/table-scroll';
+import { explainer } from '../glossary/explain';
+import { endOffer, offerUndo } from '../undo/offer';
+import { RestoreContext } from './draft';
 
 export interface RowProps<Row> {
   row: Row;
@@ -28,12 +31,25 @@ function keyAt(index: number, removed: readonly number[]): number {
 }
 
 export function EditableRows<Row>(props: EditableRowsProps<Row>): ReactElement {
-  const { label, addLabel = 'Add a class', columns, rows, onChange } = props;
+  const { label, addLabel = 'Add a class', columns, rows } = props;
+  const restore = use(RestoreContext) ?? (() => props.onChange([...rows]));
+  const onChange = (changed: Row[]): void => {
+    void endOffer();
+    props.onChange(changed);
+  };
   const [removed, setRemoved] = useState<number[]>([]);
   const remove = (index: number): void => {
     setRemoved([...removed, keyAt(index, removed)].toSorted((a, b) => a - b));
     onChange(rows.toSpliced(index, 1));
+    offerUndo({
+      message: `Removed row ${index + 1}.`,
+      undo() {
+        setRemoved(removed);
+        restore();
+      },
+    });
   };
+  const explain = explainer();
   return (
     <div>
       <TableScroll label={label}>
@@ -50,7 +66,7 @@ export function EditableRows<Row>(props: EditableRowsProps<Row>): ReactElement {
             <Table.Tr>
               {columns.map(([heading, width]) => (
                 <Table.Th key={heading} w={width}>
-                  {heading}
+                  {explain(heading)}
                 </Table.Th>
               ))}
               <Table.Th w={34}>

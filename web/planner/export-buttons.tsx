@@ -1,12 +1,14 @@
-import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { PartName } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
+import type { Paper } from '../../shared/report/paper';
 import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/report/report';
 import { send } from '../api/transport';
 import { READ_ONLY } from '../api/queries';
+import { ActionButton } from '../components/action-button';
 import { download } from '../download';
+import { usePaperChoice } from './paper-choice';
 
 interface Exported {
   plan: Plan;
@@ -16,19 +18,21 @@ interface Exported {
   part?: PartName;
 }
 
-async function fetchExport({ plan, part }: Exported, format: ExportFormat): Promise<Blob> {
-  return (await send('POST', `/reports?format=${format}${part ? `&part=${part}` : ''}`, { plan })).blob();
+async function fetchExport({ plan, part }: Exported, format: ExportFormat, paper: Paper): Promise<Blob> {
+  const query = new URLSearchParams({ format, paper, ...(part && { part }) });
+  return (await send('POST', `/reports?${query.toString()}`, { plan })).blob();
 }
 
 /** @param exported `null` while there is nothing to export. */
 export function useExportButtons(exported: Exported | null): { buttons: ReactElement[]; error: Error | null } {
+  const { paper, select } = usePaperChoice();
   const exporter = useMutation({
     ...READ_ONLY,
     mutationFn: async ({ of, format }: { of: Exported; format: ExportFormat }) =>
-      download(await fetchExport(of, format), fileNameFor(of.name, format)),
+      download(await fetchExport(of, format, paper), fileNameFor(of.name, format)),
   });
   const buttons = EXPORT_FORMATS.toReversed().map((format) => (
-    <Button
+    <ActionButton
       key={format}
       size="xs"
       variant={format === 'pdf' ? 'filled' : 'default'}
@@ -38,7 +42,7 @@ export function useExportButtons(exported: Exported | null): { buttons: ReactEle
       onClick={() => exported && exporter.mutate({ of: exported, format })}
     >
       {format === 'pdf' ? 'Download PDF' : format.toUpperCase()}
-    </Button>
+    </ActionButton>
   ));
-  return { buttons, error: exporter.error };
+  return { buttons: buttons.toSpliced(1, 0, select), error: exporter.error };
 }

@@ -3,7 +3,7 @@ import type { Plan } from '../../shared/plans/plan';
 import type { SharedDocument, Stored } from '../../shared/stored';
 import { devices, plans, profiles } from '../api/client';
 import { ask } from '../api/transport';
-import { keepDraft, keptDraft, withDevice, withTraffic, workedExample, type Draft } from './draft';
+import { keepDraft, keptDraft, noteTrafficChosen, withDevice, withTraffic, workedExample, type Draft } from './draft';
 
 /** `/?device=ID&traffic=ID` puts those into the unsaved plan. */
 export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Response | null> {
@@ -15,6 +15,7 @@ export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Resp
     deviceId ? devices.get(deviceId) : null,
     trafficId ? profiles.get(trafficId) : null,
   ]);
+  if (traffic) noteTrafficChosen(true);
   keepDraft(null, {
     ...(keptDraft(null) ?? workedExample()),
     ...(device && withDevice(device)),
@@ -41,6 +42,7 @@ function draftWith(shared: SharedDocument): Draft {
 /** Puts a shared document into the unsaved plan, and takes the link's token out of the address bar. */
 export async function loadShared({ params }: LoaderFunctionArgs): Promise<Response> {
   const shared = await ask<SharedDocument>('GET', `/shared/${encodeURIComponent(params.token ?? '')}`);
+  if (shared.kind !== 'device') noteTrafficChosen(true);
   keepDraft(null, draftWith(shared));
   return replace(`/?${COPY_OF}=${shared.kind}`);
 }

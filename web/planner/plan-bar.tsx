@@ -1,23 +1,30 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { startTransition, useState, type ReactElement } from 'react';
-import { useNavigate, useRevalidator, useSearchParams } from 'react-router';
+import { useLocation, useNavigate, useRevalidator, useSearchParams } from 'react-router';
 import type { Plan } from '../../shared/plans/plan';
 import type { Stored } from '../../shared/stored';
 import { useSession } from '../accounts/session';
 import { plans } from '../api/client';
 import { saveCopy } from '../api/copies';
 import { hasStatus } from '../api/transport';
+import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';
 import { onDemand } from '../components/on-demand';
+import { downloadDocument } from '../download';
+import { offerUndo } from '../undo/offer';
 import { baseOf, noteBase, useBaseVersion } from './base-version';
-import { keepDraft, type Draft, type Update } from './draft';
+import { keepDraft, noteTrafficChosen, type Draft, type Restart, type Update } from './draft';
 import { suggestedName } from './evaluate';
 import { TextField } from './fields';
 import { COPY_OF } from './loaders';
+import { useView } from './views';
 
 const ConflictDialog = onDemand(async () => (await import('./conflict-dialog')).ConflictDialog);
 const ShareDialog = onDemand(async () => (await import('../library/share-dialog')).ShareDialog);
+
+/** The first save leads to the plan's own address, where the focus stays on the button. */
+const JUST_SAVED = 'just saved';
 
 interface PlanBarProps {
   saved: Stored<Plan> | null;
@@ -27,7 +34,7 @@ interface PlanBarProps {
   /** `null` while the draft has faults. */
   plan: Plan | null;
   update: Update;
-  onReset: () => void;
+  onRestart: Restart;
 }
 
 function savedStatus({ shared }: Stored<Plan>, isSaved: boolean, hasAccounts: boolean): string {
@@ -40,13 +47,15 @@ function unsavedStatus(copyOf: string | null): string {
   const noun = ['plan', 'profile', 'device'].find((known) => known === copyOf);
   return noun
     ? `This is your own copy of a shared ${noun}. Changing it does not change the original.`
-    : 'Change the traffic, the device or the demand, and the result follows.';
+    : 'Give your traffic, a device and your peak rate. The result follows as you type.';
 }
 
-export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBarProps): ReactElement {
+export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: PlanBarProps): ReactElement {
   const navigate = useNavigate();
   const { revalidate } = useRevalidator();
   const [search, setSearch] = useSearchParams();
+  const view = useView();
+  const { state } = useLocation();
   const { accounts } = useSession();
   const [isSharing, setIsSharing] = useState(false);
   useBaseVersion(saved, isSaved);
@@ -54,7 +63,9 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
     mutationFn: (valid: Plan) => (saved ? plans.replace(baseOf(saved), valid) : plans.create(valid)),
     async onSuccess(entry) {
       noteBase(entry);
-      await (saved ? revalidate() : navigate(`/plans/${entry.id}`));
+      await (saved
+        ? revalidate()
+        : navigate(`/plans/${entry.id}${view ? `?view=${view}` : ''}`, { state: JUST_SAVED }));
       if (!saved) keepDraft(null, null);
     },
   });
@@ -67,16 +78,27 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
   const loadNewer = async (): Promise<void> => {
     await revalidate();
     // The router hands over the newer plan in a transition, and the reset must not overtake it.
-    startTransition(onReset);
+    startTransition(() => onRestart(null));
   };
   const stopSharing = (): void => {
     setIsSharing(false);
     void revalidate();
   };
-  const reset = (): void => {
-    onReset();
+  const replaceDraft = (next: Draft | null, message: string): void => {
+    const base = saved && baseOf(saved);
+    noteTrafficChosen(next !== null);
+    onRestart(next);
     if (search.has(COPY_OF)) setSearch({}, { replace: true });
+    offerUndo({
+      message,
+      undo() {
+        if (base) noteBase(base);
+        noteTrafficChosen(true);
+        onRestart(draft);
+      },
+    });
   };
+  const reset = (): void => replaceDraft(null, saved ? 'Discarded your changes.' : 'Started over.');
   const status = saved ? savedStatus(saved, isSaved, accounts) : unsavedStatus(search.get(COPY_OF));
 
   return (
@@ -90,7 +112,7 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
             {status}
           </Text>
         </div>
-        <Group gap="xs" align="flex-start" flex="0 1 700px">
+        <Group gap="xs" align="flex-start" flex="0 1 760px">
           <TextField
             path="name"
             aria-label="Plan name"
@@ -99,14 +121,27 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onReset }: PlanBa
             value={draft.name}
             onChange={(name) => update(() => ({ name }))}
           />
-          <Button disabled={!plan || isSaved} loading={save.isPending} onClick={() => plan && save.mutate(plan)}>
+          <ActionButton
+            autoFocus={state === JUST_SAVED}
+            disabled={!plan || isSaved}
+            loading={save.isPending}
+            onClick={() => plan && save.mutate(plan)}
+          >
             Save plan
-          </Button>
+          </ActionButton>
           {saved && accounts && (
             <Button variant="default" onClick={() => setIsSharing(true)}>
               Share
             </Button>
           )}
+          <Button
+            variant="default"
+            disabled={!plan}
+            aria-label="Export the plan"
+            onClick={() => plan && downloadDocument(plan, plan.name)}
+          >
+            Export
+          </Button>
           <Button variant="default" disabled={isSaved} onClick={reset}>
             {saved ? 'Discard changes' : 'Start over'}
           </Button>

@@ -1,13 +1,23 @@
 import { Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useCallback, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { useLoaderData } from 'react-router';
 import { PART_TITLES } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import type { Stored } from '../../shared/stored';
+import { endOffer } from '../undo/offer';
 import { DemandPanel } from './demand-panel';
 import { DevicePanel } from './device/device-panel';
-import { keepDraft, keptDraft, workedExample, type Draft, type Update } from './draft';
+import {
+  keepDraft,
+  keptDraft,
+  readyToCompare,
+  RestoreContext,
+  workedExample,
+  type Draft,
+  type Restart,
+  type Update,
+} from './draft';
 import { evaluate, type Evaluation } from './evaluate';
 import { FaultsContext } from './fields';
 import { PlanBar } from './plan-bar';
@@ -19,43 +29,62 @@ function capacityLine({ report }: Evaluation): string {
   return report ? `Capacity: ${report.summary.capacity}` : 'No result yet';
 }
 
-function Planner({ saved, onReset }: { saved: Stored<Plan> | null; onReset: () => void }): ReactElement {
+function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: Restart }): ReactElement {
   const planId = saved?.id ?? null;
   const [draft, setDraft] = useState<Draft>(() => keptDraft(planId) ?? saved?.document ?? workedExample());
-  const update: Update = (change) => setDraft((current) => ({ ...current, ...change(current) }));
+  const update: Update = (change) => {
+    // Undoing an earlier step would now take this change with it.
+    void endOffer();
+    setDraft((current) => ({ ...current, ...change(current) }));
+  };
+  const view = useView();
+  const [lastView, setLastView] = useState<typeof view>(null);
+  if (view !== lastView) {
+    setLastView(view);
+    if (view === 'compare' && !saved && draft.name === '') setDraft(readyToCompare(draft));
+  }
   const evaluation = useMemo(() => evaluate(draft), [draft]);
   const isSaved = saved !== null && JSON.stringify(evaluation.plan) === JSON.stringify(saved.document);
   // Only changes are kept, so that an untouched draft never hides a newer version.
   useEffect(() => keepDraft(planId, isSaved ? null : draft), [planId, isSaved, draft]);
   useDocumentTitle(saved ? `${saved.name} · Headroom` : 'Headroom');
-  const view = useView();
+  const restore = useCallback(() => setDraft(draft), [draft]);
   const answer = view ? (
     <PartView name={view} draft={draft} update={update} plan={evaluation.plan} />
   ) : (
-    <ResultPanel evaluation={evaluation} />
+    <ResultPanel evaluation={evaluation} draft={draft} update={update} />
   );
 
   return (
     <FaultsContext value={evaluation.faults}>
-      <PlanBar saved={saved} isSaved={isSaved} draft={draft} plan={evaluation.plan} update={update} onReset={onReset} />
-      <ViewLinks />
-      {view === 'compare' ? (
-        answer
-      ) : (
-        <div className="planner" data-part={view}>
-          <Stack gap="md">
-            <TrafficPanel draft={draft} update={update} />
-            {view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
-            <DemandPanel draft={draft} update={update} />
-            <a className="result-bar" href="#result">
-              {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
-            </a>
-          </Stack>
-          <div id="result" className="result">
-            {answer}
+      <RestoreContext value={restore}>
+        <PlanBar
+          saved={saved}
+          isSaved={isSaved}
+          draft={draft}
+          plan={evaluation.plan}
+          update={update}
+          onRestart={onRestart}
+        />
+        <ViewLinks />
+        {view === 'compare' ? (
+          answer
+        ) : (
+          <div className="planner">
+            <Stack gap="md">
+              <TrafficPanel draft={draft} update={update} />
+              {view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
+              <DemandPanel draft={draft} update={update} isForSensor={view === 'sensor'} />
+              <a className="result-bar" href="#result">
+                {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
+              </a>
+            </Stack>
+            <div id="result" className="result">
+              {answer}
+            </div>
           </div>
-        </div>
-      )}
+        )}
+      </RestoreContext>
     </FaultsContext>
   );
 }
@@ -63,9 +92,9 @@ function Planner({ saved, onReset }: { saved: Stored<Plan> | null; onReset: () =
 export function PlannerPage(): ReactElement {
   const saved = useLoaderData<Stored<Plan> | null>();
   const [resets, setResets] = useState(0);
-  const reset = (): void => {
-    keepDraft(saved?.id ?? null, null);
-    setResets(resets + 1);
+  const restart: Restart = (draft) => {
+    keepDraft(saved?.id ?? null, draft);
+    setResets((count) => count + 1);
   };
-  return <Planner key={`${saved?.id} ${resets}`} saved={saved} onReset={reset} />;
+  return <Planner key={`${saved?.id} ${resets}`} saved={saved} onRestart={restart} />;
 }

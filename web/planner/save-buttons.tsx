@@ -1,16 +1,19 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { deviceName, type Sheet } from '../../shared/devices/sheet';
+import { type Sheet } from '../../shared/devices/sheet';
 import type { Pin } from '../../shared/plans/plan';
 import type { Entry } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
 import { useSession } from '../accounts/session';
 import type { Collection } from '../api/client';
 import { saveCopy } from '../api/copies';
+import { useStored } from '../api/queries';
 import { hasStatus } from '../api/transport';
+import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';
 import { onDemand } from '../components/on-demand';
+import { nameOf } from '../components/picker/stored-picker';
 import { pinOf } from './draft';
 import { useHasFaultUnder } from './fields';
 
@@ -22,14 +25,9 @@ interface SaveButtonsProps<Document, Item extends Entry> {
   path: 'device' | 'traffic';
   document: Document;
   from: Pin | null;
-  entries: readonly Entry[];
   onSaved: (pin: Pin) => void;
   /** Puts the newest version of a stored document into the plan. */
   onOpen: (id: string) => void;
-}
-
-function nameOf(document: Sheet | Profile): string {
-  return 'model' in document ? deviceName(document) : document.name;
 }
 
 /** Saves the plan's device or traffic on its own, for use in other plans. */
@@ -38,7 +36,8 @@ export function SaveButtons<Document extends Sheet | Profile, Item extends Entry
 ): ReactElement {
   const { collection, document, from } = props;
   const { noun } = collection;
-  const original = props.entries.find(({ id, editable }) => editable && id === from?.id);
+  const stored = useStored(collection, from?.id);
+  const original = stored.data?.editable && !hasStatus(stored.error, 404) ? stored.data : undefined;
   const base = original ? from : null;
 
   /** @returns `null` if a newer version is in the way. A name that is taken is a 409 too, and stays an error. */
@@ -60,23 +59,23 @@ export function SaveButtons<Document extends Sheet | Profile, Item extends Entry
   // A vendor's new sheets, and its changes to published ones, are public at once.
   const publishesNew = useSession().account?.role === 'vendor' && noun === 'device';
   const verb = (isPublic: boolean): string => (isPublic ? 'Publish' : 'Save');
-  const disabled = useHasFaultUnder(props.path) || save.isPending || copy.isPending;
+  const disabled = useHasFaultUnder(props.path) || stored.isLoading || save.isPending || copy.isPending;
   const button = { variant: 'default', size: 'xs', disabled };
   return (
     <>
       <Group gap="xs">
-        <Button {...button} onClick={() => save.mutate({ over: base, saved: document })}>
+        <ActionButton {...button} onClick={() => save.mutate({ over: base, saved: document })}>
           {verb(original?.published ?? publishesNew)} {noun}
-        </Button>
+        </ActionButton>
         {original?.name === nameOf(document) ? (
-          <Button {...button} onClick={() => copy.mutate(original.id)}>
+          <ActionButton {...button} onClick={() => copy.mutate(original.id)}>
             Save as a copy
-          </Button>
+          </ActionButton>
         ) : (
           original && (
-            <Button {...button} onClick={() => save.mutate({ over: null, saved: document })}>
+            <ActionButton {...button} onClick={() => save.mutate({ over: null, saved: document })}>
               {verb(publishesNew)} as a new {noun}
-            </Button>
+            </ActionButton>
           )
         )}
         <Text size="xs" c="dimmed" role="status">

@@ -52,6 +52,7 @@ function ViewLink({ name }: { name: PartName | null }): ReactElement {
       aria-current={useView() === name && 'true'}
     >
       {name ? PART_TITLES[name] : 'One device'}
+      {name === 'compare' && ' all devices'}
       {hasFault && <span className="view-fault"> (has a fault)</span>}
     </Link>
   );
@@ -60,7 +61,10 @@ function ViewLink({ name }: { name: PartName | null }): ReactElement {
 export function ViewLinks(): ReactElement {
   return (
     <nav aria-label="Questions" className="view-links">
-      {[null, ...PART_NAMES].map((name) => (
+      <ViewLink name={null} />
+      <ViewLink name="compare" />
+      <span className="view-divider">Go further</span>
+      {PART_NAMES.filter((name) => name !== 'compare').map((name) => (
         <ViewLink key={name} name={name} />
       ))}
     </nav>

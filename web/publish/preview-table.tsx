@@ -10,6 +10,7 @@ import type { UploadPreview } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
 import { EvidenceBadge } from '../components/evidence-badge';
 import { TableScroll } from '../components/table-scroll';
+import { explainer } from '../glossary/explain';
 import { usePaged } from './use-paged';
 
 type Item = UploadPreview['items'][number];
@@ -87,6 +88,7 @@ interface PreviewTableProps {
 
 export function PreviewTable({ sheets, items, isStored }: PreviewTableProps): ReactElement {
   const { shown, start, pager } = usePaged(sheets, 20, 'sheets');
+  const explain = explainer();
   return (
     <>
       <TableScroll label="What the sheets predict">
@@ -98,7 +100,7 @@ export function PreviewTable({ sheets, items, isStored }: PreviewTableProps): Re
               <Table.Th>Change</Table.Th>
               {SHOWN_PRESETS.map(({ id, document }) => (
                 <Table.Th key={id} ta="right" w={170}>
-                  {document.name}
+                  {explain(document.name)}
                 </Table.Th>
               ))}
             </Table.Tr>

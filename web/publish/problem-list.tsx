@@ -4,7 +4,10 @@ import { describeProblem } from '../../shared/errors';
 import type { Mark, Place } from './marks';
 import { usePaged } from './use-paged';
 
-const LEVELS = { error: ['Error', 'red.9'], warning: ['Warning', 'var(--warning-text)'] } as const;
+const LEVELS = {
+  error: ['Error', 'var(--mantine-color-error)'],
+  warning: ['Warning', 'var(--headroom-warning)'],
+} as const;
 
 export function ProblemList({
   marks,

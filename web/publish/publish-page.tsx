@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
+import { explained } from '../glossary/explain';
 import { CheckPanel } from './check-panel';
 import { StorePanel } from './store-panel';
 import { TemplateLinks } from './template-links';
@@ -33,8 +34,9 @@ export function PublishPage(): ReactElement {
       </Title>
       <Panel title="1. Your figures">
         <Text size="sm">
-          One device or a whole product line, with measured costs or datasheet figures. Nothing is stored until the last
-          step.
+          {explained(
+            'A cost sheet holds one device or a whole product line, with measured costs or datasheet figures. Nothing is stored until the last step.',
+          )}
         </Text>
         <TemplateLinks />
         <DropZone

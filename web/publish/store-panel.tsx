@@ -1,4 +1,4 @@
-import { Box, Button, Group, Text } from '@mantine/core';
+import { Box, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
 import type { Sheet } from '../../shared/devices/sheet';
@@ -7,6 +7,7 @@ import type { Upload, UploadPreview } from '../../shared/stored';
 import { useSession, type SessionState } from '../accounts/session';
 import { SignInForm } from '../accounts/sign-in-form';
 import { ask } from '../api/transport';
+import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
 import { PreviewTable } from './preview-table';
@@ -56,13 +57,13 @@ export function StorePanel({ sheets }: { sheets: readonly Sheet[] }): ReactEleme
         </Box>
       ) : (
         <Group gap="sm">
-          <Button
+          <ActionButton
             loading={store.isPending}
             disabled={store.isSuccess || dryRun.isPending || changed === 0}
             onClick={() => store.mutate()}
           >
             {action}
-          </Button>
+          </ActionButton>
           <Text size="sm" role="status" fw={store.isSuccess ? 600 : undefined}>
             {status}
           </Text>

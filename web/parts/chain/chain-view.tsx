@@ -6,7 +6,7 @@ import type { Plan } from '../../../shared/plans/plan';
 import type { Chapter } from '../../../shared/report/chapter';
 import { chainChapter } from '../../../shared/sizing/chain/chapter';
 import { devices } from '../../api/client';
-import { StoredPicker } from '../../components/stored-picker';
+import { StoredPicker } from '../../components/picker/stored-picker';
 import { NewerVersion } from '../../planner/device/newer-version';
 import { pinOf } from '../../planner/draft';
 import { NumberField } from '../../planner/fields';
@@ -38,7 +38,7 @@ export function ChainView(props: ViewProps): ReactElement {
         Two boxes in series, such as a firewall and an IPS. The second gets less than all the traffic where the first
         drops some, or sends it another way.
       </Text>
-      <StoredPicker label="The other device" collection={devices} picked={otherDeviceFrom} onPick={take} />
+      <StoredPicker label="The other device" collection={devices} picked={otherDevice} onPick={take} />
       {otherDevice && otherDeviceFrom && <NewerVersion {...otherDeviceFrom} sheet={otherDevice} onTake={take} />}
       <SimpleGrid cols={2} spacing="xs">
         {shares.map(({ field, label, isOther }) => {

@@ -1,6 +1,7 @@
-import { SimpleGrid, Text } from '@mantine/core';
-import { use, useState, type ReactElement } from 'react';
+import { SimpleGrid } from '@mantine/core';
+import { use, type ReactElement } from 'react';
 import type { ClusterSettings } from '../../../shared/sizing/cluster/settings';
+import { Fold } from '../../components/fold';
 import { FaultsContext, NumberField } from '../../planner/fields';
 import { BYTES, COUNT, MILLISECONDS, PERCENT, type Notation } from '../../planner/notations';
 
@@ -38,13 +39,9 @@ const pathOf = (field: NumberSetting): string => `parts.cluster.${field}`;
 export function NumberGroup({ title, settings, change }: SettingsProps & { title: keyof typeof GROUPS }): ReactElement {
   const rows: Row[] = GROUPS[title];
   const faults = use(FaultsContext);
-  const [startsOpen] = useState(() => rows.some(([field]) => faults.has(pathOf(field))));
   return (
-    <details open={startsOpen}>
-      <Text component="summary" size="sm" style={{ cursor: 'pointer' }}>
-        {title}
-      </Text>
-      <SimpleGrid cols={2} spacing="xs" my="xs">
+    <Fold title={title} mustShow={rows.some(([field]) => faults.has(pathOf(field)))}>
+      <SimpleGrid cols={2} spacing="xs" mb="xs">
         {rows.map(([field, label, description, notation]) => (
           <NumberField
             key={field}
@@ -56,6 +53,6 @@ export function NumberGroup({ title, settings, change }: SettingsProps & { title
           />
         ))}
       </SimpleGrid>
-    </details>
+    </Fold>
   );
 }

@@ -12,6 +12,7 @@ import type { Page } from '../../../shared/stored';
 import { PRESETS } from '../../../shared/traffic/presets';
 import { ask } from '../../api/transport';
 import { Blocks } from '../../components/blocks';
+import { ErrorAlert } from '../../components/error-alert';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
 import { NeedForm } from './need-form';
@@ -22,7 +23,7 @@ const MIX_CHOICES = PRESETS.map(({ id, document }) => ({ value: id, label: docum
 export function CompareView(props: ViewProps): ReactElement {
   const { draft, update } = props;
   const navigate = useNavigate();
-  const { data, error } = useQuery({
+  const { data, error, refetch } = useQuery({
     queryKey: ['device', 'catalogue'],
     queryFn: () => ask<Page<Candidate>>('GET', '/catalogue'),
     // Comparing thousands of sheets with their last copies would take longer than ranking them.
@@ -30,7 +31,7 @@ export function CompareView(props: ViewProps): ReactElement {
   });
   const chapterOf = useCallback(
     (plan: Plan): CompareChapter => {
-      if (!data) throw new InputError(error?.message ?? 'Loading the catalogue…');
+      if (!data) throw new InputError(error ? 'Ranking needs the catalogue.' : 'Loading the catalogue…');
       return compareChapter(plan, plan.parts.compare, data.items);
     },
     [data, error],
@@ -60,6 +61,7 @@ export function CompareView(props: ViewProps): ReactElement {
   return (
     <PartPanel {...props} name="compare" chapterOf={chapterOf} render={render}>
       <NeedForm draft={draft} update={update} />
+      <ErrorAlert error={error} onRetry={refetch} />
     </PartPanel>
   );
 }

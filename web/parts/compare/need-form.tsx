@@ -6,7 +6,9 @@ import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES } from '../../../shared/devices/sheet';
 import { formatBitRate, formatCount } from '../../../shared/format';
 import { siteProfile, siteSchema } from '../../../shared/traffic/estimates';
+import { PRESETS } from '../../../shared/traffic/presets';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
+import { explained } from '../../glossary/explain';
 import { ScenarioField } from '../../planner/demand-panel';
 import { withTraffic, type Draft } from '../../planner/draft';
 import { NumberField } from '../../planner/fields';
@@ -18,12 +20,13 @@ interface Site {
   users: number | null;
 }
 
-/** The demand is the peak, so the link is taken to be one that it just fills. Nothing changes until there is enough to go on. */
+/** The demand is the peak, so the link is taken to be one that it just fills. Without either figure, it is the kind's usual mix. */
 function trafficOf({ kind, users }: Site, demand: number | null): Partial<Draft> {
   const linkBitsPerSecond = demand && users !== null ? demand / (1 + SITES[kind].returnShare) : null;
   const usersOrAsMany = users ?? (demand && Math.max(1, Math.round(demand / SITES[kind].bitsPerSecondPerUser)));
   const { data } = siteSchema.safeParse({ site: kind, users: usersOrAsMany, linkBitsPerSecond });
-  if (!data) return {};
+  const usual = PRESETS.find(({ id }) => id === kind);
+  if (!data) return usual && users === null ? withTraffic(usual.document, usual) : {};
   const { label, user } = SITES[kind];
   const name = `${label}${users ? ` with ${formatCount(users, user)}` : ''}${demand ? `, peaking at ${formatBitRate(demand)}` : ''}`;
   return withTraffic({ ...siteProfile(data), name }, null);
@@ -86,6 +89,9 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
           ))}
         </Group>
       </Checkbox.Group>
+      <Text size="xs" c="dimmed" mt={-6}>
+        {explained('What they mean: IPS, NGFW, threat protection, TLS decryption, IPsec.')}
+      </Text>
       {(features.includes('tls') || features.includes('ipsec')) && (
         <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
           {features.includes('tls') && <ScenarioField field="tlsShare" draft={draft} update={update} />}

@@ -8,6 +8,7 @@ import { rankingColumns } from '../../../shared/sizing/compare/wording';
 import { EvidenceBadge } from '../../components/evidence-badge';
 import { Section } from '../../components/section';
 import { TableScroll } from '../../components/table-scroll';
+import { explainer } from '../../glossary/explain';
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 100;
@@ -37,6 +38,7 @@ export function Ranking({
       </Anchor>
     );
   };
+  const explain = explainer();
   return (
     <Section title="Ranking">
       <TableScroll label="Ranked devices. Choose one to see its prediction.">
@@ -45,7 +47,7 @@ export function Ranking({
             <Table.Tr>
               {columns.map(({ heading }) => (
                 <Table.Th key={heading} ta={heading.startsWith('>') ? 'right' : 'left'}>
-                  {heading.replace('>', '')}
+                  {explain(heading.replace('>', ''))}
                 </Table.Th>
               ))}
             </Table.Tr>

@@ -1,4 +1,4 @@
-import { NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { NativeSelect, SimpleGrid, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { EVIDENCE_LABELS } from '../../../shared/devices/sheet';
 import type { Plan } from '../../../shared/plans/plan';
@@ -6,6 +6,7 @@ import type { Chapter } from '../../../shared/report/chapter';
 import { sensorChapter } from '../../../shared/sizing/sensor/chapter';
 import { PLATFORMS } from '../../../shared/sizing/sensor/platforms';
 import { PLATFORM_IDS } from '../../../shared/sizing/sensor/settings';
+import { Fold } from '../../components/fold';
 import { NumberField } from '../../planner/fields';
 import { COUNT } from '../../planner/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
@@ -45,12 +46,9 @@ export function SensorView(props: ViewProps): ReactElement {
         value={envelope ? OWN : platform}
         onChange={({ target }) => choose(target.value)}
       />
-      <details>
-        <summary>Use a sensor of your own</summary>
-        <Stack gap="xs" mt="xs">
-          <EnvelopeUpload envelope={envelope} onRead={(read) => change({ envelope: read })} />
-        </Stack>
-      </details>
+      <Fold title="Use a sensor of your own">
+        <EnvelopeUpload envelope={envelope} onRead={(read) => change({ envelope: read })} />
+      </Fold>
       <SimpleGrid cols={2} spacing="xs">
         {RULE_FIELDS.map(({ field, ...input }) => (
           <NumberField

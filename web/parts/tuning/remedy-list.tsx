@@ -17,7 +17,7 @@ function RemedyCard({ remedy, onApply }: { remedy: Remedy; onApply: Apply }): Re
         <Text size="sm" fw={600} flex="1 1 200px">
           {action}
         </Text>
-        <Badge color={suffices ? 'green' : 'gray'} variant="light" c="dark.9" tt="none">
+        <Badge color={suffices ? 'green' : 'gray'} variant="light" c="bright" tt="none">
           {outcomeOf(remedy)}
         </Badge>
         {settings ? (

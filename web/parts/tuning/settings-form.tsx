@@ -4,6 +4,7 @@ import { groupBy } from '../../../shared/collections';
 import { formatNumber } from '../../../shared/format';
 import type { IpsSettings } from '../../../shared/model/tuning/tuning';
 import { classKey } from '../../../shared/traffic/classes';
+import { Fold } from '../../components/fold';
 import type { Draft } from '../../planner/draft';
 import { NumberField } from '../../planner/fields';
 import { BYTES, COUNT, PERCENT } from '../../planner/notations';
@@ -65,10 +66,6 @@ export function SettingsForm({ draft, onChange }: FormProps): ReactElement {
     depthBytes: 'As measured',
     ipsRules: rules === null ? 'As measured' : formatNumber(rules),
   };
-  // The `open` property would also close it, under the hands of a user who clears the last share.
-  const revealBypass = (details: HTMLDetailsElement | null): void => {
-    if (scenario.bypass.length > 0) details?.setAttribute('open', '');
-  };
   return (
     <>
       <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
@@ -83,13 +80,12 @@ export function SettingsForm({ draft, onChange }: FormProps): ReactElement {
           />
         ))}
       </SimpleGrid>
-      <details ref={revealBypass}>
-        <summary>Bypass trusted traffic</summary>
-        <Text size="xs" c="dimmed" mb={4}>
+      <Fold title="Bypass trusted traffic" mustShow={scenario.bypass.length > 0}>
+        <Text size="xs" c="dimmed">
           The share of each class that passes without inspection, such as backups between your own servers.
         </Text>
         <BypassFields draft={draft} onChange={onChange} />
-      </details>
+      </Fold>
       <Group justify="space-between" gap="xs">
         <Text size="xs" c="dimmed">
           These settings hold for the whole plan.

@@ -1,3 +1,4 @@
+import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { IpsSettings } from '../../../shared/model/tuning/tuning';
 import { blocksOf, type Chapter } from '../../../shared/report/chapter';
@@ -5,6 +6,7 @@ import { tuningChapter } from '../../../shared/sizing/tuning/chapter';
 import type { TuningResult } from '../../../shared/sizing/tuning/result';
 import { REMEDIES_TITLE } from '../../../shared/sizing/tuning/words';
 import { Blocks } from '../../components/blocks';
+import { explained } from '../../glossary/explain';
 import type { ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
 import { RemedyList } from './remedy-list';
@@ -30,6 +32,11 @@ export function TuningView(props: ViewProps): ReactElement {
 
   return (
     <PartPanel {...props} name="tuning" chapterOf={tuningChapter} render={render}>
+      <Text size="sm">
+        {explained(
+          'What would make an IPS carry more: further instances, a smaller inspection depth, fewer rules or a bypass.',
+        )}
+      </Text>
       <SettingsForm draft={props.draft} onChange={change} />
     </PartPanel>
   );

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { CLAIM_FIELDS, CLAIM_LABELS, INSPECTIONS, type ClaimField } from '../../../shared/devices/claims';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES, type Feature, type Sheet } from '../../../shared/devices/sheet';
+import { explained } from '../../glossary/explain';
 import { NumberField } from '../fields';
 import { BIT_RATE, RATE } from '../notations';
 import { BLANK_DATASHEET } from './blanks';
@@ -40,6 +41,9 @@ export function DatasheetForm({ sheet, edit }: DatasheetFormProps): ReactElement
               />
             ))}
           </Group>
+          <Text size="xs" c="dimmed">
+            {explained('What they mean: IPS, NGFW, threat protection, TLS decryption, IPsec, IMIX.')}
+          </Text>
         </>
       )}
       <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">

@@ -1,8 +1,9 @@
-import { Checkbox, Divider, NativeSelect, SimpleGrid, Stack } from '@mantine/core';
+import { Checkbox, Divider, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { INSPECTIONS } from '../../../shared/devices/claims';
 import type { Feature, Sheet } from '../../../shared/devices/sheet';
 import { originSchema, type Origin } from '../../../shared/schema';
+import { explained } from '../../glossary/explain';
 import { editedSource } from '../draft';
 import { TextField, useFault } from '../fields';
 import { BIT_RATE, COUNT } from '../notations';
@@ -95,7 +96,8 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
         </SimpleGrid>
         <Divider />
         <Checkbox
-          label="Stateful firewall"
+          label="Give firewall costs per packet"
+          description="Without costs per packet, the device is predicted from its datasheet’s figures, below."
           error={useFault('device.firewall')}
           checked={sheet.firewall !== null}
           onChange={({ target }) => toggle('firewall', target.checked)}
@@ -103,7 +105,7 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
         {sheet.firewall && <FirewallForm costs={sheet.firewall} onChange={(firewall) => edit({ firewall })} />}
         <Divider />
         <Checkbox
-          label="Intrusion prevention (IPS)"
+          label="Give IPS costs per packet"
           checked={sheet.ips !== null}
           onChange={({ target }) => toggle('ips', target.checked)}
         />
@@ -120,6 +122,11 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
             />
           ))}
         </SimpleGrid>
+        <Text size="xs" c="dimmed">
+          {explained(
+            'Fixed limits, which hold however fast the processor is: the ports, the session table, and the rate of a single flow.',
+          )}
+        </Text>
         <DatasheetForm sheet={sheet} edit={edit} />
         <Divider />
         <DetailsForm sheet={sheet} edit={edit} onPrice={(price) => onChange({ ...sheet, price })} />

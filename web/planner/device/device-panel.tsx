@@ -2,30 +2,30 @@ import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
-import { deviceName, EVIDENCE_LABELS } from '../../../shared/devices/sheet';
+import { deviceName } from '../../../shared/devices/sheet';
 import { hasOurTerms } from '../../../shared/model/published';
-import { MAX_PAGE_SIZE } from '../../../shared/stored';
 import { devices } from '../../api/client';
-import { READ_ONLY, useList } from '../../api/queries';
+import { READ_ONLY, useStored } from '../../api/queries';
 import { EvidenceBadge } from '../../components/evidence-badge';
+import { Fold } from '../../components/fold';
 import { onDemand } from '../../components/on-demand';
 import { Panel } from '../../components/panel';
-import { SheetUpload } from '../../components/sheet-upload';
-import { TermsSwitch } from '../../components/terms-switch';
+import { Picker } from '../../components/picker/picker';
 import { withDevice, type Draft, type Update } from '../draft';
 import { useHasFaultUnder } from '../fields';
-import { Picker } from '../picker';
+import { PartLink } from '../part-link';
 import { SaveButtons } from '../save-buttons';
 import { BLANK_SHEET } from './blanks';
 
 const DeviceForm = onDemand(async () => (await import('./device-form')).DeviceForm);
+const SheetUpload = onDemand(async () => (await import('./sheet-upload')).SheetUpload);
+const TermsSwitch = onDemand(async () => (await import('../../components/terms-switch')).TermsSwitch);
 const NewerVersion = onDemand(async () => (await import('./newer-version')).NewerVersion);
 
 export function DevicePanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {
   const { device, deviceFrom } = draft;
-  const catalogue = useList(devices, { limit: MAX_PAGE_SIZE });
-  const entries = catalogue.data?.items ?? [];
-  const newest = entries.find(({ id }) => id === deviceFrom?.id);
+  const stored = useStored(devices, deviceFrom?.id);
+  const newest = stored.isError ? undefined : stored.data;
   const hasFaults = useHasFaultUnder('device');
   const [isEditing, setIsEditing] = useState(hasFaults);
   /** Counts the devices shown, so that each starts with a form of its own. */
@@ -65,10 +65,10 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
       <Group>
         <Picker
           label="Firewall or IPS"
-          choices={entries.map((entry) => ({ ...entry, group: EVIDENCE_LABELS[entry.evidence] }))}
-          pickedId={deviceFrom?.id}
+          collection={devices}
+          pickedName={deviceFrom && deviceName(device)}
           onPick={pick.mutate}
-          error={pick.error ?? catalogue.error}
+          error={pick.error}
         />
       </Group>
       {deviceFrom && newest && newest.version > deviceFrom.version && (
@@ -87,14 +87,14 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
             path="device"
             document={device}
             from={deviceFrom}
-            entries={entries}
             onSaved={(pin) => update(() => ({ deviceFrom: pin }))}
             onOpen={pick.mutate}
           />
         </>
       ) : (
         <Text size="xs" c="dimmed">
-          <EvidenceBadge evidence={device.evidence} /> {deviceName(device)}. {device.source}{' '}
+          <EvidenceBadge evidence={device.evidence} /> {!deviceFrom && `${deviceName(device)}. `}
+          {device.source}{' '}
           {deviceFrom && newest && (
             <Anchor component={Link} to={`/devices/${deviceFrom.id}@${deviceFrom.version}`} underline="always" inherit>
               Its page
@@ -102,16 +102,23 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
           )}
         </Text>
       )}
+      <Text size="sm">
+        Not sure which device? <PartLink name="compare">See which ones fit your traffic</PartLink>
+      </Text>
       {hasOurTerms(device) && (
-        <TermsSwitch
-          terms={draft.scenario.terms}
-          onChange={(terms) => update(({ scenario }) => ({ scenario: { ...scenario, terms } }))}
-        />
+        <Fold title="Choose the model of prediction" mustShow={draft.scenario.terms !== 'extended'}>
+          <TermsSwitch
+            terms={draft.scenario.terms}
+            onChange={(terms) => update(({ scenario }) => ({ scenario: { ...scenario, terms } }))}
+          />
+        </Fold>
       )}
-      <SheetUpload
-        onAdded={({ id }) => pick.mutate(id)}
-        onRead={(sheet) => show({ device: sheet, deviceFrom: null })}
-      />
+      <Fold title="Upload a device’s figures">
+        <SheetUpload
+          onAdded={({ id }) => pick.mutate(id)}
+          onRead={(sheet) => show({ device: sheet, deviceFrom: null })}
+        />
+      </Fold>
     </Panel>
   );
 }

@@ -1,6 +1,7 @@
 import { Group, SegmentedControl, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { FirewallCosts } from '../../../shared/devices/costs';
+import { explained } from '../../glossary/explain';
 import { COST_AS_RATE, MICROSECONDS } from '../notations';
 import { FigureField } from './figure-field';
 
@@ -22,7 +23,9 @@ export function FirewallForm({ costs, onChange }: FirewallFormProps): ReactEleme
     <Stack gap={6}>
       <Group justify="space-between" gap="xs">
         <Text size="xs" c="dimmed" flex="1 1 240px">
-          The highest rate without loss for each kind of packet on its own. A cost is 1 / that rate.
+          {explained(
+            'The highest rate without loss for each kind of packet on its own: first packets, which make new sessions, and later packets. A cost is 1 / that rate.',
+          )}
         </Text>
         <SegmentedControl
           aria-label="Firewall figures given as"

@@ -4,8 +4,9 @@ import type { BuiltIn } from '../../../shared/built-in';
 import { sheetChanges } from '../../../shared/devices/changes';
 import type { Sheet } from '../../../shared/devices/sheet';
 import type { Pin } from '../../../shared/plans/plan';
+import { devices } from '../../api/client';
+import { useStored } from '../../api/queries';
 import { ChangesTable } from '../../catalogue/changes-table';
-import { useDevice } from '../../catalogue/queries';
 
 interface NewerVersionProps extends Pin {
   sheet: Sheet;
@@ -14,7 +15,7 @@ interface NewerVersionProps extends Pin {
 
 /** A plan keeps the version that it was made with, until its user takes another. */
 export function NewerVersion({ id, version, sheet, onTake }: NewerVersionProps): ReactElement | null {
-  const { data: newest } = useDevice(id);
+  const { data: newest } = useStored(devices, id);
   if (!newest || newest.version <= version) return null;
   return (
     <Alert role="group" aria-label="Newer version" color="blue" p="xs">

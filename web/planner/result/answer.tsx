@@ -6,6 +6,7 @@ import { EvidenceBadge } from '../../components/evidence-badge';
 import { Figures } from '../../components/figures';
 import { Headlines, VerdictAlert } from '../../components/headlines';
 import { Warnings } from '../../components/warnings';
+import { explained } from '../../glossary/explain';
 import { NextSteps, TunedNote } from './next-steps';
 
 export function Answer({
@@ -19,7 +20,7 @@ export function Answer({
   return (
     <Stack gap="sm">
       <Text size="sm">
-        <b>{deviceName}</b> on {trafficName} <EvidenceBadge evidence={evidence} />
+        <b>{deviceName}</b> on {explained(trafficName)} <EvidenceBadge evidence={evidence} />
       </Text>
       {plan && <TunedNote plan={plan} />}
       <Headlines headlines={headlines} />
@@ -38,7 +39,7 @@ export function Answer({
       <Warnings warnings={warnings} />
       <Figures facts={figures} />
       <Text size="sm">
-        <b>Limited by:</b> {limit}
+        <b>Limited by:</b> {explained(limit)}
       </Text>
     </Stack>
   );

@@ -1,18 +1,9 @@
-import { Anchor, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { Link } from 'react-router';
 import { inspectionClaim } from '../../../shared/devices/claims';
-import type { PartName } from '../../../shared/plans/parts';
 import type { Plan } from '../../../shared/plans/plan';
 import { tuningFacts } from '../../../shared/report/tables';
-
-function PartLink({ name, children }: { name: PartName; children: string }): ReactElement {
-  return (
-    <Anchor component={Link} to={{ search: `?view=${name}` }} size="sm" underline="always">
-      {children}
-    </Anchor>
-  );
-}
+import { PartLink } from '../part-link';
 
 /** The settings are entered in another view, and would otherwise move this result unseen. */
 export function TunedNote({ plan }: { plan: Plan }): ReactElement | null {

@@ -1,26 +1,15 @@
-import { Accordion, Stack, Text } from '@mantine/core';
-import { memo, type ReactElement, type ReactNode } from 'react';
+import { Stack } from '@mantine/core';
+import { memo, type ReactElement } from 'react';
+import { formatCount } from '../../../shared/format';
 import { QUESTIONS_TITLE, type Report } from '../../../shared/report/report';
 import { BarChart } from '../../components/bar-chart';
 import { Bullets } from '../../components/bullets';
 import { DataTable } from '../../components/data-table';
+import { Fold } from '../../components/fold';
 import { onDemand } from '../../components/on-demand';
 import { Section, Steps } from '../../components/section';
 
 const PeakLoad = onDemand(async () => (await import('./peak-load')).PeakLoad);
-
-function Details({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  return (
-    <Accordion.Item value={title}>
-      <Accordion.Control px={0} fz="sm">
-        <Text span size="sm" fw={600}>
-          {title}
-        </Text>
-      </Accordion.Control>
-      <Accordion.Panel styles={{ content: { paddingInline: 0 } }}>{children}</Accordion.Panel>
-    </Accordion.Item>
-  );
-}
 
 export const Workings = memo(function Workings({ report }: { report: Report }): ReactElement {
   const { charts, equation, tables, assumptions, peaks, vendorQuestions } = report;
@@ -40,19 +29,19 @@ export const Workings = memo(function Workings({ report }: { report: Report }): 
       <Section title="Where the device’s time goes">
         <BarChart chart={charts.costs} />
       </Section>
-      <Section title="The equation">
-        <Steps steps={equation} />
-      </Section>
-      <Accordion multiple order={3} defaultValue={['Assumptions']}>
-        <Details title="Assumptions">
+      <Section title="How it was worked out">
+        <Fold title={formatCount(assumptions.length, 'assumption')}>
           <Bullets lines={assumptions} />
-        </Details>
+        </Fold>
+        <Fold title="The equation">
+          <Steps steps={equation} />
+        </Fold>
         {[tables.costs, tables.classes, tables.limits, tables.traffic, tables.sheet].map((table) => (
-          <Details key={table.title} title={table.title}>
+          <Fold key={table.title} title={table.title}>
             <DataTable table={table} />
-          </Details>
+          </Fold>
         ))}
-      </Accordion>
+      </Section>
     </Stack>
   );
 });

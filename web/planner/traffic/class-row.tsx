@@ -144,7 +144,6 @@ export function ClassRow({
               {SIZE_FIELDS[sizeBy].map((field) => typedField(field, 110))}
               <Button
                 variant="subtle"
-                c={hasExtras ? undefined : 'blue.9'}
                 size="xs"
                 px={4}
                 flex="none"

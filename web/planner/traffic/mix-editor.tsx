@@ -4,6 +4,7 @@ import { keysOf } from '../../../shared/collections';
 import { formatBitRate, formatPercent } from '../../../shared/format';
 import { mixOf, restateMix, totalShare, withClasses } from '../../../shared/traffic/mix';
 import type { MixBy, Profile } from '../../../shared/traffic/profile';
+import { explained } from '../../glossary/explain';
 import { editedSource } from '../draft';
 import { EditableRows } from '../editable-rows';
 import { TextField, useHasFaultUnder } from '../fields';
@@ -42,6 +43,11 @@ export function MixEditor({ profile, demandBitsPerSecond, onChange }: MixEditorP
   };
   return (
     <>
+      <Text size="xs" c="dimmed">
+        {explained(
+          'Each row is one kind of traffic: its part of the mix, and the size of a typical flow. “More” has its control packets and its duration.',
+        )}
+      </Text>
       <Group gap="xs" align="flex-start">
         <TextField
           path="traffic.name"

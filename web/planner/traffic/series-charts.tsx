@@ -1,8 +1,9 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { seriesTable, trafficCharts } from '../../../shared/report/time-charts';
 import type { TimeSeries } from '../../../shared/traffic/slices';
 import { DataTable } from '../../components/data-table';
+import { Fold } from '../../components/fold';
 import { LineChart } from '../../components/line-chart';
 
 export const SeriesCharts = memo(function SeriesCharts({ series }: { series: TimeSeries }): ReactElement {
@@ -14,12 +15,9 @@ export const SeriesCharts = memo(function SeriesCharts({ series }: { series: Tim
           <LineChart key={chart.title} chart={chart} />
         ))}
       </SimpleGrid>
-      <details>
-        <Text component="summary" size="xs" c="dimmed">
-          {table.title}, as a table
-        </Text>
+      <Fold title="Median and highest levels">
         <DataTable table={table} />
-      </details>
+      </Fold>
     </div>
   );
 });

@@ -33,7 +33,7 @@ export function SiteForm({ onProfile }: { onProfile: (profile: Profile) => void 
       onProfile={onProfile}
     >
       <Text size="xs" c="dimmed">
-        Give either figure, or both. You get a typical mix, which is assumed and which you can edit below.
+        Give either figure, or both. You get a typical mix, which is assumed and which you can edit afterwards.
       </Text>
     </EstimateForm>
   );

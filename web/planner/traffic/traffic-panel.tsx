@@ -1,36 +1,43 @@
 import { Group, Tabs, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
+import { formatList } from '../../../shared/format';
 import { observedFacts, rateFacts } from '../../../shared/report/tables';
-import { MAX_PAGE_SIZE } from '../../../shared/stored';
 import { PRESETS } from '../../../shared/traffic/presets';
 import type { Profile } from '../../../shared/traffic/profile';
 import { profiles } from '../../api/client';
-import { READ_ONLY, useList } from '../../api/queries';
+import { READ_ONLY } from '../../api/queries';
 import { Figures } from '../../components/figures';
+import { Fold } from '../../components/fold';
 import { onDemand } from '../../components/on-demand';
 import { Panel } from '../../components/panel';
+import { Picker } from '../../components/picker/picker';
 import type { ImportRequest } from '../../import/messages';
 import { useImport } from '../../import/use-import';
-import { withTraffic, type Draft, type Update } from '../draft';
+import { noteTrafficChosen, withTraffic, type Draft, type Update } from '../draft';
 import { useHasFaultUnder } from '../fields';
-import { Picker } from '../picker';
 import { SaveButtons } from '../save-buttons';
+import { keep, kept } from '../tab-storage';
 import { FileSource } from './file-source';
-import { MixEditor } from './mix-editor';
-import { ReadSettings } from './read-settings';
 
 const PRESET_CHOICES = PRESETS.map(({ id, group, document }) => ({ id, group, name: document.name }));
 
+const MixEditor = onDemand(async () => (await import('./mix-editor')).MixEditor);
+const ReadSettings = onDemand(async () => (await import('./read-settings')).ReadSettings);
 const SiteForm = onDemand(async () => (await import('./site-form')).SiteForm);
 const CountersForm = onDemand(async () => (await import('./counters-form')).CountersForm);
 const SeriesCharts = onDemand(async () => (await import('./series-charts')).SeriesCharts);
 
+const EDITS_MIX = 'editsMix';
+
+function mixLine({ classes }: Profile): string {
+  return formatList([...new Set(classes.map(({ name }) => name))]);
+}
+
 export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {
   const { traffic, trafficFrom } = draft;
-  const saved = useList(profiles, { builtIn: false, limit: MAX_PAGE_SIZE });
   const isMixUsable = !useHasFaultUnder('traffic.classes');
-  const entries = saved.data?.items ?? [];
+  const hasFault = useHasFaultUnder('traffic');
   /** The files behind the present traffic, which can be read again with other settings. */
   const [imported, setImported] = useState<(ImportRequest & Pick<Profile, 'source'>) | null>(null);
   const importer = useImport((profile, request) => {
@@ -44,6 +51,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
     onMutate: importer.cancel,
     onSuccess(entry) {
       setImported(null);
+      noteTrafficChosen(true);
       update(() => withTraffic(entry.document, entry));
     },
   });
@@ -61,10 +69,11 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
       <Group>
         <Picker
           label="Preset or saved profile"
-          choices={[...entries.map((entry) => ({ ...entry, group: 'Saved profiles' })), ...PRESET_CHOICES]}
-          pickedId={trafficFrom?.id}
+          collection={profiles}
+          builtIns={PRESET_CHOICES}
+          pickedName={trafficFrom && traffic.name}
           onPick={pick.mutate}
-          error={pick.error ?? saved.error}
+          error={pick.error}
         />
       </Group>
       <Tabs value={opened.at(-1)} onChange={openTab}>
@@ -95,25 +104,31 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
         </Group>
       )}
       {traffic.timeSeries && <SeriesCharts series={traffic.timeSeries} />}
-      <MixEditor
-        profile={traffic}
-        demandBitsPerSecond={draft.scenario.demandBitsPerSecond}
-        onChange={(changed) => update(() => ({ traffic: changed }))}
-      />
-      {traffic.source && (
-        <Text size="xs" c="dimmed">
-          Source: {traffic.source}
+      <Fold
+        title={`Edit the mix: ${mixLine(traffic)}`}
+        mustShow={hasFault}
+        startsOpen={kept<boolean>(EDITS_MIX) ?? false}
+        onToggle={(isOpen) => keep(EDITS_MIX, isOpen)}
+      >
+        <MixEditor
+          profile={traffic}
+          demandBitsPerSecond={draft.scenario.demandBitsPerSecond}
+          onChange={(changed) => update(() => ({ traffic: changed }))}
+        />
+      </Fold>
+      <Group justify="space-between" gap="xs">
+        <Text size="xs" c="dimmed" flex="1 1 260px">
+          {traffic.source && `Source: ${traffic.source}`}
         </Text>
-      )}
-      <SaveButtons
-        collection={profiles}
-        path="traffic"
-        document={traffic}
-        from={trafficFrom}
-        entries={entries}
-        onSaved={(pin) => update(() => ({ trafficFrom: pin }))}
-        onOpen={pick.mutate}
-      />
+        <SaveButtons
+          collection={profiles}
+          path="traffic"
+          document={traffic}
+          from={trafficFrom}
+          onSaved={(pin) => update(() => ({ trafficFrom: pin }))}
+          onOpen={pick.mutate}
+        />
+      </Group>
     </Panel>
   );
 }

@@ -2,23 +2,23 @@ import { Anchor, NativeSelect, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
-import type { Session } from '../../shared/accounts';
-import { deviceName, type Sheet } from '../../shared/devices/sheet';
-import { inFile } from '../../shared/errors';
-import { formatCount, formatList } from '../../shared/format';
-import type { DeviceEntry } from '../../shared/stored';
-import { useSession } from '../accounts/session';
-import { addDevices } from '../api/client';
-import { ask } from '../api/transport';
-import { documentBytesOf } from '../document-bytes';
-import { DropZone } from './drop-zone';
-import { ErrorAlert } from './error-alert';
+import type { Session } from '../../../shared/accounts';
+import { readSheetFile } from '../../../shared/devices/read-sheets';
+import { deviceName, type Sheet } from '../../../shared/devices/sheet';
+import { inFile } from '../../../shared/errors';
+import { formatCount, formatList } from '../../../shared/format';
+import type { DeviceEntry } from '../../../shared/stored';
+import { useSession } from '../../accounts/session';
+import { addDevices } from '../../api/client';
+import { ask } from '../../api/transport';
+import { documentBytesOf } from '../../document-bytes';
+import { DropZone } from '../../components/drop-zone';
+import { ErrorAlert } from '../../components/error-alert';
 
 /** The plan shows every warning of the device that it uses. */
 const MAX_WARNINGS_SHOWN = 3;
 
 async function sheetsIn(file: File): Promise<Sheet[]> {
-  const { readSheetFile } = await import('../../shared/devices/read-sheets');
   try {
     return await readSheetFile(await documentBytesOf(file));
   } catch (error) {

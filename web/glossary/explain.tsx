@@ -1,0 +1,55 @@
+/** Makes the terms in a text into buttons that say what they mean. */
+import { useId, useState, type ReactElement, type ReactNode } from 'react';
+import { GLOSSARY } from './glossary';
+
+/** Each term is a group, numbered by its place in the glossary. */
+const ANY_TERM = new RegExp(`\\b(?:${GLOSSARY.map(([{ source }]) => `(${source})`).join('|')})\\b`, 'gi');
+
+/** The browser's own popover opens by touch or key, closes on Escape, and escapes a scrolling table. */
+function Term({ meaning, children }: { meaning: string | undefined; children: string }): ReactElement {
+  const id = useId();
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className="term" popoverTarget={id} title={meaning}>
+        {children}
+      </button>
+      <span
+        id={id}
+        className="meaning"
+        popover="auto"
+        role="note"
+        onBeforeToggle={({ newState }) => setIsOpen(newState === 'open')}
+      >
+        {isOpen && meaning}
+      </span>
+    </>
+  );
+}
+
+/** For the texts of one table or list, in which each term is explained once. Make a new one for each render. */
+export function explainer(): (text: string) => ReactNode {
+  const seen = new Set<number>();
+  return (text) => {
+    const pieces: ReactNode[] = [];
+    let end = 0;
+    for (const match of text.matchAll(ANY_TERM)) {
+      const [spelling, ...groups] = match;
+      const term = groups.findIndex(Boolean);
+      if (seen.has(term)) continue;
+      seen.add(term);
+      pieces.push(
+        text.slice(end, match.index),
+        <Term key={term} meaning={GLOSSARY[term]?.[1]}>
+          {spelling}
+        </Term>,
+      );
+      end = match.index + spelling.length;
+    }
+    return [...pieces, text.slice(end)];
+  };
+}
+
+export function explained(text: string): ReactNode {
+  return explainer()(text);
+}
