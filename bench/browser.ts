@@ -1,7 +1,7 @@
 /** Times an import in the planner, in Chromium, from choosing the file to seeing its profile. */
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { chromium, type Page } from 'playwright-core';
+import { chromium, type Browser, type Page } from 'playwright-core';
 import { QUIET_FLAGS } from '../fixtures/testing/chromium';
 
 export interface BrowserRun {
@@ -62,6 +62,19 @@ export async function importInBrowser(
   dataFolder: string,
   repeats: number,
 ): Promise<BrowserRun[]> {
+  return withBrowser(program, dataFolder, async (browser, url) => {
+    const runs: BrowserRun[] = [];
+    while (runs.length < repeats) runs.push(await importOnce(await browser.newPage(), url, path));
+    return runs;
+  });
+}
+
+/** Serves the built application on loopback, for as long as the work takes. */
+export async function withBrowser<Result>(
+  program: string,
+  dataFolder: string,
+  work: (browser: Browser, url: string) => Promise<Result>,
+): Promise<Result> {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
     args: QUIET_FLAGS,
@@ -70,14 +83,11 @@ export async function importInBrowser(
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {
-    const runs: BrowserRun[] = [];
     for await (const line of createInterface(server.stdout)) {
       const url = /http:\/\/\S+/.exec(line)?.[0];
-      if (!url) continue;
-      while (runs.length < repeats) runs.push(await importOnce(await browser.newPage(), url, path));
-      break;
+      if (url) return await work(browser, url);
     }
-    return runs;
+    throw new Error('The server stopped without printing its address.');
   } finally {
     server.kill();
     await browser.close();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, type TestContext } from 'vitest';
 import { browsing, pcap } from '../fixtures/testing/captures';
@@ -212,4 +212,17 @@ describe.for(DATABASES)('on %s', (engine) => {
     expect(response.headers['content-type']).toContain('application/problem+json');
     expect(response.json()).toMatchObject({ status, detail: expect.stringContaining(detail) });
   });
+});
+
+test('an asset is sent compressed and cached for good, and the page that names it is not cached', async (context) => {
+  const { app } = await start(context, 'SQLite');
+  const page = await app.inject({ url: '/plans', headers: { 'accept-encoding': 'gzip' } });
+  expect(page.headers['cache-control']).toContain('max-age=0');
+  const url = /\/assets\/[\w-]+\.js/.exec((await app.inject('/')).body)![0];
+  const packed = await app.inject({ url, headers: { 'accept-encoding': 'gzip, deflate' } });
+  expect(packed.headers).toMatchObject({
+    'content-encoding': 'gzip',
+    'cache-control': expect.stringContaining('immutable'),
+  });
+  expect(gunzipSync(packed.rawPayload).equals((await app.inject(url)).rawPayload)).toBe(true);
 });

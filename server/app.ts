@@ -89,7 +89,16 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     uiConfig: { layout: 'BaseLayout' },
   });
 
-  await app.register(fastifyStatic, { root: webRoot, suppressWarning: true });
+  await app.register(fastifyStatic, {
+    root: webRoot,
+    suppressWarning: true,
+    preCompressed: true,
+    // An asset's name holds a hash of its content, so it never changes.
+    setHeaders(reply) {
+      if (reply.request.url.startsWith('/assets/'))
+        reply.header('cache-control', 'public, max-age=31536000, immutable');
+    },
+  });
   // The web application routes its own pages, such as /plans/ID. A missing file or API route stays an error.
   app.setNotFoundHandler(({ method, url }, reply) => {
     const isPage = (method === 'GET' || method === 'HEAD') && !/^\/(api|assets)\b/.test(url);

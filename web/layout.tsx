@@ -43,7 +43,7 @@ export function Layout(): ReactElement {
                 Headroom
               </Text>
             </Group>
-            <Group component="nav" aria-label="Pages" gap={4}>
+            <Group component="nav" aria-label="Pages" gap={4} className="site-nav">
               {PAGES.map(([path, label]) => (
                 <NavLink key={path} to={path} className="nav-link">
                   {label}
@@ -53,8 +53,8 @@ export function Layout(): ReactElement {
                 API
               </a>
               {accounts && <AccountLinks />}
-              <ThemeSwitch />
             </Group>
+            <ThemeSwitch />
           </Group>
         </Container>
       </header>

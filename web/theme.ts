@@ -19,6 +19,8 @@ export const cssVariablesResolver: CSSVariablesResolver = ({ colors }) => ({
     '--mantine-color-placeholder': '#9c9c9c',
     '--mantine-color-error': colors.red[4],
     '--mantine-color-anchor': colors.blue[3],
+    // Mantine's dark orange is too like its red to tell two verdicts apart.
+    '--mantine-color-orange-light': '#5c4400',
     '--headroom-good': colors.green[4],
     '--headroom-warning': colors.orange[3],
     '--headroom-highlight': '#17293b',

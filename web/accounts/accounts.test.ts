@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { axeViolations, capacity, downloaded, field, openApp, press } from '../../fixtures/testing/browser';
+import { axeViolations, capacity, downloaded, field, openApp, press, unfold } from '../../fixtures/testing/browser';
 import { go, openWith, PASSWORD, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 
 const see = (page: Page, text: string | RegExp) => page.getByText(text).waitFor();
@@ -91,6 +91,7 @@ test.for([
   const page = await openWith(context, 'mia');
   await signIn(page, 'mia');
   await press(page, 'Edit figures');
+  await unfold(page, 'Edit the mix');
   await field(page, figure).fill('1024');
   const edited = await capacity(page);
   await press(page, `Save ${noun}`);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { axeViolations, capacity, field, openApp, pick, press } from '../../fixtures/testing/browser';
+import { axeViolations, capacity, field, openApp, pick, press, unfold } from '../../fixtures/testing/browser';
 
 test('the catalogue is searched, filtered and sorted, and leads to a plan with a range and questions', async (context) => {
   const page = await openApp(context);
@@ -28,6 +28,7 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
   await result.getByText('Anywhere from 480 Mbit/s to 1.2 Gbit/s').waitFor();
   await result.getByText('Datasheet, unverified').waitFor();
   await result.getByRole('group', { name: 'What to ask the vendor for' }).waitFor();
+  await unfold(page, 'More: rules');
   await field(page, 'Decrypted (%)').fill('50');
   await expect.poll(() => capacity(page)).toBe('At most 1.2 Gbit/s');
 });
@@ -53,4 +54,36 @@ test('a saved plan keeps its version of a sheet, and offers the newer one', asyn
   await page.getByRole('link', { name: 'Its page' }).click();
   const history = page.getByRole('region', { name: 'History' });
   expect(await history.getByRole('row', { name: 'TCP first packets' }).innerText()).toMatch(/100,000\/s.*200,000\/s/s);
+});
+
+test('among more devices than a page holds, the picker finds the oldest and a built-in one', async (context) => {
+  const page = await openApp(context);
+  const upload = (models: string[], packets = 100_000) =>
+    page.evaluate(
+      async (body) =>
+        (await fetch('/api/v1/devices', { method: 'POST', headers: { 'content-type': 'text/csv' }, body })).status,
+      [
+        'vendor,model,configuration,tcp_sessions_per_s,tcp_packets_per_s,udp_sessions_per_s,udp_packets_per_s',
+        ...models.map((model) => `Acme,${model},Lean${`,${packets}`.repeat(4)}`),
+      ].join('\n'),
+    );
+  const search = async (text: string, option: string) => {
+    await page.getByRole('combobox', { name: 'Firewall or IPS' }).fill(text);
+    await page.getByRole('option', { name: option }).waitFor();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+  };
+  await upload(['Oldest']);
+  expect(await upload(Array.from({ length: 1_050 }, (_, index) => `Box ${index}`))).toBe(201);
+  await page.getByRole('combobox', { name: 'Firewall or IPS' }).click();
+  await page.getByText('More saved ones match').waitFor();
+  expect(await axeViolations(page)).toEqual([]);
+  await search('fortigate-one', 'FortiGate-ONE');
+  await page.getByRole('region', { name: 'Result' }).getByText('FortiGate-ONE').first().waitFor();
+  await search('lean oldest', 'Acme Oldest (Lean)');
+  await expect.poll(() => capacity(page)).toBe('307 Mbit/s');
+  await upload(['Oldest'], 200_000);
+  await page.reload();
+  await press(page, 'Use version 2');
+  await expect.poll(() => capacity(page)).toBe('614 Mbit/s');
 });

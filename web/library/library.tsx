@@ -7,6 +7,7 @@ import { LIMITS } from '../../shared/limits';
 import type { Entry } from '../../shared/stored';
 import type { Collection } from '../api/client';
 import { useList } from '../api/queries';
+import { ErrorAlert } from '../components/error-alert';
 import { formatTime, ListTable, pagingOf, type Column } from '../components/list-table';
 import { RowActions } from './row-actions';
 
@@ -18,6 +19,8 @@ interface LibraryProps<Document, Item extends Entry> {
   columns: Column<Item>[];
   linkTo: (item: Item) => string;
   whenEmpty: string;
+  /** Stands beside the search. */
+  action?: { button: ReactElement; error: Error | null };
 }
 
 function nameColumn<Item extends Entry>(linkTo: (item: Item) => string): Column<Item> {
@@ -49,15 +52,19 @@ export function Library<Document, Item extends Entry>(props: LibraryProps<Docume
         <Title order={1} size="h3">
           {title}
         </Title>
-        <TextInput
-          type="search"
-          aria-label={`Search ${title.toLowerCase()}`}
-          placeholder="Search"
-          maxLength={LIMITS.nameLength}
-          value={q}
-          onChange={(event) => setView({ q: event.target.value, page: 1 })}
-        />
+        <Group gap="xs">
+          <TextInput
+            type="search"
+            aria-label={`Search ${title.toLowerCase()}`}
+            placeholder="Search"
+            maxLength={LIMITS.nameLength}
+            value={q}
+            onChange={(event) => setView({ q: event.target.value, page: 1 })}
+          />
+          {props.action?.button}
+        </Group>
       </Group>
+      <ErrorAlert error={props.action?.error} />
       <Paper withBorder radius="md" p="xs" className="panel">
         <Stack gap="sm">
           <ListTable

@@ -1,13 +1,16 @@
 import type { ReactElement } from 'react';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
 import { plans, profiles } from '../api/client';
+import { usePlanImport } from '../planner/import-plan';
 import { Library } from './library';
 
 export function PlansPage(): ReactElement {
+  const importer = usePlanImport(plans.create);
   return (
     <Library
       title="Plans"
       collection={plans}
+      action={importer}
       columns={[
         ['Device', ({ deviceName }) => deviceName],
         ['Evidence', ({ deviceEvidence }) => EVIDENCE_LABELS[deviceEvidence]],

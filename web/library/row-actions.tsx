@@ -50,7 +50,7 @@ export function RowActions<Document, Item extends Entry>(props: RowActionsProps<
   const moderates = item.published && account?.role === 'administrator';
   const buttons: [action: string, isOffered: boolean, onClick: () => void][] = [
     ['Duplicate', !isAnonymous, () => action.mutate(duplicate)],
-    ['Download', true, () => action.mutate(downloadJson)],
+    [noun === 'plan' ? 'Export' : 'Download', true, () => action.mutate(downloadJson)],
     ['Rename', item.editable, () => setDialog({ type: 'rename', item })],
     ['Share', item.editable && accounts && !item.published, () => setDialog({ type: 'share', item })],
     ['Withdraw', moderates && item.withdrawn === null, () => setDialog({ type: 'withdraw', item })],

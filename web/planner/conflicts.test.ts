@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { axeViolations, field, openApp, press } from '../../fixtures/testing/browser';
+import { axeViolations, field, openApp, press, unfold } from '../../fixtures/testing/browser';
 
 const saved = (page: Page) =>
   page
@@ -17,6 +17,7 @@ test.for([
   const change = async (page: Page, value: string): Promise<void> => {
     await field(page, 'Peak rate').waitFor();
     if (!(await page.getByRole('button', { name: 'Hide figures' }).isVisible())) await press(page, 'Edit figures');
+    await unfold(page, 'Edit the mix');
     await field(page, figure).fill(value);
     await press(page, `Save ${noun}`);
   };

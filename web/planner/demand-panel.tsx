@@ -10,8 +10,11 @@ import type { Draft, Update } from './draft';
 import { FaultsContext, NumberField } from './fields';
 import { BIT_RATE, COUNT, PERCENT, RATE } from './notations';
 
+export const PEAK_RATE_ID = 'peak-rate';
+
 const FIELDS = {
   demandBitsPerSecond: {
+    id: PEAK_RATE_ID,
     label: 'Peak rate',
     description: 'Both directions together, like 800 Mbit/s',
     notation: BIT_RATE,
@@ -52,9 +55,12 @@ interface ScenarioFieldProps {
 }
 
 export function ScenarioField({ field, draft, update }: ScenarioFieldProps): ReactElement {
+  const { demandDate, yearlyGrowth } = draft.scenario;
+  const since = field === 'yearlyGrowth' && yearlyGrowth && demandDate;
   return (
     <NumberField
       {...FIELDS[field]}
+      description={since ? `Counted from ${since}` : FIELDS[field].description}
       path={`scenario.${field}`}
       value={draft.scenario[field]}
       onChange={(value) => update(({ scenario }) => ({ scenario: changeScenario(scenario, { [field]: value }) }))}

@@ -25,7 +25,7 @@ export function useHasTuningFault(): boolean {
 
 export type FieldProps = Pick<
   TextInputProps,
-  'label' | 'aria-label' | 'description' | 'placeholder' | 'size' | 'w' | 'flex'
+  'id' | 'label' | 'aria-label' | 'description' | 'placeholder' | 'size' | 'w' | 'flex'
 > & {
   path: string;
 };

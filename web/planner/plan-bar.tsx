@@ -2,7 +2,7 @@ import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { startTransition, useState, type ReactElement } from 'react';
 import { useLocation, useNavigate, useRevalidator, useSearchParams } from 'react-router';
-import type { Plan } from '../../shared/plans/plan';
+import { dated, type Plan } from '../../shared/plans/plan';
 import type { Stored } from '../../shared/stored';
 import { useSession } from '../accounts/session';
 import { plans } from '../api/client';
@@ -17,6 +17,7 @@ import { baseOf, noteBase, useBaseVersion } from './base-version';
 import { keepDraft, noteTrafficChosen, type Draft, type Restart, type Update } from './draft';
 import { suggestedName } from './evaluate';
 import { TextField } from './fields';
+import { usePlanImport } from './import-plan';
 import { COPY_OF } from './loaders';
 import { useView } from './views';
 
@@ -99,6 +100,7 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
     });
   };
   const reset = (): void => replaceDraft(null, saved ? 'Discarded your changes.' : 'Started over.');
+  const importer = usePlanImport((read) => replaceDraft(read, `Imported ${read.name}. It is not saved yet.`));
   const status = saved ? savedStatus(saved, isSaved, accounts) : unsavedStatus(search.get(COPY_OF));
 
   return (
@@ -138,16 +140,17 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
             variant="default"
             disabled={!plan}
             aria-label="Export the plan"
-            onClick={() => plan && downloadDocument(plan, plan.name)}
+            onClick={() => plan && downloadDocument(dated(plan), plan.name)}
           >
             Export
           </Button>
+          {!saved && importer.button}
           <Button variant="default" disabled={isSaved} onClick={reset}>
             {saved ? 'Discard changes' : 'Start over'}
           </Button>
         </Group>
       </Group>
-      <ErrorAlert error={isConflict ? null : save.error} />
+      <ErrorAlert error={isConflict ? null : (save.error ?? importer.error)} />
       {saved && isSharing && <ShareDialog noun="plan" item={saved} onClose={stopSharing} />}
       {saved && plan && isConflict && (
         <ConflictDialog

@@ -52,7 +52,7 @@ function ViewLink({ name }: { name: PartName | null }): ReactElement {
       aria-current={useView() === name && 'true'}
     >
       {name ? PART_TITLES[name] : 'One device'}
-      {name === 'compare' && ' all devices'}
+      {name === 'compare' && ' all'}
       {hasFault && <span className="view-fault"> (has a fault)</span>}
     </Link>
   );

@@ -9,9 +9,11 @@ export interface Offer {
   commit?: () => Promise<void>;
 }
 
-export const offered = createStore<(Offer & { pathname: string }) | null>(null);
+export const offered = createStore<(Offer & { serial: number; pathname: string }) | null>(null);
 /** Why the last commit failed. */
 export const failure = createStore<string | null>(null);
+
+let offers = 0;
 
 export async function endOffer(): Promise<void> {
   const offer = offered.get();
@@ -21,7 +23,7 @@ export async function endOffer(): Promise<void> {
 
 export function offerUndo(offer: Offer): void {
   void endOffer();
-  offered.set({ ...offer, pathname: location.pathname });
+  offered.set({ ...offer, serial: offers++, pathname: location.pathname });
 }
 
 export function takeOffer(): void {

@@ -21,8 +21,7 @@ function OfferBar({ offer }: { offer: Offer }): ReactElement {
       if (!button.current?.parentElement?.matches(':hover, :has(:focus-visible)')) void endOffer();
     }, OFFER_MS);
     return () => clearInterval(timer);
-    // oxlint-disable-next-line react/exhaustive-deps
-  }, [offer]);
+  }, []);
   return (
     <Paper {...BAR}>
       <Group gap="xs" wrap="nowrap">
@@ -52,7 +51,7 @@ export function UndoBar(): ReactElement | null {
     if (document.hidden && offer?.commit) void endOffer();
   });
 
-  if (offer) return <OfferBar offer={offer} />;
+  if (offer) return <OfferBar key={offer.serial} offer={offer} />;
   if (reason === null) return null;
   return (
     <Paper {...BAR}>

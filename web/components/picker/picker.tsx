@@ -28,7 +28,7 @@ export function Picker({ label, collection, builtIns, pickedName, onPick, error 
     onPick(id);
   };
   return (
-    <Combobox store={combobox} keepMounted={false} onOptionSubmit={pick}>
+    <Combobox store={combobox} keepMounted={false} withinPortal={false} hideDetached={false} onOptionSubmit={pick}>
       <Combobox.Target withExpandedAttribute>
         <InputBase
           label={label}

@@ -42,7 +42,7 @@ export function Ranking({
   return (
     <Section title="Ranking">
       <TableScroll label="Ranked devices. Choose one to see its prediction.">
-        <Table miw={900}>
+        <Table miw={1080}>
           <Table.Thead>
             <Table.Tr>
               {columns.map(({ heading }) => (

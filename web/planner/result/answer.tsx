@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core';
+import { Anchor, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Plan } from '../../../shared/plans/plan';
 import type { Report } from '../../../shared/report/report';
@@ -7,6 +7,7 @@ import { Figures } from '../../components/figures';
 import { Headlines, VerdictAlert } from '../../components/headlines';
 import { Warnings } from '../../components/warnings';
 import { explained } from '../../glossary/explain';
+import { PEAK_RATE_ID } from '../demand-panel';
 import { NextSteps, TunedNote } from './next-steps';
 
 export function Answer({
@@ -26,7 +27,11 @@ export function Answer({
       <Headlines headlines={headlines} />
       {!verdict && (
         <Text size="sm" c="dimmed">
-          Under Demand, {peaks && 'choose a moment to size for or '}enter your peak rate to see whether it fits.
+          Under Demand, {peaks && 'choose a moment to size for or '}
+          <Anchor href={`#${PEAK_RATE_ID}`} underline="always" inherit>
+            enter your peak rate
+          </Anchor>{' '}
+          to see whether it fits.
         </Text>
       )}
       {verdict && <VerdictAlert {...verdict} />}

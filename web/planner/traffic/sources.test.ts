@@ -9,6 +9,7 @@ import {
   field,
   openApp,
   press,
+  unfold,
 } from '../../../fixtures/testing/browser';
 import { browsing, pcap } from '../../../fixtures/testing/captures';
 import { PANOS } from '../../../fixtures/testing/counters';
@@ -30,7 +31,7 @@ test('a dropped capture is not uploaded, and a saved plan holds nothing of its p
   expect(
     sent.filter(
       ({ url, body }) =>
-        body !== null || !/\/(assets\/[\w.-]+|icon\.svg|session|(profiles|devices)\?[\w=&]{1,30})$/.test(url),
+        body !== null || !/\/(assets\/[\w.-]+|icon\.svg|session|(profiles|devices)\/[\w-]{1,30})$/.test(url),
     ),
   ).toEqual([]);
 
@@ -52,6 +53,7 @@ test('a recording is sized for its busiest second, on the page and on paper', as
     /Busiest second \(sized for\).*Traffic over time/,
   );
 
+  await unfold(page, 'Edit the mix');
   await field(page, 'Class 2 flows per second').fill('5');
   await page.getByText('enter your peak rate to see whether it fits').waitFor();
   expect(await page.getByRole('group', { name: 'Traffic over time' }).count()).toBe(0);
@@ -61,6 +63,7 @@ test('an ambiguous file asks, and a wrong answer can be changed', async (context
   const page = await openApp(context);
   await drop(page, 'tab.csv', conversationsCsv([FLOWS[0]!]));
   await press(page, 'UDP');
+  await unfold(page, 'Edit the mix');
   await expect.poll(() => page.getByRole('combobox', { name: 'Class 1 name' }).inputValue()).toBe('dns');
 
   await drop(page, 'flows.csv', unknownCsv(FLOWS));

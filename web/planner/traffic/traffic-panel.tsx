@@ -31,7 +31,7 @@ const SeriesCharts = onDemand(async () => (await import('./series-charts')).Seri
 const EDITS_MIX = 'editsMix';
 
 function mixLine({ classes }: Profile): string {
-  return formatList([...new Set(classes.map(({ name }) => name))]);
+  return formatList(classes.map(({ name }) => name));
 }
 
 export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {

@@ -1,0 +1,43 @@
+/** Counts every byte that Chromium receives on a first visit to the planner, headers included. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Browser, Response } from 'playwright-core';
+import { withBrowser } from './browser';
+
+const LIMIT_BYTES = 350_000;
+
+interface Fetched {
+  path: string;
+  encoding: string;
+  bytes: number;
+}
+
+async function sizeOf(response: Response): Promise<Fetched> {
+  const { responseBodySize, responseHeadersSize } = await response.request().sizes();
+  return {
+    path: new URL(response.url()).pathname,
+    encoding: (await response.headerValue('content-encoding')) ?? 'none',
+    bytes: responseBodySize + responseHeadersSize,
+  };
+}
+
+async function firstVisit(browser: Browser, url: string): Promise<Fetched[]> {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 900 } });
+  const fetched: Promise<Fetched>[] = [];
+  page.context().on('response', (response) => fetched.push(sizeOf(response)));
+  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.getByRole('group', { name: 'Capacity on this traffic' }).waitFor();
+  return Promise.all(fetched);
+}
+
+const data = mkdtempSync(join(tmpdir(), 'headroom-bench-'));
+try {
+  const fetched = await withBrowser('dist/server/headroom.js', data, firstVisit);
+  const total = fetched.reduce((sum, { bytes }) => sum + bytes, 0);
+  console.table(fetched);
+  console.log(`The first page takes ${(total / 1000).toFixed(1)} kB, of the ${LIMIT_BYTES / 1000} kB allowed.`);
+  if (total >= LIMIT_BYTES) process.exitCode = 1;
+} finally {
+  rmSync(data, { recursive: true });
+}
