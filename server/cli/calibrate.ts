@@ -16,7 +16,7 @@ import { textFacts, textTable } from '../../shared/report/text';
 import { validationFacts, validationTable } from '../../shared/report/validation';
 import { displayName, fileChunks, prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
 import type { ProfileOutput as Output } from './import';
-import { loadProfile, loadSheet } from './inputs';
+import { loadDevice, loadProfile } from './inputs';
 import type { TrafficOptions } from './options';
 
 /** A fault in what is made of the runs is the file's too. */
@@ -54,7 +54,7 @@ export type ValidateOptions = Output & SheetChoice & { device: string; terms: Te
 
 export async function runValidate(path: string, options: ValidateOptions): Promise<void> {
   refuseOverwriting(options.output, [path, options.device]);
-  const sheet = await loadSheet(options.device, options);
+  const { device: sheet } = await loadDevice(options.device, options);
   const validation = await withRuns(path, (runs) => validate(sheetInUse(sheet, options), runs));
   printWarnings(validation.warnings);
   writeResult(options.format === 'json' ? prettyJson(validation) : validationText(validation), options.output);
@@ -71,7 +71,7 @@ function sheetText(sheet: Sheet): string {
 export async function runScale(options: ScaleOptions): Promise<void> {
   refuseOverwriting(options.output, [options.device, options.traffic]);
   const sheet = scaleSheet(
-    await loadSheet(options.device, options),
+    (await loadDevice(options.device, options)).device,
     await loadProfile(options.traffic, options),
     options.reading,
     options.rules,

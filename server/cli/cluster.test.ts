@@ -10,7 +10,7 @@ test('says how many sensors are needed, as text, JSON and CSV', () => {
     sensors: 12,
     splitterBufferBytes: 20_000_000,
   });
-  expect(cluster('--spare', '--format', 'csv').stdout).toContain(',cluster,marginal,13,800000000,');
+  expect(cluster('--spare', '--format', 'csv').stdout).toContain(',cluster,cluster,,marginal,13,,800000000,');
 });
 
 test('takes each setting with its unit, and a size turns its option on', () => {

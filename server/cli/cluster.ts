@@ -4,7 +4,7 @@ import { parseDocument } from '../../shared/schema';
 import { clusterChapter } from '../../shared/sizing/cluster/chapter';
 import { clusterSettingsSchema, type ClusterSettings } from '../../shared/sizing/cluster/settings';
 import { runExport } from './export';
-import { loadProfile, loadSheet } from './inputs';
+import { loadDevice, loadProfile } from './inputs';
 import type { PredictOptions } from './predict';
 import { scenarioOf } from './scenario-options';
 
@@ -31,7 +31,7 @@ function settingsOf(options: ClusterOptions): ClusterSettings {
 export function runCluster(options: ClusterOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
     const subject = {
-      device: await loadSheet(options.device, options),
+      ...(await loadDevice(options.device, options)),
       traffic: await loadProfile(options.traffic, options),
       scenario: parseDocument(scenarioSchema, scenarioOf(options)),
     };

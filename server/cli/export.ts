@@ -10,11 +10,12 @@ export interface ExportOptions {
   format: 'table' | ExportFormat;
   output?: string;
   paper: Paper;
+  full?: boolean;
 }
 
 /** @param inputs The files that `work` reads, which the output must not replace. */
 export async function runExport(
-  { format, output, paper }: ExportOptions,
+  { format, output, paper, full }: ExportOptions,
   inputs: readonly string[],
   work: () => Promise<Export>,
 ): Promise<void> {
@@ -23,6 +24,6 @@ export async function runExport(
   refuseOverwriting(output, inputs);
   const exported = await work();
   printWarnings(exported.warnings);
-  if (format === 'table') writeResult(documentText(exported.document()), output);
+  if (format === 'table') writeResult(documentText(full ? exported.document() : exported.brief()), output);
   else writeResult(format === 'json' ? prettyJson(exported.json) : await renderFile(exported, format, paper), output);
 }

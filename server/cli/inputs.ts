@@ -3,10 +3,11 @@ import { findBuiltIn, type BuiltIn } from '../../shared/built-in';
 import { CATALOGUE, entriesMeantBy } from '../../shared/devices/catalogue';
 import { pickSheet, type SheetChoice } from '../../shared/devices/pick-sheet';
 import { readSheetFile } from '../../shared/devices/read-sheets';
-import type { Sheet } from '../../shared/devices/sheet';
+import { deviceName } from '../../shared/devices/sheet';
 import { inFile, InputError } from '../../shared/errors';
 import { readUpTo } from '../../shared/import/chunks';
 import { LIMITS } from '../../shared/limits';
+import type { Subject } from '../../shared/report/chapter';
 import type { Candidate } from '../../shared/sizing/compare/candidates';
 import { PRESETS } from '../../shared/traffic/presets';
 import type { Profile } from '../../shared/traffic/profile';
@@ -31,10 +32,18 @@ export async function loadCandidates(reference: string): Promise<Candidate[]> {
   }
 }
 
-export async function loadSheet(reference: string, choice: SheetChoice): Promise<Sheet> {
-  const sheets = (await loadCandidates(reference)).map(({ document }) => document);
+export async function loadDevice(
+  reference: string,
+  choice: SheetChoice,
+): Promise<Pick<Subject, 'device' | 'deviceFrom'>> {
+  const candidates = await loadCandidates(reference);
   try {
-    return pickSheet(sheets, choice);
+    const device = pickSheet(
+      candidates.map(({ document }) => document),
+      choice,
+    );
+    const { id, version } = candidates.find(({ document }) => deviceName(document) === deviceName(device)) ?? {};
+    return { device, deviceFrom: id && version ? { id, version, isEdited: false } : null };
   } catch (error) {
     throw inFile(displayName(reference), error);
   }

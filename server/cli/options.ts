@@ -159,6 +159,7 @@ export function outputOption(): Option {
 export function addExportOptions(command: Command): Command {
   return command
     .addOption(formatOption('json', 'csv', 'pdf'))
+    .option('--full', 'print the whole report as text, and not just the answer')
     .addOption(new Option('--paper <size>', 'of a PDF').choices(PAPERS).default(DEFAULT_PAPER))
     .addOption(outputOption());
 }

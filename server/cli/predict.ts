@@ -2,13 +2,15 @@ import type { SheetChoice } from '../../shared/devices/pick-sheet';
 import { deviceName } from '../../shared/devices/sheet';
 import { FORMAT_VERSION, LIMITS } from '../../shared/limits';
 import { predict } from '../../shared/model/predict';
+import { PART_TITLES } from '../../shared/plans/parts';
 import { planSchema } from '../../shared/plans/plan';
 import { planExport } from '../../shared/plans/plan-export';
+import type { ReportDocument } from '../../shared/report/blocks';
 import { predictionExport } from '../../shared/report/export';
 import { parseDocument } from '../../shared/schema';
 import type { WhatIfSettings } from '../../shared/sizing/what-if/settings';
 import { runExport } from './export';
-import { loadProfile, loadSheet } from './inputs';
+import { loadDevice, loadProfile } from './inputs';
 import { scenarioOf, type QuestionOptions } from './scenario-options';
 import { parseSweep } from './sweep-option';
 
@@ -25,10 +27,11 @@ function whatIfOf({ sweep, haMembers, haMode }: PredictOptions): Partial<WhatIfS
 export function runPredict(options: PredictOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
     const whatIf = whatIfOf(options);
-    const sheet = await loadSheet(options.device, options);
+    const { device: sheet, deviceFrom } = await loadDevice(options.device, options);
     const profile = await loadProfile(options.traffic, options);
     const scenario = scenarioOf(options);
-    if (!whatIf) return predictionExport({ sheet, profile, prediction: predict(sheet, profile, scenario) });
+    if (!whatIf)
+      return predictionExport({ sheet, sheetFrom: deviceFrom, profile, prediction: predict(sheet, profile, scenario) });
     const plan = parseDocument(planSchema, {
       formatVersion: FORMAT_VERSION,
       kind: 'plan',
@@ -39,6 +42,12 @@ export function runPredict(options: PredictOptions): Promise<void> {
       parts: { whatIf },
       include: ['whatIf'],
     });
-    return planExport(plan, []);
+    const exported = planExport({ ...plan, deviceFrom: deviceFrom ?? null }, []);
+    // The sweeps were asked for by name, so the terminal shows them too.
+    const brief = (): ReportDocument => {
+      const { sections, ...document } = exported.document();
+      return { ...document, sections: sections.filter(({ title }) => title === PART_TITLES.whatIf) };
+    };
+    return { ...exported, brief };
   });
 }

@@ -23,6 +23,7 @@ import {
   type TrafficOptions,
 } from './options';
 import type { PredictOptions } from './predict';
+import { addReport } from './report-command';
 import { addQuestionOptions } from './scenario-options';
 
 function addImport(program: Command): void {
@@ -123,6 +124,7 @@ export function buildProgram(): Command {
     addPredict,
     addCompare,
     addCluster,
+    addReport,
     addCalibration,
     addMeasure,
     addList,

@@ -1,108 +1,136 @@
-/** The pieces that a PDF is laid out from. All text passes through `text`, so no character is lost. */
-import type { Content, ContentText, CustomTableLayout, Style } from 'pdfmake/interfaces';
+/** Each kind of block on paper, as pieces between which a page may end. A heading is one piece with what follows it. */
+import type { Content, ContentStack } from 'pdfmake/interfaces';
+import { sumBy } from '../../shared/collections';
+import type { Verdict } from '../../shared/model/prediction';
+import type { Block, Headline } from '../../shared/report/blocks';
 import type { BarChart, LineChart } from '../../shared/report/charts';
-import type { Facts, ReportTable } from '../../shared/report/table';
+import { curveChart, curveTable } from '../../shared/report/curves';
+import type { Facts } from '../../shared/report/table';
 import { chartSvg } from './chart-svg';
-import { drawable, FONT_FAMILY } from './fonts';
+import { MAIN_FACE } from './fonts';
+import { widthOf } from './runs';
+import { GAP_POINTS, RULED, table } from './table';
+import { COLOURS, heading, text } from './text';
 
-export const MARGIN_POINTS = 44;
-/** Of A4, between the margins. */
-const WIDTH_POINTS = 595 - 2 * MARGIN_POINTS;
+export type Piece = ContentStack;
+
 /** Brings Chart.js's 12-pixel labels down to the size of the tables' text. */
 const POINTS_PER_PIXEL = 0.66;
+const GRID_GAP_POINTS = 12;
+const LABEL_POINTS = 105;
+/** About 20 lines. More may break, since pdfmake would cut off what is unbreakable and overfills a page. */
+const MAX_UNBROKEN_EMS = 1000;
 
-export const COLOURS = { text: '#212529', muted: '#495057', accent: '#1864ab', rule: '#ced4da' };
-
-/** A longer word may break anywhere, or it would push its table off the page. */
-const LONG_WORD = /\S{25,}/u;
-
-export function text(content: string, style: Style = {}): ContentText {
-  const pieces = drawable(content).split(new RegExp(`(${LONG_WORD.source})`, 'u'));
-  const inlines = pieces.map((piece) =>
-    LONG_WORD.test(piece) ? { text: piece, wordBreak: 'break-all' as const } : piece,
-  );
-  return { text: inlines, ...style };
-}
-
-export function heading(title: string): ContentText {
-  return {
-    ...text(title, { fontSize: 11, bold: true, color: COLOURS.accent, margin: [0, 14, 0, 5] }),
-    headlineLevel: 1,
-  };
-}
-
-export function sectionHeading(title: string): ContentText {
-  return { ...text(title, { fontSize: 14, bold: true, margin: [0, 22, 0, 0] }), headlineLevel: 1 };
-}
-
-const RULED: CustomTableLayout = {
-  hLineWidth: (line) => (line === 0 ? 0 : 0.4),
-  vLineWidth: () => 0,
-  hLineColor: () => COLOURS.rule,
-  paddingLeft: (column) => (column === 0 ? 0 : 5),
-  paddingRight: () => 3,
-  paddingTop: () => 2.5,
-  paddingBottom: () => 2,
+const FILLS: Record<Verdict | 'answer' | 'warning', string> = {
+  answer: '#e7f5ff',
+  warning: '#fff9db',
+  fits: '#ebfbee',
+  marginal: '#fff4e6',
+  no: '#fff5f5',
+  unknown: '#f1f3f5',
 };
 
-/** A short table stays whole, with its heading. A long one repeats its header row on each page. */
-const MAX_UNBROKEN_ROWS = 12;
+/** @param texts What it says, where that may be long. */
+function piece(content: Content, texts: readonly string[] = []): Piece {
+  return { stack: [content], unbreakable: sumBy(texts, (line) => 25 + widthOf(line)) <= MAX_UNBROKEN_EMS };
+}
 
-export function table({ title, columns, rows }: ReportTable): Content {
-  const alignment = (index: number): Style => (columns[index]?.isNumeric ? { alignment: 'right' } : {});
-  const header = columns.map((column, index) =>
-    text(column.heading, { bold: true, noWrap: !column.heading.includes(' '), ...alignment(index) }),
-  );
-  const body = rows.map((cells) =>
-    cells.map((cell, index) => text(cell, { ...alignment(index), noWrap: columns[index]?.isNumeric })),
-  );
-  const widths = columns.map((_, index) => (index === 0 ? '*' : 'auto'));
-  const grid = { headerRows: 1, keepWithHeaderRows: 1, dontBreakRows: true, widths, body: [header, ...body] };
+export function headed(title: Content, [first, ...rest]: readonly Piece[]): Piece[] {
+  if (!first) return [];
+  return [{ stack: [title, first], unbreakable: first.unbreakable, ...(!first.unbreakable && { pageBreak: 'before' }) }, ...rest];
+}
+
+function panel(content: Content[], fillColor: string, widthPoints: number): Content {
   return {
-    stack: [title === '' ? [] : heading(title), { table: grid, layout: RULED, fontSize: 8 }],
-    unbreakable: rows.length <= MAX_UNBROKEN_ROWS && rows.flat().join('').length < 2000,
-  };
-}
-
-export function factList(facts: Facts): Content {
-  const body = facts.map(([label, value]) => [text(label, { color: COLOURS.muted }), text(value)]);
-  return { table: { widths: [105, '*'], body }, layout: RULED };
-}
-
-export function bullets(lines: readonly string[]): Content {
-  return { ul: lines.map((line) => text(line, { margin: [0, 0, 0, 2] })) };
-}
-
-export function panel(content: Content[], fillColor: string): Content {
-  return {
-    table: { widths: ['*'], body: [[{ stack: content, fillColor, margin: [6, 6, 6, 6] }]] },
-    layout: 'noBorders',
+    table: { widths: [widthPoints], body: [[{ stack: content, fillColor, margin: [10, 6, 10, 6] }]] },
+    layout: { ...RULED, hLineWidth: () => 0 },
     margin: [0, 8, 0, 0],
   };
 }
 
+function headlineColumns(headlines: readonly Headline[], widthPoints: number): Content {
+  const columnGap = 14;
+  const width = (widthPoints - 20 + columnGap) / headlines.length - columnGap;
+  const fitting = headlines.map(({ figure }) => (width - 1) / widthOf(figure, 'bold'));
+  const fontSize = Math.max(11, Math.min(20, ...fitting));
+  const columns = headlines.map(({ label, figure, remark, isMuted }) => ({
+    width,
+    stack: [
+      text(label, { color: COLOURS.muted }),
+      text(figure, { fontSize, bold: true, color: isMuted ? COLOURS.muted : COLOURS.accent }),
+      text(remark),
+    ],
+  }));
+  return { columns, columnGap };
+}
+
+function factPieces(facts: Facts, widthPoints: number): Piece[] {
+  const widths = [LABEL_POINTS, widthPoints - LABEL_POINTS - GAP_POINTS];
+  return facts.map(([label, value]) =>
+    piece({ table: { widths, body: [[text(label, { color: COLOURS.muted }), text(value)]] }, layout: RULED }, [label, value]),
+  );
+}
+
+function bullets(lines: readonly string[]): Content {
+  return { ul: lines.map((line) => text(line, { margin: [0, 0, 0, 2] })) };
+}
+
 function svgOf(drawing: BarChart | LineChart, widthPoints: number): Content {
-  return { svg: chartSvg(drawing, Math.round(widthPoints / POINTS_PER_PIXEL)), width: widthPoints, font: FONT_FAMILY };
+  const svg = chartSvg(drawing, Math.round(widthPoints / POINTS_PER_PIXEL));
+  return { svg, width: widthPoints, font: MAIN_FACE.family };
 }
-
-export function chart(title: string, drawing: BarChart | LineChart): Content {
-  return { stack: [heading(title), svgOf(drawing, WIDTH_POINTS)], unbreakable: true };
-}
-
-const GRID_GAP_POINTS = 12;
 
 /** Two to a row. */
-export function chartGrid(title: string, drawings: readonly LineChart[]): Content {
+function chartGrid(drawings: readonly LineChart[], widthPoints: number): Content {
   const [only, second] = drawings;
-  if (only && !second) return chart(title, only);
+  if (only && !second) return svgOf(only, widthPoints);
   const cells = drawings.map((drawing) => ({
     stack: [
       text(drawing.title, { color: COLOURS.muted, fontSize: 8 }),
-      svgOf(drawing, (WIDTH_POINTS - GRID_GAP_POINTS) / 2),
+      svgOf(drawing, (widthPoints - GRID_GAP_POINTS) / 2),
     ],
   }));
-  const rows = cells.flatMap((_, at) =>
+  return cells.flatMap((_, at) =>
     at % 2 === 0 ? [{ columns: cells.slice(at, at + 2), columnGap: GRID_GAP_POINTS }] : [],
   );
-  return { stack: [heading(title), ...rows], unbreakable: true };
+}
+
+export function piecesOf(block: Block, widthPoints: number): Piece[] {
+  switch (block.type) {
+    case 'headlines':
+      return [piece(panel([headlineColumns(block.headlines, widthPoints)], FILLS.answer, widthPoints))];
+    case 'verdict': {
+      const content = [text(block.label, { fontSize: 13, bold: true }), text(block.reason)];
+      return [piece(panel(content, FILLS[block.code], widthPoints), [block.label, block.label, block.reason])];
+    }
+    case 'warnings': {
+      const content = [text('Warnings', { bold: true }), bullets(block.lines)];
+      return [piece(panel(content, FILLS.warning, widthPoints), block.lines)];
+    }
+    case 'text': {
+      const style = block.isAside && { color: COLOURS.muted, fontSize: 8 };
+      return [piece(text(block.text, { margin: [0, 6, 0, 0], ...style }), [block.text])];
+    }
+    case 'facts':
+      return headed(block.title ? heading(block.title) : text(' ', { fontSize: 5 }), factPieces(block.facts, widthPoints));
+    case 'list':
+      return headed(heading(block.title), block.lines.map((line) => piece(bullets([line]), [line])));
+    case 'table':
+      return [table(block.table, widthPoints)];
+    case 'bars':
+      return [piece([heading(block.title), svgOf(block.chart, widthPoints)])];
+    case 'curves':
+      return [
+        piece([heading(block.curves.title), svgOf(curveChart(block.curves), widthPoints)]),
+        table({ ...curveTable(block.curves), title: '' }, widthPoints),
+      ];
+    case 'series':
+      return [piece([heading(block.title), chartGrid(block.charts, widthPoints)])];
+    default: {
+      const steps = block.steps.map(({ formula, numbers }) =>
+        piece([text(formula, { color: COLOURS.muted, fontSize: 8 }), text(numbers, { margin: [10, 0, 0, 4] })], [formula, numbers]),
+      );
+      return headed(heading(block.title), steps);
+    }
+  }
 }

@@ -1,30 +1,89 @@
-/** DejaVu Sans, which covers Latin, Greek, Cyrillic and more, and what to do with the characters that it lacks. */
+/** DejaVu Sans for Latin, Greek, Cyrillic, Arabic and Hebrew, and Noto for what it lacks, read only when it is needed. */
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { create } from 'fontkit';
+import { create, type Font } from 'fontkit';
+import pdfmake from 'pdfmake';
+import { z } from 'zod';
 
-export const FONT_FAMILY = 'DejaVu Sans';
-
-const require = createRequire(import.meta.url);
-
-export const FONT_FILES = {
-  normal: require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf'),
-  bold: require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf'),
-};
-
-const fonts = Object.values(FONT_FILES).map((path) => create(readFileSync(path)));
-
-function hasGlyph(codePoint: number): boolean {
-  return fonts.every((font) => 'hasGlyphForCodePoint' in font && font.hasGlyphForCodePoint(codePoint));
+export interface Face {
+  /** As pdfmake knows it. */
+  family: string;
+  normal: Font;
+  bold: Font;
 }
 
-export const CODE_POINT_NOTE =
-  "Characters that this report's font lacks are written as their Unicode code points, like [U+65E5].";
+/** In order of preference. Each comes as small files, with an index of the characters in each. */
+const NOTO_FONTS = ['noto-sans-thai', 'noto-emoji', 'noto-sans-sc', 'noto-sans-kr'];
+/** They are variable fonts. PDFKit takes two weights of one file for the same font, so bold is set regular too. */
+const NOTO_WEIGHT = { wght: 400 };
 
-/** Writes out each character that would otherwise print as an empty box. */
-export function drawable(text: string): string {
-  return text.replace(/[^\n -~]/gu, (character) => {
-    const codePoint = character.codePointAt(0) ?? 0;
-    return hasGlyph(codePoint) ? character : `[U+${codePoint.toString(16).toUpperCase().padStart(4, '0')}]`;
+const require = createRequire(import.meta.url);
+const openedFiles = new Set<string>();
+pdfmake.setUrlAccessPolicy(() => false);
+pdfmake.setLocalAccessPolicy((path) => openedFiles.has(path));
+
+function open(path: string): Font {
+  const font = create(readFileSync(path));
+  if (!('hasGlyphForCodePoint' in font)) throw new TypeError(`${path} is not a single font.`);
+  openedFiles.add(path);
+  return font;
+}
+
+function dejaVu(): Face {
+  const normal = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
+  const bold = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
+  pdfmake.addFonts({ DejaVu: { normal, bold } });
+  return { family: 'DejaVu', normal: open(normal), bold: open(bold) };
+}
+
+export const MAIN_FACE = dejaVu();
+
+function notoFace(name: string, part: string): Face {
+  const family = `${name}-${part}`;
+  const path = require.resolve(`@fontsource-variable/${name}/files/${family}-wght-normal.woff2`);
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- pdfmake's types omit the variation that it passes on.
+  const source = [path, NOTO_WEIGHT] as unknown as string;
+  pdfmake.addFonts({ [family]: { normal: source, bold: source } });
+  const font = open(path);
+  return { family, normal: font, bold: font };
+}
+
+interface NotoFile {
+  ranges: number[][];
+  load: () => Face;
+}
+
+function filesOf(name: string): NotoFile[] {
+  const index = z.record(z.string(), z.string()).parse(require(`@fontsource-variable/${name}/unicode.json`));
+  return Object.entries(index).map(([part, ranges]) => {
+    let face: Face | undefined;
+    return {
+      ranges: ranges.split(',').map((range) => (range.match(/[\da-f]+/gi) ?? []).map((hex) => parseInt(hex, 16))),
+      load: () => (face ??= notoFace(name, part.replace(/[[\]]/g, ''))),
+    };
   });
+}
+
+let notoFiles: NotoFile[] | undefined;
+
+function draws({ normal, bold }: Face, codePoint: number): boolean {
+  return normal.hasGlyphForCodePoint(codePoint) && bold.hasGlyphForCodePoint(codePoint);
+}
+
+function search(codePoint: number): Face | null {
+  if (draws(MAIN_FACE, codePoint)) return MAIN_FACE;
+  notoFiles ??= NOTO_FONTS.flatMap(filesOf);
+  const file = notoFiles.find(
+    ({ ranges, load }) =>
+      ranges.some(([from = 0, to = from]) => from <= codePoint && codePoint <= to) && draws(load(), codePoint),
+  );
+  return file?.load() ?? null;
+}
+
+const found = new Map<number, Face | null>([[0x0a, MAIN_FACE]]);
+
+/** `null` where no font has the character. */
+export function faceFor(codePoint: number): Face | null {
+  if (!found.has(codePoint)) found.set(codePoint, search(codePoint));
+  return found.get(codePoint) ?? null;
 }

@@ -1,120 +1,90 @@
-/** A report's blocks, on paper. */
+/** A report on paper. */
 import pdfmake from 'pdfmake';
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces';
 import { version } from '../../package.json';
-import type { Verdict } from '../../shared/model/prediction';
-import { isEmpty, type Block, type Headline, type ReportDocument } from '../../shared/report/blocks';
-import { curveChart, curveTable } from '../../shared/report/curves';
-import type { Step } from '../../shared/report/equation';
+import { isEmpty, type Block, type ReportDocument } from '../../shared/report/blocks';
+import { clip, FRONT_NAME_LENGTH } from '../../shared/report/clip';
 import { DEFAULT_PAPER, type Paper } from '../../shared/report/paper';
-import {
-  bullets,
-  chart,
-  chartGrid,
-  COLOURS,
-  factList,
-  heading,
-  MARGIN_POINTS,
-  panel,
-  sectionHeading,
-  table,
-  text,
-} from './blocks';
-import { CODE_POINT_NOTE, drawable, FONT_FAMILY, FONT_FILES } from './fonts';
+import { today } from '../../shared/today';
+import { headed, piecesOf, type Piece } from './blocks';
+import { MAIN_FACE } from './fonts';
+import { CODE_POINT_NOTE, needsCodePoints } from './runs';
+import { COLOURS, text } from './text';
 
-pdfmake.setFonts({ [FONT_FAMILY]: FONT_FILES });
-pdfmake.setUrlAccessPolicy(() => false);
-pdfmake.setLocalAccessPolicy((path) => Object.values(FONT_FILES).includes(path));
-
-const FILLS: Record<Verdict | 'answer' | 'warning', string> = {
-  answer: '#e7f5ff',
-  warning: '#fff9db',
-  fits: '#ebfbee',
-  marginal: '#fff4e6',
-  no: '#fff5f5',
-  unknown: '#f1f3f5',
+const MARGIN_POINTS = 44;
+const PAGE_POINTS: Record<Paper, { width: number; height: number }> = {
+  a4: { width: 595.28, height: 841.89 },
+  letter: { width: 612, height: 792 },
 };
 
-function headline({ label, figure, remark, isMuted }: Headline): Content {
-  const color = isMuted ? COLOURS.muted : COLOURS.accent;
-  return {
-    stack: [text(label, { color: COLOURS.muted }), text(figure, { fontSize: 20, bold: true, color }), text(remark)],
-  };
+function layOut(blocks: readonly Block[], paper: Paper): Piece[] {
+  const widthPoints = PAGE_POINTS[paper].width - 2 * MARGIN_POINTS;
+  return blocks.filter((block) => !isEmpty(block)).flatMap((block) => piecesOf(block, widthPoints));
 }
 
-function step({ formula, numbers }: Step): Content {
-  return {
-    stack: [text(formula, { color: COLOURS.muted, fontSize: 8 }), text(numbers, { margin: [10, 0, 0, 4] })],
-    unbreakable: true,
-  };
-}
-
-function layOut(block: Block): Content {
-  switch (block.type) {
-    case 'headlines':
-      return panel([{ columns: block.headlines.map(headline), columnGap: 16 }], FILLS.answer);
-    case 'verdict':
-      return panel([text(block.label, { fontSize: 12, bold: true }), text(block.reason)], FILLS[block.code]);
-    case 'warnings':
-      return panel([text('Warnings', { bold: true }), bullets(block.lines)], FILLS.warning);
-    case 'text':
-      return text(block.text, { margin: [0, 6, 0, 0], ...(block.isAside && { color: COLOURS.muted, fontSize: 8 }) });
-    case 'facts':
-      return block.title
-        ? [heading(block.title), factList(block.facts)]
-        : { stack: [factList(block.facts)], margin: [0, 8, 0, 0] };
-    case 'list':
-      return [heading(block.title), bullets(block.lines)];
-    case 'table':
-      return table(block.table);
-    case 'bars':
-      return chart(block.title, block.chart);
-    case 'curves':
-      return [chart(block.curves.title, curveChart(block.curves)), table({ ...curveTable(block.curves), title: '' })];
-    case 'series':
-      return chartGrid(block.title, block.charts);
-    default:
-      return [heading(block.title), block.steps.map(step)];
-  }
-}
-
-function contentOf(report: ReportDocument): Content[] {
-  const allText = JSON.stringify(report);
+function titleOf({ title, subtitle }: ReportDocument): Content {
   return [
     text('HEADROOM CAPACITY REPORT', { fontSize: 8, bold: true, color: COLOURS.accent }),
-    text(report.title, { fontSize: 17, bold: true, margin: [0, 3, 0, 0] }),
-    text(report.subtitle, { fontSize: 11, color: COLOURS.muted }),
-    report.sections.map(({ title, blocks }) => [
-      title === null ? [] : sectionHeading(title),
-      blocks.filter((block) => !isEmpty(block)).map(layOut),
-    ]),
-    drawable(allText) === allText ? [] : layOut({ type: 'text', text: CODE_POINT_NOTE, isAside: true }),
+    text(clip(title, FRONT_NAME_LENGTH), { fontSize: title.length > 60 ? 13 : 17, bold: true, margin: [0, 3, 0, 0] }),
+    text(clip(subtitle, 2 * FRONT_NAME_LENGTH), { fontSize: 10, color: COLOURS.muted }),
   ];
 }
 
-/** A heading that starts below this share of the page would be left with little or nothing under it. */
-const LAST_HEADING_POSITION = 0.9;
-
-export function renderPdf(report: ReportDocument, paper: Paper = DEFAULT_PAPER): Promise<Buffer> {
-  const date = new Date().toISOString().slice(0, 10);
-  const definition: TDocumentDefinitions = {
-    info: { title: `${report.title}. ${report.subtitle}`, creator: 'Headroom' },
-    language: 'en-GB',
-    pageSize: paper === 'a4' ? 'A4' : 'LETTER',
+function pageSetUp(paper: Paper): Omit<TDocumentDefinitions, 'content'> {
+  return {
+    pageSize: PAGE_POINTS[paper],
     pageMargins: MARGIN_POINTS,
-    defaultStyle: { font: FONT_FAMILY, fontSize: 9, lineHeight: 1.15, color: COLOURS.text },
-    content: contentOf(report),
-    pageBreakBefore: ({ headlineLevel, startPosition }) =>
-      headlineLevel === 1 && startPosition.verticalRatio > LAST_HEADING_POSITION,
-    footer: (page, pages) => ({
-      columns: [
-        text(`Headroom ${version}, ${date}. A prediction from a model, not a measurement.`),
-        { ...text(`Page ${page} of ${pages}`, { alignment: 'right' }), width: 80 },
-      ],
-      fontSize: 7.5,
-      color: COLOURS.muted,
-      margin: [MARGIN_POINTS, 14],
-    }),
+    defaultStyle: { font: MAIN_FACE.family, fontSize: 9, lineHeight: 1.15, color: COLOURS.text },
   };
-  return pdfmake.createPdf(definition).getBuffer();
+}
+
+/** As many of the front's blocks as one page holds, found by laying them out on trial. */
+async function fittingFront(report: ReportDocument, paper: Paper): Promise<Block[]> {
+  const blocks = report.front.filter((block) => !isEmpty(block));
+  if (blocks.length === 0) return [];
+  let fitting = 1;
+  const markAfter = (at: number): Content => ({ text: ' ', fontSize: 0.1, id: String(at) });
+  await pdfmake
+    .createPdf({
+      ...pageSetUp(paper),
+      content: [titleOf(report), blocks.map((block, at) => [layOut([block], paper), markAfter(at)])],
+      pageBreakBefore({ id, startPosition }) {
+        if (id !== undefined && startPosition.pageNumber === 1) fitting = Number(id) + 1;
+        return false;
+      },
+    })
+    .getStream();
+  return blocks.slice(0, fitting);
+}
+
+function footer(page: number, pages: number): Content {
+  return {
+    columns: [
+      text(`Headroom ${version}, ${today()}. A prediction from a model, not a measurement.`),
+      { ...text(`Page ${page} of ${pages}`, { alignment: 'right' }), width: 80 },
+    ],
+    fontSize: 7.5,
+    color: COLOURS.muted,
+    margin: [MARGIN_POINTS, 14],
+  };
+}
+
+export async function renderPdf(report: ReportDocument, paper: Paper = DEFAULT_PAPER): Promise<Buffer> {
+  const front = await fittingFront(report, paper);
+  const [first, ...rest] = report.sections.flatMap(({ title, blocks }) => {
+    const pieces = layOut(blocks, paper);
+    return title === null ? pieces : headed(text(title, { fontSize: 14, bold: true, margin: [0, 18, 0, 0] }), pieces);
+  });
+  const note: Block[] = needsCodePoints(JSON.stringify(report))
+    ? [{ type: 'text', text: CODE_POINT_NOTE, isAside: true }]
+    : [];
+  const content: Content = [
+    titleOf(report),
+    layOut(front, paper),
+    first ? { ...first, pageBreak: front.length > 0 ? 'before' : undefined } : [],
+    rest,
+    layOut(note, paper),
+  ];
+  const info = { title: `${report.title}. ${report.subtitle}`, creator: 'Headroom' };
+  return pdfmake.createPdf({ ...pageSetUp(paper), info, language: 'en-GB', content, footer }).getBuffer();
 }

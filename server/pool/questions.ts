@@ -33,8 +33,8 @@ function unpacked(candidates: Candidates): readonly Candidate[] {
 }
 
 const QUESTIONS = {
-  prediction: ({ device: sheet, traffic: profile, scenario }: Subject) =>
-    predictionExport({ sheet, profile, prediction: predict(sheet, profile, scenario) }),
+  prediction: ({ device: sheet, deviceFrom: sheetFrom, traffic: profile, scenario }: Subject) =>
+    predictionExport({ sheet, sheetFrom, profile, prediction: predict(sheet, profile, scenario) }),
   plan: (plan: Plan, catalogue: Candidates) => planExport(plan, unpacked(catalogue)),
   part: (plan: Plan, part: PartName, catalogue: Candidates) => partExport(plan, part, unpacked(catalogue)),
   chain: alone(chainChapter),

@@ -3,7 +3,7 @@ import { chainSchema } from '../../shared/sizing/chain/result';
 import { chainSettingsSchema } from '../../shared/sizing/chain/settings';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { resolve, resolveSubject, type Stores } from './given';
+import { resolveDevice, resolveSubject, type Stores } from './given';
 
 const bodySchema = givenSubjectSchema.extend({
   ...chainSettingsSchema.omit({ otherDeviceFrom: true }).shape,
@@ -22,8 +22,8 @@ export function addChainRoute(api: Api, stores: Stores): void {
     },
     async handler({ caller, body, query }, reply) {
       const subject = await resolveSubject(caller, body, stores);
-      const otherDevice = await resolve(caller, body.otherDevice, stores.devices);
-      return sendExport(reply, query, ['chain', subject, { ...body, otherDevice, otherDeviceFrom: null }]);
+      const other = await resolveDevice(caller, body.otherDevice, stores.devices);
+      return sendExport(reply, query, ['chain', subject, { ...body, otherDevice: other.device, otherDeviceFrom: other.deviceFrom }]);
     },
   });
 }

@@ -1,6 +1,8 @@
 /** Finds the documents that a request gives by id. */
 import type { z } from 'zod';
+import type { Sheet } from '../../shared/devices/sheet';
 import type { givenSubjectSchema } from '../../shared/given';
+import type { CheckedPin } from '../../shared/plans/pin';
 import type { Plan } from '../../shared/plans/plan';
 import type { Subject } from '../../shared/report/chapter';
 import type { Profile } from '../../shared/traffic/profile';
@@ -22,13 +24,23 @@ export interface Stores {
   plans: Repository<Plan>;
 }
 
+export async function resolveDevice(
+  caller: Caller,
+  given: string | Sheet,
+  devices: Catalogue,
+): Promise<{ device: Sheet; deviceFrom: CheckedPin | null }> {
+  if (typeof given !== 'string') return { device: given, deviceFrom: null };
+  const { id, version, document } = await devices.get(caller, given);
+  return { device: document, deviceFrom: { id, version, isEdited: false } };
+}
+
 export async function resolveSubject(
   caller: Caller,
   { device, traffic, scenario }: z.infer<typeof givenSubjectSchema>,
   { devices, profiles }: Stores,
 ): Promise<Subject> {
   return {
-    device: await resolve(caller, device, devices),
+    ...(await resolveDevice(caller, device, devices)),
     traffic: await resolve(caller, traffic, profiles),
     scenario,
   };

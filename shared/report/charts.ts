@@ -3,6 +3,7 @@ import type { ChartConfiguration } from 'chart.js';
 import { sumBy } from '../collections';
 import { formatBitRate, formatCount, formatShare } from '../format';
 import type { Prediction } from '../model/prediction';
+import { fittedLabel } from './axis-labels';
 import { table, type ReportTable } from './table';
 
 type Extent = [from: number, to: number];
@@ -36,15 +37,9 @@ export const COLOURS = {
   text: '#343a40',
   grid: '#e9ecef',
 };
-const MAX_LABEL_LENGTH = 38;
+/** A longer name may take a second line. */
+const ONE_LINE_LENGTH = 20;
 const MAX_COST_BARS = 7;
-
-/** Cut in the middle, since the end of a label says which cost it is. */
-export function shorten(label: string): string {
-  const characters = Array.from(label);
-  if (characters.length <= MAX_LABEL_LENGTH) return label;
-  return `${characters.slice(0, MAX_LABEL_LENGTH - 25).join('')}…${characters.slice(-24).join('')}`;
-}
 
 export function barOptions(formatTick: (value: number) => string): BarChart['configuration']['options'] {
   return {
@@ -64,7 +59,16 @@ export function barOptions(formatTick: (value: number) => string): BarChart['con
           callback: (value) => formatTick(Number(value)),
         },
       },
-      y: { grid: { display: false }, ticks: { color: COLOURS.text, autoSkip: false } },
+      y: {
+        grid: { display: false },
+        ticks: {
+          color: COLOURS.text,
+          autoSkip: false,
+          callback(_value, index) {
+            return fittedLabel(this, index);
+          },
+        },
+      },
     },
   };
 }
@@ -78,11 +82,11 @@ export function barChart(title: string, bars: readonly Bar[], formatTick: (value
         ['Item', '>Value'],
         bars.map(({ name, value }) => [name, value]),
       ),
-    heightPixels: 34 + 36 * bars.length,
+    heightPixels: 34 + (bars.some(({ name }) => name.length > ONE_LINE_LENGTH) ? 48 : 36) * bars.length,
     configuration: {
       type: 'bar',
       data: {
-        labels: bars.map(({ name, value }) => [shorten(name), value]),
+        labels: bars.map(({ name, value }) => [name, value]),
         datasets: [
           {
             data: bars.map(({ extent }) => extent),

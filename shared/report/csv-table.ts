@@ -3,18 +3,23 @@ import Papa from 'papaparse';
 import type { Sheet } from '../devices/sheet';
 import { FORMAT_VERSION } from '../limits';
 import type { Notice } from '../schema';
+import {
+  DATE_COLUMNS,
+  FIRST_COLUMNS,
+  LAST_COLUMNS,
+  type Column,
+  type CommonColumn,
+  type NumberColumn,
+} from './csv-columns';
 
-/** `record` says what a row is, and `item` which one of those. */
-const FIRST_COLUMNS = ['vendor', 'model', 'configuration', 'firmware', 'traffic', 'record', 'item'] as const;
-const LAST_COLUMNS = ['origin', 'note', 'format_version'] as const;
-type CommonColumn = (typeof FIRST_COLUMNS)[number] | (typeof LAST_COLUMNS)[number];
-
-export type CsvRow<Column extends string = never> = Partial<Record<Column | CommonColumn, string | number | null>>;
+export type CsvRow<Own extends Column = never> = {
+  [Name in Own | CommonColumn]?: (Name extends NumberColumn | 'format_version' ? number : string) | null;
+};
 
 export interface CsvTable {
   /** Beside those that every table has. */
-  columns: readonly string[];
-  rows: CsvRow<string>[];
+  columns: readonly Column[];
+  rows: CsvRow<Column>[];
 }
 
 type Named = Pick<Sheet, 'vendor' | 'model' | 'configuration' | 'firmware'>;
@@ -35,16 +40,35 @@ export function withCells({ columns, rows }: CsvTable, common: CsvRow): CsvTable
   return { columns, rows: rows.map((row) => ({ ...common, ...row })) };
 }
 
-/** What a spreadsheet would run as a formula, the full-width signs too. Such a cell gets an apostrophe in front. */
-const FORMULA_START = /^[=+\-@\t\r＝＋－＠]/;
+/** What a spreadsheet would run as a formula, the full-width signs too, and the apostrophe that guards them. */
+const FORMULA_START = /^[=+\-@\t\r＝＋－＠']/;
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
+/** Text that it would turn into a number, a date, a time or a truth value: 1e5, 007, 7.10, 1-2, 50%, MAR1, 3 PM, TRUE. */
+const CONVERTED = new RegExp(
+  String.raw`^(?:(?=.*\d)(?:[\d\s.,:/%()$€£¥+-]|(?<=[\d.])e(?=[+-]?\d)|${MONTH})+(?:(?<=\s)[ap]m?)?|true|false|#[a-z/\d]+[!?]?)$`,
+  'i',
+);
+/** It shows these as they were written. */
+const PLAIN_INTEGER = /^(?:0|[1-9]\d{0,10})$/;
+
+/** Quotes do not stop a spreadsheet from converting a cell, but an apostrophe in front does. */
+function asText(text: string): string {
+  return FORMULA_START.test(text) || (CONVERTED.test(text) && !PLAIN_INTEGER.test(text)) ? `'${text}` : text;
+}
+
+function cellOf(row: CsvRow<Column>, column: Column | CommonColumn): string | number | null {
+  const cell = row[column] ?? null;
+  if (typeof cell === 'number') return Number.isFinite(cell) ? cell : null;
+  return cell === null || DATE_COLUMNS.some((name) => name === column) ? cell : asText(cell);
+}
 
 export function csvText(tables: readonly CsvTable[]): string {
   const fields = [...FIRST_COLUMNS, ...new Set(tables.flatMap(({ columns }) => columns)), ...LAST_COLUMNS];
   const rows = tables.flatMap((table) => withCells(table, { format_version: FORMAT_VERSION }).rows);
-  const data = rows.map((row) => fields.map((column) => row[column] ?? null));
+  const data = rows.map((row) => fields.map((column) => cellOf(row, column)));
   // A semicolon is quoted too, or a spreadsheet that splits on it would find a new cell there.
   const quotes = (cell: unknown): boolean => typeof cell === 'string' && cell.includes(';');
-  const text = Papa.unparse({ fields, data }, { escapeFormulae: FORMULA_START, quotes, newline: '\r\n' });
+  const text = Papa.unparse({ fields, data }, { quotes, newline: '\r\n' });
   // The byte order mark makes Excel read the file as UTF-8.
   return `\uFEFF${text}\r\n`;
 }

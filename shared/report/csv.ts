@@ -4,11 +4,14 @@ import { sheetInUse } from '../model/published';
 import { SIZE_FOR } from '../model/size-for';
 import { rescale } from '../quantity';
 import { mixOf, packetsOf } from '../traffic/mix';
+import type { NumberColumn } from './csv-columns';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv-table';
 import type { Outcome } from './report';
 import { boundOf, summarise } from './summary';
 import { sheetFigures, type SheetFigure } from './sheet-figures';
-import { sourceFacts } from './tables';
+import { deviceFacts } from './sources';
+import type { Facts } from './table';
+import { questionFacts } from './tables';
 
 const COLUMNS = [
   'bits_per_s',
@@ -19,8 +22,12 @@ const COLUMNS = [
   'payload_bytes_per_flow',
   'unit_cost_us',
   'us_per_flow',
+  'sessions_per_flow',
   'sessions',
-  'fraction',
+  'verdict',
+  'utilisation_fraction',
+  'share_fraction',
+  'factor',
   'date',
 ] as const;
 
@@ -44,8 +51,8 @@ function resultRows(prediction: Prediction): Row[] {
   const high = isLowerBound ? { note: 'unknown' } : { bits_per_s: range.highBitsPerSecond };
   const total = { record: 'capacity', origin: 'derived', note: boundOf(prediction)?.name };
   const demandCells = {
-    item: prediction.verdict,
-    fraction: prediction.utilisation,
+    verdict: prediction.verdict,
+    utilisation_fraction: prediction.utilisation,
     note: summarise(prediction).verdict?.reason,
   };
   return [
@@ -80,7 +87,15 @@ function resultRows(prediction: Prediction): Row[] {
       const rates = { bits_per_s: bitsPerSecond, packets_per_s: packetsPerSecond, flows_per_s: newSessionsPerSecond };
       const note = startSeconds === null ? null : `${moment.intervalSeconds} s from ${startSeconds} s`;
       return [
-        { record: 'load', item, ...rates, sessions: openSessions, fraction: utilisation, origin: 'derived', note },
+        {
+          record: 'load',
+          item,
+          ...rates,
+          sessions: openSessions,
+          utilisation_fraction: utilisation,
+          origin: 'derived',
+          note,
+        },
       ];
     }),
     ...limits.map(({ kind, bitsPerSecond, origin }) => ({
@@ -94,11 +109,11 @@ function resultRows(prediction: Prediction): Row[] {
     ...prediction.lineItems.map((item) => ({
       record: 'cost',
       item: item.label,
-      [{ packets: 'packets_per_flow', bytes: 'payload_bytes_per_flow', flows: 'sessions' }[item.unit]]:
+      [{ packets: 'packets_per_flow', bytes: 'payload_bytes_per_flow', flows: 'sessions_per_flow' }[item.unit]]:
         item.quantityPerFlow,
       unit_cost_us: rescale(item.unitCostSeconds, 1e6),
       us_per_flow: rescale(item.secondsPerFlow, 1e6),
-      fraction: item.share,
+      share_fraction: item.share,
       origin: item.origin,
     })),
   ];
@@ -107,10 +122,10 @@ function resultRows(prediction: Prediction): Row[] {
 export function uninspectedRows({ uninspected }: Pick<Prediction, 'uninspected'>): Row[] {
   if (!uninspected) return [];
   const shares = { payload: uninspected.payloadShare, stream: uninspected.streamShare };
-  return Object.entries(shares).map(([item, fraction]) => ({
+  return Object.entries(shares).map(([item, share]) => ({
     record: 'uninspected',
     item,
-    fraction,
+    share_fraction: share,
     origin: 'derived',
   }));
 }
@@ -121,9 +136,9 @@ export function growthRows({ growth }: Pick<Prediction, 'growth'>): Row[] {
   return Object.entries(dates).map(([item, date]) => ({ record: 'growth', item, date, origin: 'derived' }));
 }
 
-const UNIT_COLUMNS: Record<SheetFigure['unit'], keyof Row> = {
+const UNIT_COLUMNS: Record<SheetFigure['unit'], NumberColumn> = {
   seconds: 'unit_cost_us',
-  fraction: 'fraction',
+  fraction: 'factor',
   'bit/s': 'bits_per_s',
   'packets/s': 'packets_per_s',
   'sessions/s': 'flows_per_s',
@@ -137,7 +152,11 @@ function figureRow({ label, figure, unit }: SheetFigure): Row {
   return { ...row, [UNIT_COLUMNS[unit]]: value, origin: figure.origin, note: figure.note };
 }
 
-function inputRows({ sheet, profile, prediction }: Outcome): Row[] {
+export function sourceRows(facts: Facts): CsvRow[] {
+  return facts.map(([item, note]) => ({ record: 'source', item, note }));
+}
+
+function inputRows({ sheet, sheetFrom, profile, prediction }: Outcome): Row[] {
   return [
     ...sheetFigures(sheetInUse(sheet, prediction.scenario)).map(figureRow),
     ...mixOf(profile).classes.map(({ definition, flowShare, perFlow }) => ({
@@ -145,15 +164,12 @@ function inputRows({ sheet, profile, prediction }: Outcome): Row[] {
       item: definition.name,
       packets_per_flow: packetsOf(perFlow),
       payload_bytes_per_flow: perFlow.payloadBytes,
-      fraction: flowShare,
+      share_fraction: flowShare,
       origin: definition.origin,
       note: definition.transport,
     })),
-    ...sourceFacts(sheet, profile, prediction.scenario, prediction.demand?.bitsPerSecond).map(([item, note]) => ({
-      record: 'source',
-      item,
-      note,
-    })),
+    ...sourceRows(deviceFacts(sheet, sheetFrom)),
+    ...sourceRows(questionFacts(profile, prediction.scenario, prediction.demand?.bitsPerSecond)),
   ];
 }
 
@@ -167,5 +183,8 @@ export function predictionCsv(outcome: Outcome): CsvTable {
     ...prediction.vendorQuestions.map((note) => ({ record: 'question', note })),
     ...inputRows(outcome),
   ];
-  return withCells({ columns: COLUMNS, rows }, { ...deviceCells(prediction.device), traffic: prediction.traffic.name });
+  return withCells(
+    { columns: COLUMNS, rows },
+    { ...deviceCells(prediction.device), traffic: prediction.traffic.name, part: prediction.kind },
+  );
 }

@@ -1,15 +1,17 @@
 /** Something that can be handed over as JSON, CSV, text or PDF. Only the form that is asked for is built. */
+import { deviceName } from '../devices/sheet';
+import { sheetInUse } from '../model/published';
 import { PART_TITLES, type PartName } from '../plans/parts';
 import type { Notice } from '../schema';
-import type { ReportDocument } from './blocks';
-import { blocksOf, type Chapter, type Subject } from './chapter';
-import { predictionCsv } from './csv';
-import { deviceCells, noticeRows, withCells, type CsvTable } from './csv-table';
-import { answerSection, inputsSection, workingsSection } from './prediction-sections';
-import { buildReport, type Outcome } from './report';
-import { sheetTable } from './sheet-figures';
-import { sourceFacts, trafficTable } from './tables';
-import { deviceName } from '../devices/sheet';
+import type { Block, ReportDocument, Section } from './blocks';
+import { messagesOf, type Chapter, type Subject } from './chapter';
+import { predictionCsv, sourceRows } from './csv';
+import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv-table';
+import { firstWarnings, outlookBlocks, verdictBlock } from './front';
+import { capacityBlock, noticesSection, trafficSection, unsaid, workingsSection } from './prediction-sections';
+import { trafficLabel, type Outcome } from './report';
+import { deviceFacts, sourceBlocks } from './sources';
+import type { Facts } from './table';
 
 export interface Export {
   /** For the file's name. */
@@ -18,59 +20,103 @@ export interface Export {
   warnings: readonly Notice[];
   csv: () => CsvTable[];
   document: () => ReportDocument;
+  /** The answer without its workings, for the terminal. */
+  brief: () => ReportDocument;
 }
 
-function chapterCsv({ csv, result, device }: Chapter, traffic: string): CsvTable {
-  const rows = [...csv.rows, ...noticeRows(result)];
-  return withCells({ ...csv, rows }, { ...(device && deviceCells(device)), traffic });
+export interface IncludedPart {
+  name: PartName;
+  chapter: Chapter;
+  /** What page one says of it. */
+  findings: Facts;
+}
+
+const SOURCES_TITLE = 'Sources and sheet versions';
+
+function chapterCsv({ csv, result, device }: Chapter, traffic: string, further: CsvRow[] = []): CsvTable {
+  const rows = [...csv.rows, ...noticeRows(result), ...further];
+  return withCells({ ...csv, rows }, { ...(device && deviceCells(device)), traffic, part: result.kind });
 }
 
 function distinct(notices: readonly Notice[]): Notice[] {
   return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
 }
 
-/** @param chapters Further parts, which come between the answer and its workings. */
-export function predictionExport(outcome: Outcome, chapters: readonly [PartName, Chapter][] = []): Export {
+function withoutWarnings(blocks: readonly Block[], said: readonly string[]): Block[] {
+  return blocks.map((block) => (block.type === 'warnings' ? { ...block, lines: unsaid(block.lines, said) } : block));
+}
+
+function frontOf({ prediction }: Outcome, parts: readonly IncludedPart[]): Block[] {
+  const findingsOf = (isComparison: boolean): Facts =>
+    parts.filter(({ name }) => (name === 'compare') === isComparison).flatMap(({ findings }) => findings);
+  return [
+    verdictBlock(prediction),
+    ...outlookBlocks(prediction, findingsOf(true)),
+    firstWarnings(prediction.warnings),
+    { type: 'facts', title: 'Further questions', facts: findingsOf(false) },
+    capacityBlock(prediction),
+  ];
+}
+
+function sectionsOf(outcome: Outcome, parts: readonly IncludedPart[]): Section[] {
+  const { sheet, sheetFrom, profile, prediction } = outcome;
+  const warnings = messagesOf(prediction.warnings);
+  const sources = [
+    ...sourceBlocks(sheetInUse(sheet, prediction.scenario), sheetFrom),
+    ...parts.flatMap(({ chapter }) => chapter.sources ?? []),
+  ];
+  return [
+    trafficSection(profile, prediction.scenario, prediction.demand?.bitsPerSecond),
+    ...parts.map(({ name, chapter }) => ({
+      title: PART_TITLES[name],
+      blocks: withoutWarnings(chapter.blocks, warnings),
+    })),
+    workingsSection(outcome),
+    noticesSection(
+      prediction,
+      warnings,
+      parts.map(({ name, chapter }) => [PART_TITLES[name], chapter.result]),
+    ),
+    { title: SOURCES_TITLE, blocks: sources },
+  ];
+}
+
+export function predictionExport(outcome: Outcome, parts: readonly IncludedPart[] = []): Export {
   const { sheet, profile, prediction } = outcome;
+  const head = { title: deviceName(sheet), subtitle: `Traffic: ${trafficLabel(outcome)}` };
   return {
     name: deviceName(sheet),
     json: prediction,
-    warnings: distinct([prediction, ...chapters.map(([, { result }]) => result)].flatMap(({ warnings }) => warnings)),
-    csv: () => [predictionCsv(outcome), ...chapters.map(([, chapter]) => chapterCsv(chapter, profile.name))],
-    document() {
-      const report = buildReport(outcome);
-      const parts = chapters.map(([name, chapter]) => ({ title: PART_TITLES[name], blocks: blocksOf(chapter) }));
-      return {
-        title: report.deviceName,
-        subtitle: `Traffic: ${report.trafficName}`,
-        sections: [answerSection(report), ...parts, workingsSection(report), inputsSection(report)],
-      };
-    },
+    warnings: distinct([prediction, ...parts.map(({ chapter }) => chapter.result)].flatMap(({ warnings }) => warnings)),
+    csv: () => [predictionCsv(outcome), ...parts.map(({ chapter }) => chapterCsv(chapter, profile.name))],
+    document: () => ({ ...head, front: frontOf(outcome, parts), sections: sectionsOf(outcome, parts) }),
+    brief: () => ({ ...head, front: frontOf(outcome, parts), sections: [] }),
   };
 }
 
 /** One part by itself, with its inputs. */
-export function chapterExport(chapter: Chapter, { traffic, scenario }: Omit<Subject, 'device'>): Export {
+export function chapterExport(chapter: Chapter, { traffic, scenario, deviceFrom }: Omit<Subject, 'device'>): Export {
   const { title, device, result } = chapter;
+  const head = { title, subtitle: `Traffic: ${traffic.name}` };
   return {
     name: title,
     json: result,
     warnings: result.warnings,
-    csv: () => [chapterCsv(chapter, traffic.name)],
-    document: () => ({
-      title,
-      subtitle: `Traffic: ${traffic.name}`,
-      sections: [
-        { title: null, blocks: blocksOf(chapter) },
-        {
-          title: 'Inputs and sources',
-          blocks: [
-            { type: 'facts', facts: sourceFacts(device, traffic, scenario) },
-            { type: 'table', table: trafficTable(traffic) },
-            ...(device ? [{ type: 'table', table: sheetTable(device) } as const] : []),
-          ],
-        },
-      ],
-    }),
+    csv: () => [chapterCsv(chapter, traffic.name, device ? sourceRows(deviceFacts(device, deviceFrom)) : [])],
+    document() {
+      const { front = [], blocks, sources = [] } = chapter;
+      const inputs = trafficSection(traffic, scenario);
+      const warnings = front.length > 0 ? messagesOf(result.warnings) : [];
+      const answer = withoutWarnings(blocks, warnings);
+      const sections: Section[] = [
+        ...(front.length > 0
+          ? [inputs, { title: 'The answer in full', blocks: answer }]
+          : [{ title: null, blocks }, inputs]),
+        noticesSection(result, warnings),
+        { title: SOURCES_TITLE, blocks: [...(device ? sourceBlocks(device, deviceFrom) : []), ...sources] },
+      ];
+      return { ...head, front, sections };
+    },
+    brief: () => ({ ...head, front: chapter.brief ?? chapter.blocks, sections: [] }),
   };
 }

@@ -1,11 +1,13 @@
 /** Several bars for each thing, with a legend. */
 import { UNKNOWN } from '../format';
-import { barOptions, COLOURS, shorten, type BarChart } from './charts';
+import { barOptions, COLOURS, type BarChart } from './charts';
+import { clip } from './clip';
 import { table } from './table';
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers, after our own blue. */
 const PALETTE = [COLOURS.strong, '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00'];
 const BAR_PIXELS = 9;
+const MAX_LEGEND_LENGTH = 45;
 
 interface Series {
   name: string;
@@ -33,14 +35,9 @@ export function groupedBarChart(
     configuration: {
       type: 'bar',
       data: {
-        labels: groups.map((name) =>
-          name
-            .split(/ (?=\()/)
-            .slice(0, 2)
-            .map(shorten),
-        ),
+        labels: groups.map((name) => [name]),
         datasets: series.map(({ name, values }, at) => ({
-          label: name,
+          label: clip(name, MAX_LEGEND_LENGTH),
           data: values.map((value) => [0, value ?? 0]),
           backgroundColor: PALETTE[at % PALETTE.length],
         })),

@@ -42,6 +42,9 @@ export function peakReport({ timeSeries: series }: Profile, { peaks, scenario }:
     series.intervalSeconds > 1
       ? `The chart and the percentile are of averages over ${formatDuration(series.intervalSeconds)}.`
       : '',
+    scenario.demandBitsPerSecond !== null && scenario.sizeFor === null
+      ? 'This is the traffic as recorded, not scaled to the demand.'
+      : '',
     peaks.scale === 1
       ? ''
       : `The recording is scaled ${formatNumber(peaks.scale, 3)} times, to reach the stated demand.`,

@@ -1,55 +1,84 @@
-/** A prediction's report, in the order in which it is read: the answer, how it was worked out, and from what. */
+/** The sections that stand before and after a report's parts. */
+import type { Prediction } from '../model/prediction';
+import type { Scenario } from '../model/scenario';
+import type { Profile } from '../traffic/profile';
 import type { Block, Section } from './blocks';
-import { QUESTIONS_TITLE, type Report } from './report';
-import { knownFacts } from './table';
-import { trafficCharts } from './time-charts';
+import { messagesOf, type Noticed } from './chapter';
+import { capacityChart, costChart } from './charts';
+import { equationOf } from './equation';
+import { NOTICES_TITLE } from './front';
+import { peakReport } from './peaks';
+import { BIT_RATE_NOTE, QUESTIONS_TITLE, type Outcome } from './report';
+import { capacityFigures } from './summary';
+import { classTable, costTable, limitTable, observedFacts, questionFacts, rateFacts, trafficTable } from './tables';
+import { seriesTable, trafficCharts } from './time-charts';
 
-export function answerSection({ summary, figures, warnings, vendorQuestions, charts }: Report): Section {
-  const { headlines, verdict, growth, limit, evidence } = summary;
-  const facts = knownFacts([['With growth', growth], ['Limited by', limit], ['Device figures', evidence], ...figures]);
+/** Of a table that only shows the working. The CSV and the JSON keep every row. */
+const MOST_ROWS = 10;
+
+export function trafficSection(profile: Profile, scenario: Scenario, demand?: number): Section {
+  const { timeSeries: series } = profile;
+  const overTime: Block[] = series
+    ? [
+        { type: 'series', title: 'Traffic over time', charts: trafficCharts(series) },
+        { type: 'table', table: seriesTable(series) },
+      ]
+    : [];
+  const facts = [...questionFacts(profile, scenario, demand), ...rateFacts(profile), ...observedFacts(profile)];
   return {
-    title: null,
-    blocks: [
-      { type: 'headlines', headlines },
-      ...(verdict ? [{ type: 'verdict', ...verdict } as const] : []),
-      { type: 'warnings', lines: warnings },
-      { type: 'facts', facts },
-      { type: 'bars', title: 'Capacity', chart: charts.capacity },
-      { type: 'list', title: QUESTIONS_TITLE, lines: vendorQuestions },
-    ],
+    title: 'The traffic',
+    blocks: [{ type: 'facts', facts }, { type: 'table', table: trafficTable(profile) }, ...overTime],
   };
 }
 
-export function workingsSection({ charts, tables, equation, peaks }: Report): Section {
+export function capacityBlock(prediction: Prediction): Block {
+  return { type: 'bars', title: 'Capacity', chart: capacityChart(prediction) };
+}
+
+export function workingsSection({ profile, prediction }: Outcome): Section {
+  const peaks = peakReport(profile, prediction);
   const load: Block[] = peaks
     ? [
+        { type: 'series', title: peaks.chart.title, charts: [peaks.chart] },
         { type: 'table', table: peaks.table },
         { type: 'text', text: peaks.note, isAside: true },
-        { type: 'series', title: peaks.chart.title, charts: [peaks.chart] },
       ]
     : [];
   return {
     title: 'How it was worked out',
     blocks: [
+      { type: 'facts', title: 'The capacity in other terms', facts: capacityFigures(prediction) },
       ...load,
-      { type: 'bars', title: "Where the device's time goes", chart: charts.costs },
-      { type: 'steps', title: 'The equation', steps: equation },
-      { type: 'table', table: tables.costs },
-      { type: 'table', table: tables.classes },
-      ...(tables.limits.rows.length > 1 ? [{ type: 'table', table: tables.limits } as const] : []),
+      { type: 'bars', title: "Where the device's time goes", chart: costChart(prediction) },
+      { type: 'steps', title: 'The equation', steps: equationOf(prediction) },
+      { type: 'table', table: costTable(prediction, MOST_ROWS) },
+      { type: 'table', table: classTable(prediction, MOST_ROWS) },
+      ...(prediction.limits.length > 1 ? [{ type: 'table', table: limitTable(prediction) } as const] : []),
     ],
   };
 }
 
-export function inputsSection({ sources, tables, series, assumptions }: Report): Section {
-  return {
-    title: 'Inputs and sources',
-    blocks: [
-      { type: 'facts', facts: sources },
-      { type: 'table', table: tables.traffic },
-      ...(series ? [{ type: 'series' as const, title: 'Traffic over time', charts: trafficCharts(series) }] : []),
-      { type: 'table', table: tables.sheet },
-      { type: 'list', title: 'Assumptions', lines: assumptions },
-    ],
-  };
+/** A chain repeats a device's assumptions after its name, and a ranking its warnings. */
+export function unsaid(lines: readonly string[], said: readonly string[]): string[] {
+  return [...new Set(lines)].filter((line) => !said.some((earlier) => line.endsWith(earlier)));
+}
+
+/** @param ofParts An assumption stands under the first part that rests on it. */
+export function noticesSection(
+  answer: Noticed & { vendorQuestions?: string[] },
+  warnings: string[],
+  ofParts: readonly [title: string, answer: Noticed][] = [],
+): Section {
+  const said = [BIT_RATE_NOTE, ...messagesOf(answer.assumptions)];
+  const blocks: Block[] = [
+    { type: 'list', title: 'Warnings', lines: warnings },
+    { type: 'list', title: 'Assumptions', lines: unsaid(said, []) },
+  ];
+  for (const [title, { assumptions }] of ofParts) {
+    const lines = unsaid(messagesOf(assumptions), said);
+    blocks.push({ type: 'list', title: `Further assumptions: ${title}`, lines });
+    said.push(...lines);
+  }
+  blocks.push({ type: 'list', title: QUESTIONS_TITLE, lines: answer.vendorQuestions ?? [] });
+  return { title: NOTICES_TITLE, blocks };
 }

@@ -2,19 +2,21 @@
 import { deviceName, type Sheet } from '../devices/sheet';
 import type { Prediction } from '../model/prediction';
 import { sheetInUse } from '../model/published';
+import type { CheckedPin } from '../plans/pin';
 import type { Profile } from '../traffic/profile';
 import type { TimeSeries } from '../traffic/slices';
 import { capacityChart, costChart, type BarChart } from './charts';
 import { equationOf, type Step } from './equation';
 import { peakReport, type PeakReport } from './peaks';
 import { capacityFigures, summarise, type Summary } from './summary';
-import { sheetTable } from './sheet-figures';
+import { sheetFacts, sheetTable } from './sheet-figures';
 import type { Facts, ReportTable } from './table';
-import { classTable, costTable, limitTable, sourceFacts, trafficTable } from './tables';
+import { classTable, costTable, limitTable, questionFacts, trafficTable } from './tables';
 
 /** A prediction with what it was made from. */
 export interface Outcome {
   sheet: Sheet;
+  sheetFrom?: CheckedPin | null;
   profile: Profile;
   prediction: Prediction;
 }
@@ -37,16 +39,21 @@ export interface Report {
   assumptions: string[];
 }
 
-const BIT_RATE_NOTE = 'Bit rates count layer 2 with the FCS, both directions summed. Goodput is payload only.';
+export const BIT_RATE_NOTE = 'Bit rates count layer 2 with the FCS, both directions summed. Goodput is payload only.';
 
 /** The capacity is for that moment's mix. */
 const MOMENTS = { mean: '', p95: ', at its 95th percentile', busiest: ', at its busiest moment' };
 
-export function buildReport({ sheet, profile, prediction }: Outcome): Report {
+export function trafficLabel({ profile, prediction }: Outcome): string {
+  return profile.name + MOMENTS[prediction.scenario.sizeFor ?? 'mean'];
+}
+
+export function buildReport(outcome: Outcome): Report {
+  const { sheet, profile, prediction } = outcome;
   return {
     deviceName: deviceName(sheet),
     evidence: sheet.evidence,
-    trafficName: profile.name + MOMENTS[prediction.scenario.sizeFor ?? 'mean'],
+    trafficName: trafficLabel(outcome),
     summary: summarise(prediction),
     figures: capacityFigures(prediction),
     warnings: prediction.warnings.map(({ message }) => message),
@@ -62,7 +69,11 @@ export function buildReport({ sheet, profile, prediction }: Outcome): Report {
     peaks: peakReport(profile, prediction),
     series: profile.timeSeries,
     equation: equationOf(prediction),
-    sources: sourceFacts(sheet, profile, prediction.scenario, prediction.demand?.bitsPerSecond),
+    sources: [
+      ['Device', deviceName(sheet)],
+      ...sheetFacts(sheet),
+      ...questionFacts(profile, prediction.scenario, prediction.demand?.bitsPerSecond),
+    ],
     assumptions: [BIT_RATE_NOTE, ...prediction.assumptions.map(({ message }) => message)],
   };
 }

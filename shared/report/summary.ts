@@ -133,18 +133,25 @@ export function growthDate({ from }: NonNullable<Prediction['growth']>, date: st
   return date === from ? 'now' : formatMonth(date);
 }
 
-export function growthOf({
-  growth,
-  scenario,
-  isLowerBound,
-  isUpperBound,
-}: Pick<Prediction, 'growth' | 'scenario' | 'isLowerBound' | 'isUpperBound'>): string | null {
+/** The same, to follow a verb: "in March 2028". */
+export function growthPhrase(growth: NonNullable<Prediction['growth']>, date: string | null): string {
+  return `${date === null || date === growth.from ? '' : 'in '}${growthDate(growth, date)}`;
+}
+
+export function growthOf(
+  {
+    growth,
+    scenario,
+    isLowerBound,
+    isUpperBound,
+  }: Pick<Prediction, 'growth' | 'scenario' | 'isLowerBound' | 'isUpperBound'>,
+  subject = 'device',
+): string | null {
   if (!growth) return null;
-  const at = (date: string | null): string =>
-    `${date === null || date === growth.from ? '' : 'in '}${growthDate(growth, date)}`;
+  const at = (date: string | null): string => growthPhrase(growth, date);
   if (growth.runsOutOn === growth.from) return isLowerBound ? null : 'It has run out already.';
   const doubt = isUpperBound ? ', or any time sooner' : `, or ${at(growth.mayRunOutOn)} at the low end of the range`;
-  return `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${at(growth.overTargetOn)}. The device runs out ${at(growth.runsOutOn)}${growth.mayRunOutOn === growth.runsOutOn && !isUpperBound ? '' : doubt}.`;
+  return `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${at(growth.overTargetOn)}. The ${subject} runs out ${at(growth.runsOutOn)}${growth.mayRunOutOn === growth.runsOutOn && !isUpperBound ? '' : doubt}.`;
 }
 
 export function summarise(prediction: Prediction): Summary {

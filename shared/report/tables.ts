@@ -1,5 +1,5 @@
 /** The report's tables, as text that is ready to show. */
-import { deviceName, type Sheet } from '../devices/sheet';
+import { sumBy } from '../collections';
 import {
   formatBitRate,
   formatBytes,
@@ -17,17 +17,33 @@ import type { Scenario } from '../model/scenario';
 import { TRANSPORT_LABELS } from '../traffic/classes';
 import { mixOf, packetsOf, shareOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
-import { sheetFacts } from './sheet-figures';
 import { LIMIT_LABELS, SIZE_FOR_LABELS } from './summary';
 import { knownFacts, table, type Facts, type ReportTable } from './table';
 
-export function costTable({ lineItems }: Prediction): ReportTable {
+/** The largest few, and the rest, which is never just one. */
+function mainOnes<T>(sorted: readonly T[], most: number): [main: T[], rest: T[]] {
+  const count = sorted.length > most ? most - 1 : most;
+  return [sorted.slice(0, count), sorted.slice(count)];
+}
+
+export function costTable({ lineItems }: Prediction, mostRows = Infinity): ReportTable {
+  const [main, rest] = mainOnes(
+    lineItems.toSorted((a, b) => b.share - a.share),
+    mostRows,
+  );
+  const remainder = [
+    formatCount(rest.length, 'smaller item'),
+    '',
+    '',
+    formatMicroseconds(sumBy(rest, ({ secondsPerFlow }) => secondsPerFlow)),
+    formatShare(sumBy(rest, ({ share }) => share)),
+    '',
+  ];
   return table(
     'Cost of the mean flow',
     ['Work', '>Quantity', '>Unit cost', '>Time', '>Share', 'Unit cost is'],
-    lineItems
-      .toSorted((a, b) => b.share - a.share)
-      .map((item) => [
+    [
+      ...main.map((item) => [
         item.label,
         formatNumber(item.quantityPerFlow),
         formatMicroseconds(item.unitCostSeconds),
@@ -35,21 +51,31 @@ export function costTable({ lineItems }: Prediction): ReportTable {
         formatShare(item.share),
         item.origin,
       ]),
+      ...(rest.length > 0 ? [remainder] : []),
+    ],
   );
 }
 
-export function classTable({ classes }: Prediction): ReportTable {
+export function classTable({ classes }: Prediction, mostRows = Infinity): ReportTable {
+  const [main, rest] = mainOnes(
+    classes.toSorted((a, b) => b.bitsPerSecond - a.bitsPerSecond),
+    mostRows,
+  );
+  const rates = (entries: Prediction['classes']): string[] => [
+    formatNumber(sumBy(entries, ({ flowsPerSecond }) => flowsPerSecond)),
+    formatNumber(sumBy(entries, ({ packetsPerSecond }) => packetsPerSecond)),
+    formatBitRate(sumBy(entries, ({ bitsPerSecond }) => bitsPerSecond)),
+    formatBitRate(sumBy(entries, ({ goodputBitsPerSecond }) => goodputBitsPerSecond)),
+  ];
   return table(
     'Each class at capacity',
     ['Class', 'Transport', '>New flows/s', '>Packets/s', '>Bit rate', '>Goodput'],
-    classes.map((entry) => [
-      entry.name,
-      TRANSPORT_LABELS[entry.transport],
-      formatNumber(entry.flowsPerSecond),
-      formatNumber(entry.packetsPerSecond),
-      formatBitRate(entry.bitsPerSecond),
-      formatBitRate(entry.goodputBitsPerSecond),
-    ]),
+    [
+      ...classes
+        .filter((entry) => main.includes(entry))
+        .map((entry) => [entry.name, TRANSPORT_LABELS[entry.transport], ...rates([entry])]),
+      ...(rest.length > 0 ? [[`${formatNumber(rest.length)} smaller classes`, '', ...rates(rest)]] : []),
+    ],
   );
 }
 
@@ -105,24 +131,18 @@ export function tuningFacts({ instances, depthBytes, ipsRules, bypass }: Scenari
   ]);
 }
 
-/** The inputs, and where each came from. */
-export function sourceFacts(
-  sheet: Sheet | null,
-  profile: Profile,
-  scenario: Scenario,
-  demand = scenario.demandBitsPerSecond,
-): Facts {
-  const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare, yearlyGrowth } = scenario;
+/** The traffic, and what is asked of it. */
+export function questionFacts(profile: Profile, scenario: Scenario, demand = scenario.demandBitsPerSecond): Facts {
+  const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare, yearlyGrowth, demandDate } =
+    scenario;
   return knownFacts([
-    ['Device', sheet && deviceName(sheet)],
-    ...(sheet ? sheetFacts(sheet) : []),
     ['Traffic', profile.name],
     ['Source of the traffic', profile.source ?? 'Not stated'],
     [
       'Demand',
       demand !== null && `${formatBitRate(demand)}, to stay within ${formatPercent(targetUtilisation)} of capacity`,
     ],
-    ['Growth', yearlyGrowth !== null && `${formatPercent(yearlyGrowth)} a year`],
+    ['Growth', yearlyGrowth !== null && `${formatPercent(yearlyGrowth)} a year, from ${demandDate ?? 'today'}`],
     ['Sized for', profile.timeSeries && scenario.sizeFor && SIZE_FOR_LABELS[scenario.sizeFor]],
     ['Firewall rules', firewallRules === null ? null : formatNumber(firewallRules)],
     ['SYN flood', synFloodPerSecond === null ? null : `${formatNumber(synFloodPerSecond)} a second`],

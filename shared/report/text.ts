@@ -7,7 +7,10 @@ import { observedFacts, rateFacts, trafficTable } from './tables';
 import { seriesTable } from './time-charts';
 
 export function textTable({ title, columns, rows }: ReportTable): string {
-  const lines = [columns.map(({ heading }) => heading), ...rows];
+  const lines = [
+    columns.map(({ heading }) => heading),
+    ...rows.map((cells) => cells.map((cell) => cell.replaceAll('\n', '; '))),
+  ];
   const widths = columns.map((_, index) => Math.max(...lines.map((cells) => cells[index]?.length ?? 0)));
   const pad = (cell: string, index: number): string =>
     columns[index]?.isNumeric ? cell.padStart(widths[index] ?? 0) : cell.padEnd(widths[index] ?? 0);
@@ -44,8 +47,8 @@ function blockText(block: Block): string | null {
 }
 
 /** Charts are left out, and so are warnings: the CLI prints them to standard error. */
-export function documentText({ title, subtitle, sections }: ReportDocument): string {
-  const paragraphs = sections.flatMap((section) => [
+export function documentText({ title, subtitle, front, sections }: ReportDocument): string {
+  const paragraphs = [{ title: null, blocks: front }, ...sections].flatMap((section) => [
     section.title && `== ${section.title} ==`,
     ...section.blocks.filter((block) => !isEmpty(block)).map(blockText),
   ]);

@@ -46,7 +46,7 @@ function byPrice({ price: a }: RankedDevice, { price: b }: RankedDevice): number
 }
 
 /** Of those that fit, the cheapest and then the smallest. Of the others, those that come nearest to fitting. */
-function byMerit(a: RankedDevice, b: RankedDevice): number {
+export function byMerit(a: RankedDevice, b: RankedDevice): number {
   const byVerdict = verdictSchema.options.indexOf(a.verdict) - verdictSchema.options.indexOf(b.verdict);
   const byUtilisation = compareNumbers(a.utilisation ?? Infinity, b.utilisation ?? Infinity);
   return byVerdict || (a.verdict === 'fits' ? byPrice(a, b) || -byUtilisation : byUtilisation);

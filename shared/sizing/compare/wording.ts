@@ -2,8 +2,13 @@
 import { FEATURE_LABELS } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { formatBitRate, formatList, formatPercent, formatPrice, UNKNOWN } from '../../format';
+import { clip, FRONT_NAME_LENGTH } from '../../report/clip';
 import { boundOf, growthDate, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
 import type { Comparison, RankedDevice } from './comparison';
+
+export function shortName(device: RankedDevice): string {
+  return clip(deviceName(device), FRONT_NAME_LENGTH);
+}
 
 export function capacityText(device: RankedDevice): string {
   return device.capacity ? `${boundOf(device)?.prefix ?? ''}${formatBitRate(device.capacity.bitsPerSecond)}` : UNKNOWN;

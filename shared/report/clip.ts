@@ -1,0 +1,13 @@
+/** Of a name on page one. */
+export const FRONT_NAME_LENGTH = 100;
+
+/** For where the whole text stands elsewhere in the report. */
+export function clip(text: string, most: number): string {
+  const characters = Array.from(text);
+  return characters.length <= most
+    ? text
+    : `${characters
+        .slice(0, most - 1)
+        .join('')
+        .trimEnd()}…`;
+}

@@ -1,0 +1,112 @@
+/** Page one, for the reader who signs the order: whether it fits, with how much to spare, until when, and how sure. */
+import type { Sheet } from '../devices/sheet';
+import { formatBitRate, formatMonth, formatNumber, formatPercent } from '../format';
+import { HORIZON_YEARS } from '../model/growth';
+import type { Prediction } from '../model/prediction';
+import type { Notice } from '../schema';
+import type { Block, Headline } from './blocks';
+import { clip } from './clip';
+import { growthDate, growthPhrase, summarise } from './summary';
+import { knownFacts, type Facts } from './table';
+
+const MOST_WARNINGS = 3;
+const WARNING_LENGTH = 260;
+export const NOTICES_TITLE = 'Warnings and assumptions';
+
+const EVIDENCE: Record<Sheet['evidence'], string> = {
+  vendor: "The device's figures were measured by its vendor.",
+  headroom: "The device's figures were measured by Headroom.",
+  paper: "The device's figures come from a published paper.",
+  datasheet: "The device's figures are derived from its datasheet, which nobody has verified. Test it before you buy.",
+  user: "The device's figures come from a user, and nobody has verified them.",
+};
+
+const RANGE_BASES: Record<Prediction['range']['basis'], string> = {
+  'cross-validated': 'The range comes from the errors on test runs that were kept out of the fit.',
+  assumed: 'The range is an assumed margin, not one measured on this device.',
+  datasheet: 'The range is wide because a datasheet says little about real traffic.',
+};
+
+function certaintyOf({ device, range, isLowerBound, isUpperBound }: Prediction): string {
+  const hasRange = !isLowerBound && !isUpperBound && range.lowBitsPerSecond < range.highBitsPerSecond;
+  return [
+    EVIDENCE[device.evidence],
+    hasRange && RANGE_BASES[range.basis],
+    isLowerBound && 'They do not cover much of this traffic, so the real capacity may be well above this one.',
+    isUpperBound &&
+      'Something that could only lower the capacity is unknown, so the real one may be well below this one.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function headroomOf({ demand, capacity, range, isLowerBound, isUpperBound }: Prediction): Headline[] {
+  if (!demand) return [];
+  const label = 'Headroom';
+  const spare = capacity.bitsPerSecond - demand.bitsPerSecond;
+  const amount = formatBitRate(Math.abs(spare));
+  if (spare <= 0 && isLowerBound) return [{ label, figure: 'Unknown', remark: `The lower bound is ${amount} short.` }];
+  if (spare <= 0)
+    return [{ label, figure: 'None', remark: `It is ${isUpperBound ? 'at least ' : ''}${amount} short.` }];
+  const share = `${formatPercent(spare / capacity.bitsPerSecond)} of the capacity is spare.`;
+  if (isUpperBound) return [{ label, figure: `At most ${amount}`, remark: 'There may be none.' }];
+  const least = range.lowBitsPerSecond - demand.bitsPerSecond;
+  const atLowEnd = `At the low end: ${least > 0 ? formatBitRate(least) : 'none'}.`;
+  return [{ label, figure: amount, remark: least === spare ? share : `${share} ${atLowEnd}` }];
+}
+
+function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Prediction): Headline[] {
+  if (!demand) return [];
+  const label = 'Runs out';
+  if (!growth) return [{ label, figure: 'No date', remark: 'No growth of the demand is stated.', isMuted: true }];
+  const pace = `${formatPercent(scenario.yearlyGrowth ?? 0)} growth a year from ${formatMonth(growth.from)}`;
+  const { runsOutOn, mayRunOutOn, from } = growth;
+  if (runsOutOn === from) {
+    return isLowerBound
+      ? [{ label, figure: 'Unknown', remark: 'The demand is past the lower bound already.', isMuted: true }]
+      : [{ label, figure: 'Already', remark: 'The demand is past the capacity.' }];
+  }
+  const soonest = mayRunOutOn === runsOutOn ? '' : ` At the low end: ${growthDate(growth, mayRunOutOn)}.`;
+  const remark = isUpperBound
+    ? `Or any time sooner, at ${pace}.`
+    : `${isLowerBound ? 'Or later, at' : 'At'} ${pace}.${soonest}`;
+  return [{ label, figure: runsOutOn === null ? `In ${HORIZON_YEARS}+ years` : formatMonth(runsOutOn), remark }];
+}
+
+export function verdictBlock(prediction: Prediction): Block {
+  const { verdict } = summarise(prediction);
+  if (verdict) return { type: 'verdict', ...verdict };
+  const reason =
+    'No demand is stated. Give the peak rate to carry, to learn whether it fits and with how much to spare.';
+  return { type: 'verdict', code: 'unknown', label: 'No verdict', reason };
+}
+
+/** @param further Facts from outside the prediction, such as its place in a ranking. */
+export function outlookBlocks(prediction: Prediction, further: Facts = []): Block[] {
+  const { headlines, limit } = summarise(prediction);
+  const { growth, scenario } = prediction;
+  const target = formatPercent(scenario.targetUtilisation);
+  const facts = knownFacts([
+    ['How sure', certaintyOf(prediction)],
+    ['Limited by', clip(limit, WARNING_LENGTH)],
+    [
+      'Over the target',
+      growth && `The demand passes ${target} of the capacity ${growthPhrase(growth, growth.overTargetOn)}.`,
+    ],
+    ...headlines.slice(1).map(({ label, figure, remark }): Facts[number] => [label, `${figure}. ${remark}`]),
+    ...further,
+  ]);
+  return [
+    { type: 'headlines', headlines: [...headlines.slice(0, 1), ...headroomOf(prediction), ...lifetimeOf(prediction)] },
+    { type: 'facts', facts },
+  ];
+}
+
+export function firstWarnings(warnings: readonly Notice[]): Block {
+  const lines = warnings.slice(0, MOST_WARNINGS).map(({ message }) => clip(message, WARNING_LENGTH));
+  const more = warnings.length - lines.length;
+  return {
+    type: 'warnings',
+    lines: more > 0 ? [...lines, `${formatNumber(more)} more: see "${NOTICES_TITLE}".`] : lines,
+  };
+}

@@ -1,0 +1,75 @@
+/** A ranking on paper, where the page's many columns would leave the names no room. */
+import { deviceName, EVIDENCE_LABELS, type Sheet } from '../../devices/sheet';
+import { formatNumber, formatPrice, UNKNOWN } from '../../format';
+import type { Block } from '../../report/blocks';
+import { clip } from '../../report/clip';
+import { versionText } from '../../report/sources';
+import { table } from '../../report/table';
+import type { Comparison, RankedDevice } from './comparison';
+import type { Ranked } from './rank';
+import { rangeText, rankingColumns, shortName, type RankingColumn } from './wording';
+
+const MOST_PRINTED = 500;
+const SOURCE_NAME_LENGTH = 60;
+const NOT_STATED = 'Not stated';
+
+function tableOf(title: string, columns: readonly RankingColumn[], devices: readonly RankedDevice[]): Block {
+  const rows = devices.map((device, at) => [formatNumber(at + 1), ...columns.map(({ text }) => text(device))]);
+  return { type: 'table', table: table(title, ['>Rank', ...columns.map(({ heading }) => heading)], rows) };
+}
+
+export function shortlist(comparison: Comparison, length: number): Block {
+  const wanted = ['Verdict', '>Capacity', '>In use', 'Runs out', '>Price', 'Evidence'];
+  const columns = rankingColumns(comparison).filter(({ heading }) => wanted.includes(heading));
+  const { devices } = comparison;
+  const title = devices.length > length ? `The first ${length} of ${formatNumber(devices.length)}` : 'Ranking';
+  return tableOf(title, [{ heading: 'Device', text: shortName }, ...columns], devices.slice(0, length));
+}
+
+/** By the heading of the column whose cells they go under. */
+const SECOND_LINES: Record<string, (device: RankedDevice) => string | null> = {
+  Device: ({ evidence }) => EVIDENCE_LABELS[evidence],
+  '>Capacity': (device) => (rangeText(device) === UNKNOWN ? null : `(${rangeText(device)})`),
+  '>Price': ({ pricePerGigabit }) => pricePerGigabit && `(${formatPrice(pricePerGigabit)} per Gbit/s)`,
+};
+
+export function rankingBlocks(comparison: Comparison): Block[] {
+  const columns = rankingColumns(comparison)
+    .filter(({ heading }) => !['Range', '>Per Gbit/s', 'Evidence'].includes(heading))
+    .map(({ heading, text }): RankingColumn => ({
+      heading,
+      text: (device) => [text(device), SECOND_LINES[heading]?.(device)].filter(Boolean).join('\n'),
+    }));
+  const { devices } = comparison;
+  const rest = `The CSV and the JSON hold the other ${formatNumber(devices.length - MOST_PRINTED)} devices too.`;
+  return [
+    tableOf('Ranking', columns, devices.slice(0, MOST_PRINTED)),
+    ...(devices.length > MOST_PRINTED ? [{ type: 'text', text: rest } as const] : []),
+  ];
+}
+
+function sourceOf({ source, datasheet, date }: Sheet): string {
+  return [source, datasheet?.vendorDocument, date].filter(Boolean).join('\n') || NOT_STATED;
+}
+
+/** A product line shares one source, which is given once. */
+export function rankingSources(ranked: readonly Ranked[]): Block[] {
+  const printed = ranked.slice(0, MOST_PRINTED).map(({ choice }) => ({ ...choice, source: sourceOf(choice.document) }));
+  const rows = printed.map(({ id, version, document, source }, at) => {
+    const first = printed.findIndex((other) => other.source === source);
+    return [
+      formatNumber(at + 1),
+      clip(deviceName(document), SOURCE_NAME_LENGTH),
+      versionText(id === null || version === null ? null : { id, version, isEdited: false }),
+      source !== NOT_STATED && first < at ? `As for rank ${first + 1}` : source,
+    ];
+  });
+  return [
+    {
+      type: 'text',
+      text: "A sheet version is the sheet's id in the catalogue, then @ and its version.",
+      isAside: true,
+    },
+    { type: 'table', table: table('The ranked devices', ['>Rank', 'Device', 'Sheet version', 'Source'], rows) },
+  ];
+}
