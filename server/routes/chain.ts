@@ -23,7 +23,11 @@ export function addChainRoute(api: Api, stores: Stores): void {
     async handler({ caller, body, query }, reply) {
       const subject = await resolveSubject(caller, body, stores);
       const other = await resolveDevice(caller, body.otherDevice, stores.devices);
-      return sendExport(reply, query, ['chain', subject, { ...body, otherDevice: other.device, otherDeviceFrom: other.deviceFrom }]);
+      return sendExport(reply, query, [
+        'chain',
+        subject,
+        { ...body, otherDevice: other.device, otherDeviceFrom: other.deviceFrom },
+      ]);
     },
   });
 }

@@ -7,7 +7,7 @@ import type { Block, ReportDocument, Section } from './blocks';
 import { messagesOf, type Chapter, type Subject } from './chapter';
 import { predictionCsv, sourceRows } from './csv';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv-table';
-import { firstWarnings, outlookBlocks, verdictBlock } from './front';
+import { answerOf, firstWarnings } from './front';
 import { capacityBlock, noticesSection, trafficSection, unsaid, workingsSection } from './prediction-sections';
 import { trafficLabel, type Outcome } from './report';
 import { deviceFacts, sourceBlocks } from './sources';
@@ -50,8 +50,7 @@ function frontOf({ prediction }: Outcome, parts: readonly IncludedPart[]): Block
   const findingsOf = (isComparison: boolean): Facts =>
     parts.filter(({ name }) => (name === 'compare') === isComparison).flatMap(({ findings }) => findings);
   return [
-    verdictBlock(prediction),
-    ...outlookBlocks(prediction, findingsOf(true)),
+    ...answerOf(prediction, findingsOf(true)),
     firstWarnings(prediction.warnings),
     { type: 'facts', title: 'Further questions', facts: findingsOf(false) },
     capacityBlock(prediction),

@@ -73,18 +73,12 @@ function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Pr
   return [{ label, figure: runsOutOn === null ? `In ${HORIZON_YEARS}+ years` : formatMonth(runsOutOn), remark }];
 }
 
-export function verdictBlock(prediction: Prediction): Block {
-  const { verdict } = summarise(prediction);
-  if (verdict) return { type: 'verdict', ...verdict };
-  const reason =
-    'No demand is stated. Give the peak rate to carry, to learn whether it fits and with how much to spare.';
-  return { type: 'verdict', code: 'unknown', label: 'No verdict', reason };
-}
-
 /** @param further Facts from outside the prediction, such as its place in a ranking. */
 export function outlookBlocks(prediction: Prediction, further: Facts = []): Block[] {
   const { headlines, limit } = summarise(prediction);
-  const { growth, scenario } = prediction;
+  const { growth, scenario, uninspected } = prediction;
+  // What is left uninspected stays beside the capacity, since it is the price of it.
+  const leading = uninspected ? 2 : 1;
   const target = formatPercent(scenario.targetUtilisation);
   const facts = knownFacts([
     ['How sure', certaintyOf(prediction)],
@@ -93,13 +87,20 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
       'Over the target',
       growth && `The demand passes ${target} of the capacity ${growthPhrase(growth, growth.overTargetOn)}.`,
     ],
-    ...headlines.slice(1).map(({ label, figure, remark }): Facts[number] => [label, `${figure}. ${remark}`]),
+    ...headlines.slice(leading).map(({ label, figure, remark }): Facts[number] => [label, `${figure}. ${remark}`]),
     ...further,
   ]);
   return [
-    { type: 'headlines', headlines: [...headlines.slice(0, 1), ...headroomOf(prediction), ...lifetimeOf(prediction)] },
+    { type: 'headlines', headlines: [...headlines.slice(0, leading), ...headroomOf(prediction), ...lifetimeOf(prediction)] },
     { type: 'facts', facts },
   ];
+}
+
+export function answerOf(prediction: Prediction, further: Facts): Block[] {
+  const { verdict } = summarise(prediction);
+  const outlook = outlookBlocks(prediction, further);
+  if (verdict) return [{ type: 'verdict', ...verdict }, ...outlook];
+  return [...outlook, { type: 'text', text: 'No demand is stated, so there is no verdict on whether it fits.' }];
 }
 
 export function firstWarnings(warnings: readonly Notice[]): Block {

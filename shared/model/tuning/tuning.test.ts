@@ -148,7 +148,7 @@ test('a trusted share pays only the control-packet cost', () => {
   const prediction = predict(snort, page, { ...scenario, depthBytes: 724 });
   expect(summarise(prediction).headlines[1]).toMatchObject({ label: 'Left uninspected', figure: '62.5%' });
   expect(predictionCsv({ sheet: snort, profile: page, prediction }).rows).toContainEqual(
-    expect.objectContaining({ record: 'uninspected', item: 'payload', fraction: expect.closeTo(0.625) }),
+    expect.objectContaining({ record: 'uninspected', item: 'payload', share_fraction: expect.closeTo(0.625) }),
   );
 });
 

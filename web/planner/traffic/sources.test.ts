@@ -50,7 +50,7 @@ test('a recording is sized for its busiest second, on the page and on paper', as
   await page.getByRole('cell', { name: 'Busiest second (sized for)' }).waitFor();
   expect(await axeViolations(page)).toEqual([]);
   expect(pdfText(context, await downloaded(page, 'Download PDF'))).toMatch(
-    /Busiest second \(sized for\).*Traffic over time/,
+    /Traffic over time.*Busiest second \(sized for\)/,
   );
 
   await unfold(page, 'Edit the mix');
