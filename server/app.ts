@@ -4,7 +4,7 @@ import fastifyStatic from '@fastify/static';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import Fastify, { type FastifyInstance, type LogLevel } from 'fastify';
-import { jsonSchemaTransform, jsonSchemaTransformObject, serializerCompiler } from 'fastify-type-provider-zod';
+import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import { version } from '../package.json';
 import { InputError } from '../shared/errors';
@@ -12,9 +12,10 @@ import { LIMITS } from '../shared/limits';
 import { parseDocument } from '../shared/schema';
 import { SECURITY_SCHEMES } from './auth/access';
 import { guardApi, guardSite, type GuardOptions } from './auth/guard';
+import { finiteSerializerCompiler } from './finite-json';
 import { logOptions, logRequest } from './logging';
 import { addWorkers } from './pool/workers';
-import { limitRequests } from './request-limits';
+import { limitRequests, refuseUnreadable } from './request-limits';
 import { addRoutes } from './routes';
 import type { Api } from './routes/api';
 import { handleError, sendProblem } from './routes/problems';
@@ -42,6 +43,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     bodyLimit: LIMITS.documentBytes,
     // A request on a connection that is still open gets its answer, and not an error in Fastify's own format.
     return503OnClosing: false,
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors(error, request, reply) {
       logRequest(request, reply);
       handleError(error, request, reply);
@@ -55,7 +57,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       throw error;
     }
   });
-  app.setSerializerCompiler(serializerCompiler);
+  app.setSerializerCompiler(finiteSerializerCompiler);
   app.setErrorHandler(handleError);
   app.addHook('onRequest', async (request, reply) => logRequest(request, reply));
   limitRequests(app);

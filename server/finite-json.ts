@@ -1,7 +1,8 @@
+import { serializerCompiler } from 'fastify-type-provider-zod';
 import { InputError } from '../shared/errors';
 
 /** Each input is bounded, but several at their bounds can still leave the arithmetic without an answer. */
-export function tooExtreme(field: string): InputError {
+function tooExtreme(field: string): InputError {
   return new InputError(`These inputs give no finite value for ${field}. Check their units and magnitudes.`);
 }
 
@@ -12,3 +13,16 @@ export function finiteJson(answer: object): string {
     return value;
   });
 }
+
+/** A schema refuses such a number too, but as the server's own failure. */
+export const finiteSerializerCompiler: typeof serializerCompiler = (route) => {
+  const serialize = serializerCompiler(route);
+  return (answer: object) => {
+    try {
+      return serialize(answer);
+    } catch (error) {
+      finiteJson(answer);
+      throw error;
+    }
+  };
+};

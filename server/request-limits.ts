@@ -1,10 +1,11 @@
-/** The limits on a request's body that Fastify's own, on its size, leaves open. */
-import type { FastifyInstance } from 'fastify';
+/** The limits on a request, beside Fastify's own on the size of its body. */
+import type { Socket } from 'node:net';
+import type { ConnectionError, FastifyInstance } from 'fastify';
 import { formatNumber } from '../shared/format';
 import { LIMITS } from '../shared/limits';
 import { refuseOutsizedJson } from '../shared/tables/json-limits';
 import { HANG_UP } from './http-error';
-import { sendProblem } from './routes/problems';
+import { PROBLEM_TYPE, problemOf, sendProblem } from './routes/problems';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -37,4 +38,18 @@ export function limitRequests(app: FastifyInstance): void {
     raw.once('close', () => clearTimeout(timer));
     return done();
   });
+}
+
+const UNREADABLE: Record<string, [status: number, detail: string]> = {
+  ERR_HTTP_REQUEST_TIMEOUT: [408, 'The headers did not arrive in time.'],
+  HPE_HEADER_OVERFLOW: [431, 'The URL and the headers are too long.'],
+};
+
+/** For what Node refuses before there is a request to reply to. */
+export function refuseUnreadable({ code }: ConnectionError, socket: Socket): void {
+  const problem = problemOf(...(UNREADABLE[code] ?? [400, 'This is not a valid HTTP request.']));
+  const body = JSON.stringify(problem);
+  const headers = `Content-Type: ${PROBLEM_TYPE}\r\nContent-Length: ${body.length}\r\nConnection: close`;
+  if (socket.writable) socket.write(`HTTP/1.1 ${problem.status} ${problem.title}\r\n${headers}\r\n\r\n${body}`);
+  socket.destroy();
 }

@@ -7,7 +7,12 @@ import { kill } from './kill';
 import { load } from './load';
 import { rate } from './rate';
 import { scale } from './scale';
+import { extremes } from './extremes';
+import { limits } from './limits';
+import { load } from './load';
+import { openapi } from './openapi';
 import { Trial, type Case } from './trial';
+import { upload } from './upload';
 
 const CASES: Record<string, Case> = {
   load,
@@ -16,6 +21,10 @@ const CASES: Record<string, Case> = {
   disk,
   database,
   scale,
+  upload,
+  limits,
+  extremes,
+  openapi,
 };
 
 const { values, positionals } = parseArgs({ options: { seconds: { type: 'string' } }, allowPositionals: true });

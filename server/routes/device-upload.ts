@@ -17,10 +17,11 @@ const FILE_TYPES = [
   'application/octet-stream',
 ];
 
-const bodySchema = z.union(
-  [z.instanceof(Uint8Array).meta({ type: 'string', format: 'binary' }), ...sheetsSchema.options],
-  'Give a cost sheet, or a list of them.',
-);
+const EXPECTED = 'Give a cost sheet, or a list of them.';
+const fileSchema = z.instanceof(Uint8Array, { error: EXPECTED }).meta({ type: 'string', format: 'binary' });
+
+// The file comes last, or its complaint would stand in for the faults of a JSON sheet.
+const bodySchema = z.union([...sheetsSchema.options, fileSchema], EXPECTED);
 
 function distinctWarnings(sheets: readonly Sheet[]): Notice[] {
   return [...new Map(sheets.flatMap((sheet) => sheet.warnings).map((warning) => [warning.message, warning])).values()];

@@ -8,7 +8,7 @@ import { LIMITS } from '../../shared/limits';
 import { HttpError } from '../http-error';
 import { outageOf } from '../store/outages';
 
-const PROBLEM_TYPE = 'application/problem+json';
+export const PROBLEM_TYPE = 'application/problem+json';
 
 const place = {
   worksheet: z.string().optional(),
@@ -47,11 +47,15 @@ export const PROBLEM_RESPONSE = {
   '5xx': { description: 'The server is busy or has failed. A 503 may be tried again.', content },
 };
 
+export function problemOf(status: number, detail: string): z.infer<typeof problemSchema> {
+  return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail };
+}
+
 export function sendProblem(reply: FastifyReply, status: number, detail: string, more: object = {}): FastifyReply {
   return reply
     .code(status)
     .type(PROBLEM_TYPE)
-    .send({ type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail, ...more });
+    .send({ ...problemOf(status, detail), ...more });
 }
 
 function detailOf(error: FastifyError, request: FastifyRequest): string {

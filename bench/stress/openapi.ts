@@ -1,0 +1,59 @@
+/** Requests that Schemathesis generates from the server's own description. It needs `pip install schemathesis`. */
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { CSRF_HEADER } from '../../shared/accounts';
+import { startServer, HEADROOM } from './server';
+import type { Case, Trial } from './trial';
+
+const SECONDS = 120;
+const EXAMPLES = 25;
+const CHECKS = 'not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance';
+
+async function generate(trial: Trial, label: string, url: string, more: string[] = []): Promise<void> {
+  const args = [
+    ...`run ${url}/openapi.json --checks ${CHECKS} --max-examples ${EXAMPLES} --seed ${process.env.SEED ?? 1}`.split(
+      ' ',
+    ),
+    ...`--max-time ${trial.seconds ?? SECONDS} --request-timeout 60 --max-redirects 0 --no-shrink`.split(' '),
+    ...'--continue-on-failure --suppress-health-check all --warnings off --no-color'.split(' '),
+    ...more,
+  ];
+  const child = spawn('schemathesis', args, { cwd: trial.folder(), stdio: ['ignore', 'pipe', 'inherit'] });
+  trial.defer(() => child.kill());
+  const [output, [status]] = await Promise.all([child.stdout.setEncoding('utf8').toArray(), once(child, 'close')]);
+  const report = output.join('');
+  const [operations, requests] = [/Tested: (\d+)/, /(\d+) generated/].map((figure) => figure.exec(report)?.[1]);
+  if (status !== 0) console.log(report);
+  trial.check(
+    status === 0,
+    `${label}: ${requests} requests to ${operations} operations, no 5xx, each answer as described`,
+  );
+}
+
+async function withoutAccounts(trial: Trial, database: string, env: Record<string, string>): Promise<void> {
+  const server = await startServer(trial, { env });
+  await generate(trial, `${database}, no accounts`, server.url);
+  await server.stop();
+}
+
+async function asAdministrator(trial: Trial, database: string, env: Record<string, string>): Promise<void> {
+  const [data, name, password] = [trial.folder(), 'ada', randomUUID()];
+  const [node = '', ...program] = HEADROOM;
+  const create = ['account', 'create', name, '--role', 'administrator', '--password-stdin', '--data', data];
+  execFileSync(node, [...program, ...create], { input: password, stdio: 'pipe', env: { ...process.env, ...env } });
+  const server = await startServer(trial, { data, env, args: ['--auth'] });
+  const { headers } = await server.send('POST', '/session', { name, password });
+  const cookie = headers['set-cookie']?.[0]?.split(';')[0];
+  if (!cookie) throw new Error('The administrator could not sign in.');
+  const session = ['--header', `Cookie: ${cookie}`, '--header', `${CSRF_HEADER}: 1`];
+  // Signing out would leave the rest of the run anonymous.
+  const signOut = ['--exclude-name', 'DELETE /api/v1/session'];
+  await generate(trial, `${database}, an administrator`, server.url, [...session, ...signOut]);
+  await server.stop();
+}
+
+export const openapi: Case = async (trial) => {
+  await withoutAccounts(trial, 'SQLite', { DATABASE_URL: '' });
+  await asAdministrator(trial, 'SQLite', { DATABASE_URL: '' });
+};
