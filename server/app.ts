@@ -43,6 +43,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     bodyLimit: LIMITS.documentBytes,
     // A request on a connection that is still open gets its answer, and not an error in Fastify's own format.
     return503OnClosing: false,
+    // By default, Node looks for overdue headers only twice a minute.
+    http: { connectionsCheckingInterval: 2_000 },
     clientErrorHandler: refuseUnreadable,
     frameworkErrors(error, request, reply) {
       logRequest(request, reply);

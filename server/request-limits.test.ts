@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { PassThrough } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi, type TestContext } from 'vitest';
 import { z } from 'zod';
 import { emptyStore } from '../fixtures/testing/databases';
@@ -81,4 +84,14 @@ test('headers that are too long get a problem too', async (context) => {
   const response = await fetch(url, { headers: { filler: 'x'.repeat(20_000) } });
   expect(response.headers.get('content-type')).toBe('application/problem+json');
   expect(await response.json()).toMatchObject({ status: 431 });
+});
+
+test('a body that is too large is refused without hanging up on its sender', async (context) => {
+  const url = await (await emptyApp(context)).listen({ host: '127.0.0.1', port: 0 });
+  const headers = { 'content-type': 'application/json' };
+  const outgoing = request(`${url}/api/v1/plans`, { method: 'POST', headers }).end(Buffer.alloc(50e6));
+  onTestFinished(() => void outgoing.destroy());
+  const [[answer]] = await Promise.all([once(outgoing, 'response'), once(outgoing, 'finish')]);
+  expect(answer.headers.connection).not.toBe('close');
+  expect(await json(answer)).toMatchObject({ status: 413 });
 });

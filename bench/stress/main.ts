@@ -3,14 +3,13 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../shared/errors';
 import { database } from './database';
 import { disk } from './disk';
-import { kill } from './kill';
-import { load } from './load';
-import { rate } from './rate';
-import { scale } from './scale';
 import { extremes } from './extremes';
+import { kill } from './kill';
 import { limits } from './limits';
 import { load } from './load';
 import { openapi } from './openapi';
+import { rate } from './rate';
+import { scale } from './scale';
 import { Trial, type Case } from './trial';
 import { upload } from './upload';
 

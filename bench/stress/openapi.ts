@@ -3,7 +3,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { CSRF_HEADER } from '../../shared/accounts';
-import { startServer, HEADROOM } from './server';
+import { HEADROOM, startServer } from './server';
+import { newStore, STORES } from './stores';
 import type { Case, Trial } from './trial';
 
 const SECONDS = 120;
@@ -31,17 +32,24 @@ async function generate(trial: Trial, label: string, url: string, more: string[]
   );
 }
 
-async function withoutAccounts(trial: Trial, database: string, env: Record<string, string>): Promise<void> {
-  const server = await startServer(trial, { env });
+type Store = (typeof STORES)[number];
+
+async function withoutAccounts(trial: Trial, database: Store): Promise<void> {
+  const server = await startServer(trial, await newStore(trial, database));
   await generate(trial, `${database}, no accounts`, server.url);
   await server.stop();
 }
 
-async function asAdministrator(trial: Trial, database: string, env: Record<string, string>): Promise<void> {
-  const [data, name, password] = [trial.folder(), 'ada', randomUUID()];
+async function asAdministrator(trial: Trial, database: Store): Promise<void> {
+  const { data = trial.folder(), env } = await newStore(trial, database);
+  const [name, password] = ['ada', randomUUID()];
   const [node = '', ...program] = HEADROOM;
   const create = ['account', 'create', name, '--role', 'administrator', '--password-stdin', '--data', data];
-  execFileSync(node, [...program, ...create], { input: password, stdio: 'pipe', env: { ...process.env, ...env } });
+  execFileSync(node, [...program, ...create], {
+    input: password,
+    stdio: 'pipe',
+    env: { ...process.env, DATABASE_URL: '', ...env },
+  });
   const server = await startServer(trial, { data, env, args: ['--auth'] });
   const { headers } = await server.send('POST', '/session', { name, password });
   const cookie = headers['set-cookie']?.[0]?.split(';')[0];
@@ -54,6 +62,8 @@ async function asAdministrator(trial: Trial, database: string, env: Record<strin
 }
 
 export const openapi: Case = async (trial) => {
-  await withoutAccounts(trial, 'SQLite', { DATABASE_URL: '' });
-  await asAdministrator(trial, 'SQLite', { DATABASE_URL: '' });
+  for (const database of STORES) {
+    await withoutAccounts(trial, database);
+    await asAdministrator(trial, database);
+  }
 };

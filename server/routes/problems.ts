@@ -59,9 +59,6 @@ export function sendProblem(reply: FastifyReply, status: number, detail: string,
 }
 
 function detailOf(error: FastifyError, request: FastifyRequest): string {
-  if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    return `The body is past the limit of ${formatBytes(LIMITS.documentBytes)}.`;
-  }
   if (error.code !== 'FST_ERR_CTP_INVALID_MEDIA_TYPE') return error.message;
   return `Send the body with the Content-Type ${(request.routeOptions.schema?.consumes ?? ['application/json']).join(' or ')}.`;
 }
@@ -72,6 +69,12 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     return sendProblem(reply, 400, error.message, { worksheet, row, column, byteOffset, path, errors: error.problems });
   }
   if (error instanceof HttpError) return sendProblem(reply.headers(error.headers), error.statusCode, error.message);
+  if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    // Fastify would hang up, and a client or a proxy that is still sending would see only a broken pipe.
+    request.raw.resume();
+    const detail = `The body is past the limit of ${formatBytes(LIMITS.documentBytes)}.`;
+    return sendProblem(reply.removeHeader('connection'), 413, detail);
+  }
   const status = error.statusCode ?? 500;
   if (status < 500) return sendProblem(reply, status, detailOf(error, request));
   request.log.error(error);

@@ -11,7 +11,7 @@ const REMEDY = 'Run "headroom import" where the file is.';
 function refuseAbove(bytes: number): void {
   if (bytes <= LIMITS.captureUploadBytes) return;
   const limit = formatBytes(LIMITS.captureUploadBytes);
-  throw new HttpError(413, `The upload is past the limit of ${limit}. ${REMEDY}`, HANG_UP);
+  throw new HttpError(413, `The upload is past the limit of ${limit}. ${REMEDY}`);
 }
 
 function tooSlow(): HttpError {
