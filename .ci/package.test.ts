@@ -8,6 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { browsing, pcap } from '../fixtures/testing/captures';
+import { RELEASES } from '../fixtures/testing/frozen';
 import { ROOT } from '../fixtures/testing/needs';
 import { pdfText, startServer } from '../fixtures/testing/program';
 import manifest from '../package.json';
@@ -151,7 +152,10 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
       ['nodenext', 'nodenext'],
       ['bundler', 'preserve'],
     ])('its types compile under %s resolution', async ([moduleResolution, module]) => {
-      copyFileSync(join(ROOT, 'fixtures/testing/consumer.ts'), join(project, 'consumer.ts'));
+      const files = ['testing', ...RELEASES].map((folder) => {
+        copyFileSync(join(ROOT, 'fixtures', folder, 'consumer.ts'), join(project, `${folder}.ts`));
+        return `${folder}.ts`;
+      });
       const compilerOptions = {
         module,
         moduleResolution,
@@ -160,7 +164,7 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
         skipLibCheck: false,
         types: [],
       };
-      writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['consumer.ts'] }));
+      writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
       expect(await run(project, join(ROOT, 'node_modules/.bin/tsc'), '--noEmit')).toBe('');
     });
   },

@@ -1,0 +1,52 @@
+/** The built program, used as a user would. */
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+
+const PROGRAM = 'dist/server/headroom.js';
+// A DATABASE_URL in the shell may name a database that matters.
+const env = { ...process.env, DATABASE_URL: '', HEADROOM_LOG_LEVEL: 'error' };
+
+export function headroom(args: string[], input = ''): string {
+  return execFileSync(process.execPath, [PROGRAM, ...args], { env, input, encoding: 'utf8', stdio: 'pipe' });
+}
+
+export class Client {
+  constructor(
+    private readonly url: string,
+    private readonly headers: Record<string, string> = {},
+  ) {}
+
+  with(headers: Record<string, string>): Client {
+    return new Client(this.url, headers);
+  }
+
+  async send(method: string, path: string, given?: object): Promise<Response> {
+    const [type, body] =
+      given instanceof Uint8Array ? ['octet-stream', new Uint8Array(given)] : ['json', given && JSON.stringify(given)];
+    const headers = { ...this.headers, ...(given && { 'content-type': `application/${type}` }) };
+    const response = await fetch(`${this.url}/api/v1${path}`, { method, headers, body });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response;
+  }
+
+  async json<Answer = object>(method: string, path: string, body?: object): Promise<Answer> {
+    return (await this.send(method, path, body)).json();
+  }
+}
+
+export async function withServer(data: string, use: (visitor: Client) => Promise<void>): Promise<void> {
+  const args = [PROGRAM, 'serve', '--auth', '--port', '0', '--data', data];
+  const server = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(server, 'exit');
+  try {
+    for await (const line of createInterface(server.stdout)) {
+      const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
+      if (url) return await use(new Client(url));
+    }
+    throw new Error('The server stopped without printing its address.');
+  } finally {
+    server.kill();
+    await exited;
+  }
+}
