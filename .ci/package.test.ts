@@ -95,7 +95,7 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
 
     test('it holds only what is built, with no path of this machine', () => {
       const files = filesIn(installed).filter((path) => !path.startsWith('node_modules'));
-      const built = /^dist\/(web|server|library)\/.*\.(js|d\.ts|html|css|svg|png|md)$/;
+      const built = /^dist\/(web|server|library)\/.*\.(js|d\.ts|html|css|svg|png|md|gz)$/;
       expect(files.filter((path) => !built.test(path)).toSorted()).toEqual(['README.md', 'package.json']);
       expect(files.filter((path) => readFileSync(join(installed, path), 'utf8').includes(`${ROOT}/`))).toEqual([]);
     });

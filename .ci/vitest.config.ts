@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import type { Reporter } from 'vitest/node';
@@ -27,8 +28,11 @@ export default defineConfig(({ mode }) => ({
     globalSetup: mode === 'package' ? [] : ['fixtures/testing/postgres-cluster.ts', 'fixtures/testing/worker-build.ts'],
     setupFiles: ['fixtures/testing/seed.ts'],
     reporters: ['default', skipReporter],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    expect: { requireAssertions: true, poll: { timeout: 10_000 } },
+    // On two cores, Vitest would run one file at a time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // These only end a test that hangs, so they leave room for a busy machine.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { requireAssertions: true, poll: { timeout: 30_000 } },
   },
 }));
