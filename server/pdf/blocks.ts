@@ -37,7 +37,10 @@ function piece(content: Content, texts: readonly string[] = []): Piece {
 
 export function headed(title: Content, [first, ...rest]: readonly Piece[]): Piece[] {
   if (!first) return [];
-  return [{ stack: [title, first], unbreakable: first.unbreakable, ...(!first.unbreakable && { pageBreak: 'before' }) }, ...rest];
+  return [
+    { stack: [title, first], unbreakable: first.unbreakable, ...(!first.unbreakable && { pageBreak: 'before' }) },
+    ...rest,
+  ];
 }
 
 function panel(content: Content[], fillColor: string, widthPoints: number): Content {
@@ -66,9 +69,14 @@ function headlineColumns(headlines: readonly Headline[], widthPoints: number): C
 
 function factPieces(facts: Facts, widthPoints: number): Piece[] {
   const widths = [LABEL_POINTS, widthPoints - LABEL_POINTS - GAP_POINTS];
-  return facts.map(([label, value]) =>
-    piece({ table: { widths, body: [[text(label, { color: COLOURS.muted }), text(value)]] }, layout: RULED }, [label, value]),
+  const rows = facts.map(([label, value]) =>
+    piece({ table: { widths, body: [[text(label, { color: COLOURS.muted }), text(value)]] }, layout: RULED }, [
+      label,
+      value,
+    ]),
   );
+  const whole = piece(rows, facts.flat());
+  return whole.unbreakable ? [whole] : rows;
 }
 
 function bullets(lines: readonly string[]): Content {
@@ -112,9 +120,15 @@ export function piecesOf(block: Block, widthPoints: number): Piece[] {
       return [piece(text(block.text, { margin: [0, 6, 0, 0], ...style }), [block.text])];
     }
     case 'facts':
-      return headed(block.title ? heading(block.title) : text(' ', { fontSize: 5 }), factPieces(block.facts, widthPoints));
+      return headed(
+        block.title ? heading(block.title) : text(' ', { fontSize: 5 }),
+        factPieces(block.facts, widthPoints),
+      );
     case 'list':
-      return headed(heading(block.title), block.lines.map((line) => piece(bullets([line]), [line])));
+      return headed(
+        heading(block.title),
+        block.lines.map((line) => piece(bullets([line]), [line])),
+      );
     case 'table':
       return [table(block.table, widthPoints)];
     case 'bars':
@@ -128,7 +142,10 @@ export function piecesOf(block: Block, widthPoints: number): Piece[] {
       return [piece([heading(block.title), chartGrid(block.charts, widthPoints)])];
     default: {
       const steps = block.steps.map(({ formula, numbers }) =>
-        piece([text(formula, { color: COLOURS.muted, fontSize: 8 }), text(numbers, { margin: [10, 0, 0, 4] })], [formula, numbers]),
+        piece(
+          [text(formula, { color: COLOURS.muted, fontSize: 8 }), text(numbers, { margin: [10, 0, 0, 4] })],
+          [formula, numbers],
+        ),
       );
       return headed(heading(block.title), steps);
     }

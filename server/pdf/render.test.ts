@@ -1,19 +1,25 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { device, preset, profileOf } from '../../fixtures/testing/documents';
+import { planOf } from '../../fixtures/testing/plans';
 import { pdfText } from '../../fixtures/testing/program';
 import type { Sheet } from '../../shared/devices/sheet';
 import { predict } from '../../shared/model/predict';
-import { predictionExport } from '../../shared/report/export';
+import { chapterExport, predictionExport } from '../../shared/report/export';
+import type { Paper } from '../../shared/report/paper';
+import { compareChapter } from '../../shared/sizing/compare/chapter';
 import type { Profile } from '../../shared/traffic/profile';
 import { renderPdf } from './render';
+import { runsOf } from './runs';
 
-const render = (sheet: Sheet, profile: Profile) =>
+const render = (sheet: Sheet, profile: Profile, paper?: Paper) =>
   renderPdf(
     predictionExport({
       sheet,
       profile,
       prediction: predict(sheet, profile, { demandBitsPerSecond: 500e6 }),
     }).document(),
+    paper,
   );
 
 test('the report has the answer, the inputs and their sources as text, and no bitmap', async (context) => {
@@ -37,14 +43,54 @@ test('the report has the answer, the inputs and their sources as text, and no bi
 });
 
 test("users' text stays text, and no character is lost", async (context) => {
-  const profile = profileOf('class,transport,flow_share,flow_bytes', '</text>&<b>,tcp,1,5000', '网,udp,1,5000');
+  const profile = profileOf('class,transport,flow_share,flow_bytes', '</text>&<b>,tcp,1,5000', '网络,udp,1,5000');
+  const names = ['Łódź', 'Сеть', 'Τείχος', 'Tường', '防火墙', '臺灣', 'ファイアウォール', '방화벽', 'ไฟ', 'חומה', '🔥', 'end'];
   const text = pdfText(
     context,
-    await render({ ...device('snort-2.9.1'), vendor: 'Łódź Сеть', model: '防火' }, profile),
+    await render({ ...device('snort-2.9.1'), vendor: names.join(' '), model: 'क' }, profile),
   );
-  expect(text).toContain('Łódź Сеть [U+9632][U+706B]');
-  expect(text).toContain('Unicode code points');
-  expect(text).toMatch(/time goes.*<\/text>&<b> data.*\[U\+7F51\] data.*The equation/);
+  for (const name of names) expect(text).toContain(name);
+  expect(text).toMatch(/\[U\+0915\].*Unicode code points/);
+  expect(text).toMatch(/time goes.*<\/text>&<b> data.*网络 ?data.*The equation/);
+});
+
+test('Hebrew words stand from right to left', () => {
+  expect(runsOf('A אב גד 5').map(({ text }) => text)).toEqual(['A ', 'גד', ' ', 'אב', ' 5']);
+});
+
+test('page one stays one page, whatever the names and however many warnings', async (context) => {
+  const warnings = Array.from({ length: 40 }, (_, at) => ({
+    code: 'odd',
+    message: `Oddity ${at}. ${'क '.repeat(150)}`,
+  }));
+  const sheet = { ...device('sonicwall-e5500'), vendor: 'क'.repeat(200), model: 'W'.repeat(200), warnings };
+  const text = pdfText(context, await render(sheet, preset('tp1'), 'letter'));
+  expect(text).toMatch(/Fits.*Headroom.*Oddity 0\..*37 more.*Page 1 of \d+ The traffic.*Oddity 39\./);
+});
+
+test.for([
+  ['a4', 595.28],
+  ['letter', 612],
+] as const)('a long ranking on %s repeats its header and stays within the margins', async ([paper, width], context) => {
+  const candidates = Array.from({ length: 16 }, (_, at) => ({
+    id: `box-${at}`,
+    version: 3,
+    document: {
+      ...device('sonicwall-e5500'),
+      model: `${'W'.repeat(190)} end${at}x`,
+      price: { amount: 1e6 + at, currency: 'EUR' },
+    },
+  }));
+  const question = planOf({ scenario: { demandBitsPerSecond: 1e8, yearlyGrowth: 0.1 } });
+  const chapter = compareChapter(question, { features: [], mixes: [] }, candidates);
+  const pdf = await renderPdf(chapterExport(chapter, question).document(), paper);
+  const text = pdfText(context, pdf);
+  expect(text).toMatch(/fits.*Headroom.*The first 5 of 16.*Page 1 of \d+ The traffic.*box-15@3/);
+  expect(new Set(text.match(/end\d+x/g)).size).toBe(16);
+  expect(text.match(/Ranking Rank Device/g)?.length).toBeGreaterThan(2);
+  const boxes = execFileSync('pdftotext', ['-bbox', '-', '-'], { input: pdf, encoding: 'utf8' });
+  expect(boxes).toContain(`<page width="${width.toFixed(6)}"`);
+  expect(Math.max(...Array.from(boxes.matchAll(/xMax="([\d.]+)/g), ([, x]) => Number(x)))).toBeLessThan(width - 43);
 });
 
 test('many classes with long names all reach the page', async (context) => {
@@ -53,7 +99,7 @@ test('many classes with long names all reach the page', async (context) => {
     context,
     await render(device('snort-2.9.1'), profileOf('class,transport,flow_share,flow_bytes', ...rows)),
   );
-  const mix = text.slice(text.indexOf('Traffic mix'), text.indexOf("The device's figures"));
+  const mix = text.slice(text.indexOf('Traffic mix'), text.indexOf('How it was worked out'));
   expect(mix.match(/end\d+x/g)).toHaveLength(60);
   expect(mix.match(/5 kB assumed/g)).toHaveLength(60);
 });

@@ -3,12 +3,12 @@ import pdfmake from 'pdfmake';
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces';
 import { version } from '../../package.json';
 import { isEmpty, type Block, type ReportDocument } from '../../shared/report/blocks';
-import { clip, FRONT_NAME_LENGTH } from '../../shared/report/clip';
+import { FRONT_LINE_LENGTH, FRONT_NAME_LENGTH } from '../../shared/report/clip';
 import { DEFAULT_PAPER, type Paper } from '../../shared/report/paper';
 import { today } from '../../shared/today';
 import { headed, piecesOf, type Piece } from './blocks';
 import { MAIN_FACE } from './fonts';
-import { CODE_POINT_NOTE, needsCodePoints } from './runs';
+import { clipDrawn, CODE_POINT_NOTE, needsCodePoints } from './runs';
 import { COLOURS, text } from './text';
 
 const MARGIN_POINTS = 44;
@@ -25,8 +25,8 @@ function layOut(blocks: readonly Block[], paper: Paper): Piece[] {
 function titleOf({ title, subtitle }: ReportDocument): Content {
   return [
     text('HEADROOM CAPACITY REPORT', { fontSize: 8, bold: true, color: COLOURS.accent }),
-    text(clip(title, FRONT_NAME_LENGTH), { fontSize: title.length > 60 ? 13 : 17, bold: true, margin: [0, 3, 0, 0] }),
-    text(clip(subtitle, 2 * FRONT_NAME_LENGTH), { fontSize: 10, color: COLOURS.muted }),
+    text(clipDrawn(title, FRONT_NAME_LENGTH), { fontSize: title.length > 60 ? 13 : 17, bold: true, margin: [0, 3, 0, 0] }),
+    text(clipDrawn(subtitle, 2 * FRONT_NAME_LENGTH), { fontSize: 10, color: COLOURS.muted }),
   ];
 }
 
@@ -38,9 +38,16 @@ function pageSetUp(paper: Paper): Omit<TDocumentDefinitions, 'content'> {
   };
 }
 
+/** Code points take eight times the room, and must not push the warnings off page one. */
+function shortened(block: Block): Block {
+  const short = (line: string): string => (needsCodePoints(line) ? clipDrawn(line, FRONT_LINE_LENGTH) : line);
+  if (block.type === 'warnings') return { ...block, lines: block.lines.map(short) };
+  return block.type === 'facts' ? { ...block, facts: block.facts.map(([label, value]) => [label, short(value)]) } : block;
+}
+
 /** As many of the front's blocks as one page holds, found by laying them out on trial. */
 async function fittingFront(report: ReportDocument, paper: Paper): Promise<Block[]> {
-  const blocks = report.front.filter((block) => !isEmpty(block));
+  const blocks = report.front.filter((block) => !isEmpty(block)).map(shortened);
   if (blocks.length === 0) return [];
   let fitting = 1;
   const markAfter = (at: number): Content => ({ text: ' ', fontSize: 0.1, id: String(at) });

@@ -1,5 +1,6 @@
 /** Cuts text into runs that one font draws, in the order in which they stand on the line. */
 import { sumBy } from '../../shared/collections';
+import { clip } from '../../shared/report/clip';
 import { faceFor, MAIN_FACE, type Face } from './fonts';
 
 export interface Run {
@@ -21,11 +22,21 @@ function faceOf(character: string): Face | null {
   return faceFor(character.codePointAt(0) ?? 0);
 }
 
+function spell(character: string): string {
+  if (faceOf(character)) return character;
+  return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
+}
+
+/** Counts a character that is written as its code point at that length. */
+export function clipDrawn(text: string, most: number): string {
+  return clip(Array.from(text.normalize(), spell).join(''), most);
+}
+
 function byFace(text: string): Run[] {
   const runs: Run[] = [];
   for (const character of text) {
     const face = faceOf(character);
-    const drawn = face ? character : `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
+    const drawn = spell(character);
     const last = runs.at(-1);
     if (last?.face === (face ?? MAIN_FACE)) last.text += drawn;
     else runs.push({ text: drawn, face: face ?? MAIN_FACE });
@@ -51,6 +62,8 @@ export function needsCodePoints(text: string): boolean {
 /** In units of the font's size. It leaves out kerning, and so errs on the wide side. */
 export function runWidth({ text, face }: Run, weight: 'normal' | 'bold' = 'normal'): number {
   const font = face[weight];
+  // Joined Arabic letters are far narrower than the same ones apart.
+  if (RIGHT_TO_LEFT_SCRIPT.test(text)) return font.layout(text).advanceWidth / font.unitsPerEm;
   const advanceOf = (character: string): number => font.glyphForCodePoint(character.codePointAt(0) ?? 0).advanceWidth;
   return sumBy(Array.from(text), advanceOf) / font.unitsPerEm;
 }

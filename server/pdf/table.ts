@@ -40,9 +40,10 @@ interface Need {
   weight: number;
 }
 
-function needOf(title: string, cells: readonly string[]): Need {
+function needOf({ heading: title, isNumeric }: ReportTable['columns'][number], cells: readonly string[]): Need {
   const lines = cells.flatMap((cell) => cell.split('\n'));
-  const words = [...new Set(lines.flatMap((line) => line.split(' ')))];
+  // A figure stays on one line with its unit.
+  const words = [...new Set(cells.flatMap((cell) => (isNumeric ? cell.split('\n', 1) : cell.split(/(?<!\d) |\n/))))];
   const width = Math.min(MAX_WORD_POINTS, widest([...widthsOf(words), ...widthsOf(title.split(' '), 'bold')]));
   const lineWidths = [...widthsOf(lines), Math.min(MAX_WORD_POINTS, ...widthsOf([title], 'bold'))];
   return { width, wanted: Math.max(0, widest(lineWidths) - width), weight: sum(lineWidths) };
@@ -53,7 +54,7 @@ function columnWidths({ columns, rows }: ReportTable, widthPoints: number): numb
   const room = widthPoints - GAP_POINTS * (columns.length - 1);
   const needs = columns.map((column, at) =>
     needOf(
-      column.heading,
+      column,
       rows.map((cells) => cells[at] ?? ''),
     ),
   );

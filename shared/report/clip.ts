@@ -1,5 +1,7 @@
 /** Of a name on page one. */
 export const FRONT_NAME_LENGTH = 100;
+/** Of a warning or a fact there. */
+export const FRONT_LINE_LENGTH = 260;
 
 /** For where the whole text stands elsewhere in the report. */
 export function clip(text: string, most: number): string {

@@ -5,12 +5,11 @@ import { HORIZON_YEARS } from '../model/growth';
 import type { Prediction } from '../model/prediction';
 import type { Notice } from '../schema';
 import type { Block, Headline } from './blocks';
-import { clip } from './clip';
+import { clip, FRONT_LINE_LENGTH } from './clip';
 import { growthDate, growthPhrase, summarise } from './summary';
 import { knownFacts, type Facts } from './table';
 
 const MOST_WARNINGS = 3;
-const WARNING_LENGTH = 260;
 export const NOTICES_TITLE = 'Warnings and assumptions';
 
 const EVIDENCE: Record<Sheet['evidence'], string> = {
@@ -82,7 +81,7 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
   const target = formatPercent(scenario.targetUtilisation);
   const facts = knownFacts([
     ['How sure', certaintyOf(prediction)],
-    ['Limited by', clip(limit, WARNING_LENGTH)],
+    ['Limited by', clip(limit, FRONT_LINE_LENGTH)],
     [
       'Over the target',
       growth && `The demand passes ${target} of the capacity ${growthPhrase(growth, growth.overTargetOn)}.`,
@@ -104,7 +103,7 @@ export function answerOf(prediction: Prediction, further: Facts): Block[] {
 }
 
 export function firstWarnings(warnings: readonly Notice[]): Block {
-  const lines = warnings.slice(0, MOST_WARNINGS).map(({ message }) => clip(message, WARNING_LENGTH));
+  const lines = warnings.slice(0, MOST_WARNINGS).map(({ message }) => clip(message, FRONT_LINE_LENGTH));
   const more = warnings.length - lines.length;
   return {
     type: 'warnings',

@@ -1,12 +1,15 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { device, preset, profileOf } from '../../fixtures/testing/documents';
+import { sumBy } from '../collections';
 import type { Sheet } from '../devices/sheet';
 import { predict } from '../model/predict';
 import type { Profile } from '../traffic/profile';
+import { twoLines } from './axis-labels';
 import { predictionCsv } from './csv';
 import { csvText } from './csv-table';
 import { buildReport, fileNameFor, type Outcome } from './report';
+import { costTable } from './tables';
 
 const reportCsv = (of: Outcome) => csvText([predictionCsv(of)]);
 
@@ -67,6 +70,42 @@ test.for(['=1+1', '+1', '-1', '@SUM(A1)', '＝1', '=HYPERLINK("a","b")'])(
     expect(rows.flatMap((row) => Object.values(row)).filter((cell) => /^[=+\-@＝]/.test(cell))).toEqual([]);
   },
 );
+
+test.for([
+  ...[
+    '1-2',
+    '1e5',
+    '007',
+    '7.10',
+    '3/4',
+    '50%',
+    '12:30',
+    '1,000',
+    '(5)',
+    'MAR1',
+    '1 Dec',
+    '3 PM',
+    'TRUE',
+    '#N/A',
+    "'a",
+  ].map((name) => [name, `'${name}`]),
+  ['1234567890123456', "'1234567890123456"],
+  ...['3100', 'E5500', '60F', '1e', 'March', 'PA-440', '5 GHz', '2100A'].map((name) => [name, name]),
+])('the name %s is written %s in a CSV', ([model, cell]) => {
+  expect(rowsOf(csvText([{ columns: [], rows: [{ model }] }]))[0]?.model).toBe(cell);
+});
+
+test('a long cost table ends in a remainder that makes up the whole', () => {
+  const { rows } = costTable(predict(device('suricata-7.0.10'), preset('office'), {}), 5);
+  expect(rows.map(([label]) => label?.endsWith('smaller items'))).toEqual([false, false, false, false, true]);
+  expect(sumBy(rows, (cells) => parseFloat(cells[4]!))).toBeCloseTo(100, 0);
+});
+
+test("a bar's name takes two lines before it loses its middle", () => {
+  const fits = (line: string) => line.length <= 12;
+  expect(twoLines('FortiGate 60F (IPS)', fits)).toEqual(['FortiGate', '60F (IPS)']);
+  expect(twoLines('abcdefghijklmnopqrstuvwxyz0123', fits)).toEqual(['abcdefghijkl', '…tuvwxyz0123']);
+});
 
 test('a file name keeps nothing that could break a header or a path', () => {
   expect(fileNameFor('../Société "X"; 防火墙', 'pdf')).toBe('headroom-societe-x.pdf');

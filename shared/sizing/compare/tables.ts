@@ -1,5 +1,5 @@
 /** A ranking on paper, where the page's many columns would leave the names no room. */
-import { deviceName, EVIDENCE_LABELS, type Sheet } from '../../devices/sheet';
+import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { formatNumber, formatPrice, UNKNOWN } from '../../format';
 import type { Block } from '../../report/blocks';
 import { clip } from '../../report/clip';
@@ -11,7 +11,6 @@ import { rangeText, rankingColumns, shortName, type RankingColumn } from './word
 
 const MOST_PRINTED = 500;
 const SOURCE_NAME_LENGTH = 60;
-const NOT_STATED = 'Not stated';
 
 function tableOf(title: string, columns: readonly RankingColumn[], devices: readonly RankedDevice[]): Block {
   const rows = devices.map((device, at) => [formatNumber(at + 1), ...columns.map(({ text }) => text(device))]);
@@ -26,10 +25,14 @@ export function shortlist(comparison: Comparison, length: number): Block {
   return tableOf(title, [{ heading: 'Device', text: shortName }, ...columns], devices.slice(0, length));
 }
 
+/** As in "206 Mbit/s to 396 Mbit/s". */
+const REPEATED_UNIT = /( \S+) to (\S+)\1$/;
+
 /** By the heading of the column whose cells they go under. */
 const SECOND_LINES: Record<string, (device: RankedDevice) => string | null> = {
   Device: ({ evidence }) => EVIDENCE_LABELS[evidence],
-  '>Capacity': (device) => (rangeText(device) === UNKNOWN ? null : `(${rangeText(device)})`),
+  '>Capacity': (device) =>
+    rangeText(device) === UNKNOWN ? null : `(${rangeText(device).replace(REPEATED_UNIT, ' to $2$1')})`,
   '>Price': ({ pricePerGigabit }) => pricePerGigabit && `(${formatPrice(pricePerGigabit)} per Gbit/s)`,
 };
 
@@ -48,28 +51,19 @@ export function rankingBlocks(comparison: Comparison): Block[] {
   ];
 }
 
-function sourceOf({ source, datasheet, date }: Sheet): string {
-  return [source, datasheet?.vendorDocument, date].filter(Boolean).join('\n') || NOT_STATED;
-}
-
 /** A product line shares one source, which is given once. */
-export function rankingSources(ranked: readonly Ranked[]): Block[] {
-  const printed = ranked.slice(0, MOST_PRINTED).map(({ choice }) => ({ ...choice, source: sourceOf(choice.document) }));
-  const rows = printed.map(({ id, version, document, source }, at) => {
-    const first = printed.findIndex((other) => other.source === source);
+export function rankingSources(ranked: readonly Ranked[]): Block {
+  const printed = ranked.slice(0, MOST_PRINTED).map(({ choice }) => choice);
+  const rows = printed.map(({ id, version, document }, at) => {
+    const { source, datasheet, date } = document;
+    const first = printed.findIndex((other) => other.document.source === source);
+    const stated = source !== null && first < at ? `As for rank ${first + 1}` : (source ?? 'Not stated');
     return [
       formatNumber(at + 1),
       clip(deviceName(document), SOURCE_NAME_LENGTH),
       versionText(id === null || version === null ? null : { id, version, isEdited: false }),
-      source !== NOT_STATED && first < at ? `As for rank ${first + 1}` : source,
+      [stated, datasheet?.vendorDocument, date].filter(Boolean).join('\n'),
     ];
   });
-  return [
-    {
-      type: 'text',
-      text: "A sheet version is the sheet's id in the catalogue, then @ and its version.",
-      isAside: true,
-    },
-    { type: 'table', table: table('The ranked devices', ['>Rank', 'Device', 'Sheet version', 'Source'], rows) },
-  ];
+  return { type: 'table', table: table('The ranked devices', ['>Rank', 'Device', 'Sheet version', 'Source'], rows) };
 }
