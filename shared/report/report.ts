@@ -1,17 +1,16 @@
-/** One report document, which the page, the PDF and the terminal each lay out in their own way. */
+/** A prediction as the page shows it, and what every export has in common. */
 import { deviceName, type Sheet } from '../devices/sheet';
 import type { Prediction } from '../model/prediction';
 import { sheetInUse } from '../model/published';
 import type { CheckedPin } from '../plans/pin';
 import type { Profile } from '../traffic/profile';
-import type { TimeSeries } from '../traffic/slices';
 import { capacityChart, costChart, type BarChart } from './charts';
 import { equationOf, type Step } from './equation';
 import { peakReport, type PeakReport } from './peaks';
 import { capacityFigures, summarise, type Summary } from './summary';
-import { sheetFacts, sheetTable } from './sheet-figures';
+import { sheetTable } from './sheet-figures';
 import type { Facts, ReportTable } from './table';
-import { classTable, costTable, limitTable, questionFacts, trafficTable } from './tables';
+import { classTable, costTable, limitTable, trafficTable } from './tables';
 
 /** A prediction with what it was made from. */
 export interface Outcome {
@@ -33,9 +32,7 @@ export interface Report {
   tables: Record<'costs' | 'classes' | 'limits' | 'traffic' | 'sheet', ReportTable>;
   /** For traffic that was recorded over time. */
   peaks: PeakReport | null;
-  series: TimeSeries | null;
   equation: Step[];
-  sources: Facts;
   assumptions: string[];
 }
 
@@ -67,13 +64,7 @@ export function buildReport(outcome: Outcome): Report {
       sheet: sheetTable(sheetInUse(sheet, prediction.scenario)),
     },
     peaks: peakReport(profile, prediction),
-    series: profile.timeSeries,
     equation: equationOf(prediction),
-    sources: [
-      ['Device', deviceName(sheet)],
-      ...sheetFacts(sheet),
-      ...questionFacts(profile, prediction.scenario, prediction.demand?.bitsPerSecond),
-    ],
     assumptions: [BIT_RATE_NOTE, ...prediction.assumptions.map(({ message }) => message)],
   };
 }
