@@ -1,4 +1,5 @@
 /** What devices have beyond other documents: uploads that find their own earlier versions, and withdrawal. */
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../shared/collections';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
@@ -75,7 +76,12 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
     refuseTwins(sheets);
     const place = { owner: caller.vendor?.id ?? privateOwner(caller), published: caller.vendor !== null };
     const now = new Date().toISOString();
-    const drafts = sheets.map((sheet) => firstRevision(DEVICES, sheet, place, now));
+    const drafts: Revision[] = [];
+    for (const batch of batchesOf(sheets)) {
+      // Each summary takes a prediction, so other requests get their turn in between.
+      if (drafts.length > 0) await setImmediate();
+      drafts.push(...batch.map((sheet) => firstRevision(DEVICES, sheet, place, now)));
+    }
 
     const store = async (transaction: Database): Promise<Outcome[]> => {
       const outcomes = await outcomesOf(transaction, place.owner, drafts);
