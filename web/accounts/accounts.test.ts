@@ -9,7 +9,7 @@ const pressInDialog = (page: Page, name: string) =>
 
 async function goToPlanner(page: Page): Promise<void> {
   await go(page, 'Planner');
-  await see(page, 'and the result follows');
+  await see(page, 'The result follows');
 }
 
 /** In a browser with no cookies. */

@@ -8,6 +8,8 @@ import { Loading } from './loading';
 import { TableScroll } from './table-scroll';
 
 const PAGE_SIZE = 50;
+/** Any narrower, and the table had better scroll. */
+const COLUMN_PIXELS = 150;
 
 /** @param page Counted from 1. */
 export function pagingOf(page: number): Paging {
@@ -47,7 +49,7 @@ export function ListTable<Item extends { id: string }>(props: ListTableProps<Ite
       {shown?.total === 0 && <Text c="dimmed">{props.whenEmpty}</Text>}
       {shown && shown.total > 0 && (
         <TableScroll label={label}>
-          <Table miw={640}>
+          <Table miw={COLUMN_PIXELS * (columns.length + (renderActions ? 2 : 0))}>
             <Table.Thead>
               <Table.Tr>
                 {columns.map(([heading]) => (

@@ -15,6 +15,8 @@ import { NumberField } from '../../planner/fields';
 import { COUNT } from '../../planner/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
 
+const CARRIED = ['firewallRules', 'synFloodPerSecond'] as const;
+
 interface Site {
   kind: SiteKind;
   users: number | null;
@@ -46,6 +48,8 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
       return { ...changed, ...(site && trafficOf(site, changed.scenario?.demandBitsPerSecond ?? null)) };
     });
   const { features } = draft.parts.compare;
+  // These are entered with the plan's inputs, and would otherwise move the ranking unseen.
+  const [carried] = useState(() => CARRIED.filter((field) => draft.scenario[field] !== null && draft.scenario[field] !== 0));
   const kind = site?.kind ?? 'office';
 
   return (
@@ -75,6 +79,7 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
         />
         <ScenarioField field="yearlyGrowth" draft={draft} update={update} />
         <ScenarioField field="targetUtilisation" draft={draft} update={update} />
+{carried.map((field) => <ScenarioField key={field} field={field} draft={draft} update={update} />)}
       </SimpleGrid>
       <Checkbox.Group
         label="Must be switched on"
