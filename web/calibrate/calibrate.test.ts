@@ -11,6 +11,7 @@ import {
   openApp,
   pick,
   press,
+  unfold,
 } from '../../fixtures/testing/browser';
 import { ROOT } from '../../fixtures/testing/needs';
 
@@ -54,6 +55,8 @@ test('runs become a device, which the planner uses by either model', async (cont
   await press(page, 'Add to the devices');
   await go(page, 'Use it in the planner');
   await page.getByRole('region', { name: 'Result' }).getByText('<b>Acme</b> lab on').waitFor();
+  await unfold(page, 'More: rules');
+  await unfold(page, 'Choose the model');
   await field(page, 'Firewall rules').fill('3000');
   const [extended, published] = [await capacity(page), await figure(page, 'By the published model')];
   expect(published).not.toBe(extended);

@@ -9,6 +9,7 @@ import {
   openApp,
   pick,
   press,
+  unfold,
 } from '../../fixtures/testing/browser';
 import { example } from '../../fixtures/testing/needs';
 import { go, openWith, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
@@ -22,6 +23,7 @@ const dropSheet = (page: Page, name: string, content: string | Buffer) =>
 const previewOf = (page: Page) => page.getByRole('group', { name: 'What the sheets predict' });
 
 async function openPublishing(page: Page): Promise<Page> {
+  await unfold(page, 'Upload a device');
   await page.getByRole('link', { name: 'Templates, a preview and publishing' }).click();
   await page.getByRole('heading', { name: 'Publish cost sheets' }).waitFor();
   return page;
@@ -64,6 +66,7 @@ test('a vendor mends a workbook and publishes it, and a member plans with it', a
 test('nothing is stored without a sign-in, and nothing published without the preview', async (context) => {
   const page = await openWith(context, 'vic');
   const line = `${RATES}\nAcme,Small,5000,200000\nOther,Large,10000,500000`;
+  await unfold(page, 'Upload a device');
   await dropSheet(page, 'line.csv', line);
   await see(page, 'Read, but not stored, 2 devices');
   await field(page, 'Device from the file').selectOption('Other Large');
@@ -76,6 +79,7 @@ test('nothing is stored without a sign-in, and nothing published without the pre
   await see(page, 'You can act only for the vendor "Acme", not for "Other"');
 
   await go(page, 'Planner');
+  await unfold(page, 'Upload a device');
   await see(page, 'It is used in this plan only.');
   await dropSheet(page, 'own.csv', `${RATES}\nAcme,Small,5000,200000`);
   await see(page, 'Read, but not stored, 1 device');
@@ -133,6 +137,7 @@ test('pasted cells are mended in place, down to a missing column', async (contex
 
 test('the planner takes workbooks and pasted traffic', async (context) => {
   const page = await openApp(context);
+  await unfold(page, 'Upload a device');
   await dropSheet(page, 'box.xlsx', await workbookOf({ S: cellsOf(`${RATES}\nA,B,10000,500000`) }));
   await see(page, 'Added 1 device: A B.');
   await field(page, 'Or paste a traffic table here, with its header').fill(example('tp1.csv').replaceAll(',', '\t'));

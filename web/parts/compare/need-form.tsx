@@ -49,7 +49,9 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
     });
   const { features } = draft.parts.compare;
   // These are entered with the plan's inputs, and would otherwise move the ranking unseen.
-  const [carried] = useState(() => CARRIED.filter((field) => draft.scenario[field] !== null && draft.scenario[field] !== 0));
+  const [carried] = useState(() =>
+    CARRIED.filter((field) => draft.scenario[field] !== null && draft.scenario[field] !== 0),
+  );
   const kind = site?.kind ?? 'office';
 
   return (
@@ -79,7 +81,9 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
         />
         <ScenarioField field="yearlyGrowth" draft={draft} update={update} />
         <ScenarioField field="targetUtilisation" draft={draft} update={update} />
-{carried.map((field) => <ScenarioField key={field} field={field} draft={draft} update={update} />)}
+        {carried.map((field) => (
+          <ScenarioField key={field} field={field} draft={draft} update={update} />
+        ))}
       </SimpleGrid>
       <Checkbox.Group
         label="Must be switched on"
