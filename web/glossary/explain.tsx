@@ -38,13 +38,11 @@ export function explainer(): (text: string) => ReactNode {
       const term = groups.findIndex(Boolean);
       if (seen.has(term)) continue;
       seen.add(term);
-      pieces.push(
-        text.slice(end, match.index),
-        <Term key={term} meaning={GLOSSARY[term]?.[1]}>
-          {spelling}
-        </Term>,
-      );
-      end = match.index + spelling.length;
+      const after = match.index + spelling.length;
+      // A line may break after any button, which would leave a full stop on a line of its own.
+      const attached = /^[.,:;)]+/.exec(text.slice(after))?.[0] ?? '';
+      pieces.push(text.slice(end, match.index), <span key={term} style={{ whiteSpace: 'nowrap' }}><Term meaning={GLOSSARY[term]?.[1]}>{spelling}</Term>{attached}</span>);
+      end = after + attached.length;
     }
     return [...pieces, text.slice(end)];
   };
