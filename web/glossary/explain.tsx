@@ -41,7 +41,13 @@ export function explainer(): (text: string) => ReactNode {
       const after = match.index + spelling.length;
       // A line may break after any button, which would leave a full stop on a line of its own.
       const attached = /^[.,:;)]+/.exec(text.slice(after))?.[0] ?? '';
-      pieces.push(text.slice(end, match.index), <span key={term} style={{ whiteSpace: 'nowrap' }}><Term meaning={GLOSSARY[term]?.[1]}>{spelling}</Term>{attached}</span>);
+      pieces.push(
+        text.slice(end, match.index),
+        <span key={term} style={{ whiteSpace: 'nowrap' }}>
+          <Term meaning={GLOSSARY[term]?.[1]}>{spelling}</Term>
+          {attached}
+        </span>,
+      );
       end = after + attached.length;
     }
     return [...pieces, text.slice(end)];
