@@ -12,6 +12,7 @@ import { LIMITS } from '../shared/limits';
 import { parseDocument } from '../shared/schema';
 import { SECURITY_SCHEMES } from './auth/access';
 import { guardApi, guardSite, type GuardOptions } from './auth/guard';
+import { compiled } from './compiled';
 import { finiteSerializerCompiler } from './finite-json';
 import { logOptions, logRequest } from './logging';
 import { addWorkers } from './pool/workers';
@@ -53,7 +54,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   });
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (data) => {
     try {
-      return { value: parseDocument(schema, data) };
+      return { value: parseDocument(compiled(schema), data) };
     } catch (error) {
       if (error instanceof InputError) return { error };
       throw error;

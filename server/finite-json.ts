@@ -6,12 +6,21 @@ function tooExtreme(field: string): InputError {
   return new InputError(`These inputs give no finite value for ${field}. Check their units and magnitudes.`);
 }
 
+function isFiniteThroughout(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value !== 'object' || value === null) return true;
+  return (Array.isArray(value) ? value : Object.values(value)).every(isFiniteThroughout);
+}
+
+function refuseInfinite(field: string, value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw tooExtreme(field);
+  return value;
+}
+
 /** JSON would write NaN and Infinity as `null`, which here means "unknown". */
 export function finiteJson(answer: object): string {
-  return JSON.stringify(answer, (field, value: unknown) => {
-    if (typeof value === 'number' && !Number.isFinite(value)) throw tooExtreme(field);
-    return value;
-  });
+  // A replacer is several times slower, so it serves only to name the field.
+  return isFiniteThroughout(answer) ? JSON.stringify(answer) : JSON.stringify(answer, refuseInfinite);
 }
 
 /** A schema refuses such a number too, but as the server's own failure. */

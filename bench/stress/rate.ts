@@ -5,15 +5,14 @@ import { CATALOGUE } from '../../shared/devices/catalogue';
 import { uploadSchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
 import { median } from '../measure';
-import { accepted, jsonOf, keepBusy } from './client';
+import { accepted, jsonOf } from './client';
 import { nth, scenarioNumber, sheetNumber } from './documents';
 import { startServer, type Server } from './server';
 import type { Case } from './trial';
 
 const CLIENTS = 100;
 const ROUNDS = 3;
-const SECONDS = 2;
-const BODIES = 2_000;
+const BODIES = 4_000;
 const SAVED = 20;
 const LEAST_SHARE = 0.25;
 
@@ -34,14 +33,16 @@ async function echoProgram(): Promise<string> {
   return join(outDir, 'echo.js');
 }
 
-async function paceOf(server: Server, path: string, bodies: readonly Buffer[], seconds: number): Promise<Pace> {
+async function paceOf(server: Server, path: string, bodies: readonly Buffer[]): Promise<Pace> {
   const [start, cpuBefore] = [performance.now(), server.cpuSeconds()];
-  const requests = await keepBusy(CLIENTS, seconds, async (count) =>
-    accepted(await server.send('POST', path, nth(bodies, count))),
-  );
+  const unsent = bodies.values();
+  const client = async (): Promise<void> => {
+    for (const body of unsent) accepted(await server.send('POST', path, body));
+  };
+  await Promise.all(Array.from({ length: CLIENTS }, client));
   return {
-    perSecond: (1000 * requests) / (performance.now() - start),
-    cpuMicroseconds: (1e6 * (server.cpuSeconds() - cpuBefore)) / requests,
+    perSecond: (1000 * bodies.length) / (performance.now() - start),
+    cpuMicroseconds: (1e6 * (server.cpuSeconds() - cpuBefore)) / bodies.length,
   };
 }
 
@@ -51,7 +52,6 @@ function typical(paces: readonly Pace[]): string {
 }
 
 export const rate: Case = async (trial) => {
-  const seconds = trial.seconds ?? SECONDS;
   const headroom = await startServer(trial);
   const echo = await startServer(trial, { command: [process.execPath, await echoProgram()] });
 
@@ -69,8 +69,8 @@ export const rate: Case = async (trial) => {
       );
       const rounds: { own: Pace; peer: Pace }[] = [];
       for (let round = 0; round <= ROUNDS; round++) {
-        const own = await paceOf(headroom, '/predictions', bodies, seconds);
-        const peer = await paceOf(echo, '/echo', bodies, seconds);
+        const own = await paceOf(headroom, '/predictions', bodies);
+        const peer = await paceOf(echo, '/echo', bodies);
         // The first only warms the compiler up.
         if (round > 0) rounds.push({ own, peer });
       }

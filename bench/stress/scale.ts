@@ -1,14 +1,19 @@
 /** The same requests on a database of a hundred devices and plans, which fills a page, and on one of ten thousand. */
+import { setImmediate } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { LOCAL, privateOwner } from '../../server/auth/caller';
+import { openDatabase } from '../../server/store/database';
+import { firstRevision, saveRevisions } from '../../server/store/document-rows';
+import { DEVICES, PLANS } from '../../server/store/kinds';
+import { batchesOf } from '../../server/store/transactions';
 import { median } from '../measure';
 import { accepted, type Answer, type Send } from './client';
 import { planNumber, scenarioNumber, sheetNumber } from './documents';
 import { startServer, type Server } from './server';
-import { newStore, STORES } from './stores';
-import type { Case } from './trial';
+import { newStore, STORES, type StoreKind } from './stores';
+import type { Case, Trial } from './trial';
 
 const [FEW, MANY] = [100, 10_000];
-const SHEETS_PER_UPLOAD = 500;
-const WRITERS = 8;
 const REPEATS = 7;
 
 /** With 100 times the rows. A page is the same work apart from finding it, and the whole catalogue is 100 times the work. */
@@ -65,27 +70,32 @@ const REQUESTS: [name: string, most: number, request: Request][] = [
   ],
 ];
 
-async function fill({ send }: Server, size: number): Promise<void> {
-  const sheets = Array.from({ length: size }, (_, count) => ({
-    ...sheetNumber(count),
-    price: { amount: 100 + ((count * 7919) % 50_000), currency: count % 4 ? 'USD' : 'EUR' },
-  }));
-  for (let start = 0; start < size; start += SHEETS_PER_UPLOAD) {
-    accepted(await send('POST', '/devices', sheets.slice(start, start + SHEETS_PER_UPLOAD)));
+/** Through the store's own code, in bulk: a request for each would take minutes. */
+async function serverWith(trial: Trial, kind: StoreKind, size: number): Promise<Server> {
+  const store = await newStore(trial, kind);
+  const database = await openDatabase(store.data, store.env.DATABASE_URL);
+  const place = { owner: privateOwner(LOCAL), published: false };
+  for (const batch of batchesOf([...Array(size).keys()])) {
+    const revisions = batch.flatMap((count) => {
+      const price = { amount: 100 + ((count * 7919) % 50_000), currency: count % 4 ? 'USD' : 'EUR' };
+      return [
+        firstRevision(DEVICES, { ...sheetNumber(count), price }, place),
+        firstRevision(PLANS, planNumber(count), place),
+      ];
+    });
+    await database.transaction().execute((transaction) => saveRevisions(transaction, LOCAL, revisions));
+    await setImmediate();
   }
-  let count = 0;
-  const savePlans = async (): Promise<void> => {
-    while (count < size) accepted(await send('POST', '/plans', planNumber(count++)));
-  };
-  await Promise.all(Array.from({ length: WRITERS }, savePlans));
+  // PostgreSQL gathers its statistics by itself within a minute of such a load.
+  if (kind === 'PostgreSQL') await sql`analyze`.execute(database);
+  await database.destroy();
+  return startServer(trial, store);
 }
 
 export const scale: Case = async (trial) => {
   for (const kind of STORES) {
-    const small = await startServer(trial, await newStore(trial, kind));
-    const large = await startServer(trial, await newStore(trial, kind));
-    await fill(small, FEW);
-    await fill(large, MANY);
+    const small = await serverWith(trial, kind, FEW);
+    const large = await serverWith(trial, kind, MANY);
     const first = accepted(await large.send('GET', '/catalogue', undefined, GZIP));
     trial.note(`${kind}, ${MANY} devices and ${MANY} plans against ${FEW} of each`);
     trial.note(

@@ -1,6 +1,5 @@
 /** A new database of either kind, as the options that start a server on it. */
 import { findPrograms, startCluster, type Cluster } from '../../fixtures/testing/throwaway-postgres';
-import type { ServerOptions } from './server';
 import type { Trial } from './trial';
 
 export async function throwawayPostgres(trial: Trial): Promise<Cluster> {
@@ -12,7 +11,11 @@ export async function throwawayPostgres(trial: Trial): Promise<Cluster> {
 }
 
 export const STORES = ['SQLite', 'PostgreSQL'] as const;
+export type StoreKind = (typeof STORES)[number];
 
-export async function newStore(trial: Trial, kind: (typeof STORES)[number]): Promise<ServerOptions> {
-  return { data: trial.folder(), env: kind === 'SQLite' ? {} : { DATABASE_URL: (await throwawayPostgres(trial)).url } };
+export async function newStore(
+  trial: Trial,
+  kind: StoreKind,
+): Promise<{ data: string; env: { DATABASE_URL: string } }> {
+  return { data: trial.folder(), env: { DATABASE_URL: kind === 'SQLite' ? '' : (await throwawayPostgres(trial)).url } };
 }

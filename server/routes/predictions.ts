@@ -1,6 +1,7 @@
 import { givenSubjectSchema } from '../../shared/given';
 import { predict } from '../../shared/model/predict';
 import { predictionSchema } from '../../shared/model/prediction';
+import { finiteJson } from '../finite-json';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolveSubject, type Stores } from './given';
@@ -19,7 +20,8 @@ export function addPredictionRoute(api: Api, stores: Stores): void {
       const subject = await resolveSubject(caller, body, stores);
       if (query.format !== 'json') return sendExport(reply, query, ['prediction', subject]);
       // One prediction takes less time than handing it to a worker would.
-      return reply.type('application/json').send(predict(subject.device, subject.traffic, subject.scenario));
+      const prediction = predict(subject.device, subject.traffic, subject.scenario);
+      return reply.type('application/json').send(finiteJson(prediction));
     },
   });
 }

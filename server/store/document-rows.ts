@@ -24,7 +24,19 @@ export const INDEX_EDITION = 2;
 
 export type DocumentRow = Selectable<Tables['documents']>;
 export type Index = Facets & Pick<DocumentRow, 'summary' | 'search_text' | 'identity' | 'index_edition'>;
-type EntryRow = Omit<DocumentRow, 'kind' | keyof Index>;
+
+/** The columns that an entry is made from. */
+export const ENTRY_COLUMNS = [
+  'id',
+  'documents.version',
+  'summary',
+  'updated_at',
+  'owner',
+  'published',
+  'withdrawn_reason',
+  'share_hash',
+] as const;
+export type EntryRow = Omit<DocumentRow, 'kind' | Exclude<keyof Index, 'summary'>>;
 
 /** Those that a new version changes. */
 const REVISED_COLUMNS = [

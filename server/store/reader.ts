@@ -6,7 +6,7 @@ import type { Entry, ListQuery, Page } from '../../shared/stored';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import type { Database } from './database';
-import { entryOf, indexOf, isOwn, visibleTo, type DocumentQuery, type DocumentRow } from './document-rows';
+import { ENTRY_COLUMNS, entryOf, indexOf, isOwn, visibleTo, type DocumentQuery, type EntryRow } from './document-rows';
 import type { Kind, Named } from './kinds';
 import { searchTextOf } from './names';
 import { comparing, meets, narrowed, NEWEST_FIRST, ordered, type Condition, type Listed } from './selection';
@@ -69,8 +69,7 @@ export class Reader<Document, Summary extends Named = Named> {
     const row = await this.byId(caller, id)
       .innerJoin('document_versions', 'document_id', 'id')
       .where('document_versions.version', '=', version ?? sql.ref<number>('documents.version'))
-      .selectAll('documents')
-      .select(['body', 'created_at'])
+      .select([...ENTRY_COLUMNS, 'body', 'created_at'])
       .executeTakeFirst();
     if (!row) throw notFound(this.kind.noun, reference);
     const document = parseBody(this.kind, id, row.body);
@@ -92,7 +91,7 @@ export class Reader<Document, Summary extends Named = Named> {
     return rows.map(({ body, ...version }) => ({ ...version, document: parseBody(this.kind, id, body) }));
   }
 
-  protected entryOf(caller: Caller, row: DocumentRow): Entry & Summary {
+  protected entryOf(caller: Caller, row: EntryRow): Entry & Summary {
     return entryOf<Summary>(row, caller, JSON.parse(row.summary));
   }
 

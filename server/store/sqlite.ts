@@ -9,16 +9,28 @@ import {
   type DatabaseConnection,
   type Dialect,
   type SqliteDatabase,
+  type SqliteStatement,
   type TransactionSettings,
 } from 'kysely';
 import Libsql from 'libsql';
 import { messageOf } from '../../shared/errors';
 
 const BUSY_TIMEOUT_MILLISECONDS = 10_000;
+const KEPT_READS = 200;
 
 /** libsql aborts the whole process when it is given a boolean. */
 function bindable(parameters: readonly unknown[]): unknown[] {
   return parameters.map((value) => (typeof value === 'boolean' ? Number(value) : value));
+}
+
+function prepare(connection: Libsql.Database, sql: string): SqliteStatement {
+  const statement = connection.prepare(sql);
+  return {
+    reader: statement.columns().length > 0,
+    all: (parameters) => statement.all(bindable(parameters)),
+    run: (parameters) => statement.run(bindable(parameters)),
+    iterate: (parameters) => statement.iterate(bindable(parameters)),
+  };
 }
 
 function openFile(path: string): SqliteDatabase {
@@ -26,6 +38,8 @@ function openFile(path: string): SqliteDatabase {
   connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MILLISECONDS}`);
   // FULL syncs the log at every commit, so an acknowledged write outlasts a crash of the machine too.
   connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+  // Preparing a read takes longer than running it.
+  const reads = new Map<string, SqliteStatement>();
   return {
     // SQLite ends a transaction itself when the disk is full. A rollback would then fail, and hide the cause.
     get inTransaction() {
@@ -33,13 +47,11 @@ function openFile(path: string): SqliteDatabase {
     },
     close: () => connection.close(),
     prepare(sql) {
-      const statement = connection.prepare(sql);
-      return {
-        reader: statement.columns().length > 0,
-        all: (parameters) => statement.all(bindable(parameters)),
-        run: (parameters) => statement.run(bindable(parameters)),
-        iterate: (parameters) => statement.iterate(bindable(parameters)),
-      };
+      const statement = reads.get(sql) ?? prepare(connection, sql);
+      // A kept `select *` would not notice that its table has changed.
+      if (reads.size >= KEPT_READS || /^(alter|drop) /.test(sql)) reads.clear();
+      if (sql.startsWith('select ')) reads.set(sql, statement);
+      return statement;
     },
   };
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { describeProblem } from '../../shared/errors';
 import { FORMAT_VERSION } from '../../shared/limits';
 import { problemsOf } from '../../shared/schema';
+import { compiled } from '../compiled';
 import { HttpError } from '../http-error';
 
 /** Every body was checked before it was stored, so one that fails now was stored by another version of Headroom. */
@@ -11,7 +12,7 @@ export function parseBody<Document>(
   body: string,
 ): Document {
   const json: { formatVersion?: number } = JSON.parse(body);
-  const result = schema.safeParse(json);
+  const result = compiled(schema).safeParse(json);
   if (result.success) return result.data;
   const [problem] = problemsOf(result.error.issues);
   const fault =

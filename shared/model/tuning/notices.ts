@@ -80,7 +80,7 @@ export function tuningWarnings(sheet: PricedSheet, mix: Mix, settings: IpsSettin
   const present = new Set(mix.classes.map(({ definition }) => classKey(definition.name)));
   const absent = bypass.map((entry) => entry.class).filter((name) => !present.has(classKey(name)));
   return [
-    ...when((instances ?? 1) > usefulInstances(sheet), 'instances-capped', instanceLimit(sheet)),
+    ...((instances ?? 1) > usefulInstances(sheet) ? [{ code: 'instances-capped', message: instanceLimit(sheet) }] : []),
     ...when(
       ipsRules !== null && ruleFactor(ips, ipsRules) === null,
       'ips-rules-ignored',
