@@ -174,7 +174,7 @@ describe.for(DATABASES)('on %s', (engine) => {
     expect(prediction.verdict).toBe('fits');
     const csv = await call('POST', '/predictions?format=csv', body);
     expect(csv.body).toContain(
-      `Snort,2.9.1 on a 3.0 GHz core,,,Uploaded traffic,capacity,total,${prediction.capacity.bitsPerSecond}`,
+      `Snort,2.9.1 on a 3.0 GHz core,,,Uploaded traffic,prediction,capacity,total,${prediction.capacity.bitsPerSecond}`,
     );
     const pdf = await call('POST', '/predictions?format=pdf', body);
     expect(pdf.body.slice(0, 5)).toBe('%PDF-');

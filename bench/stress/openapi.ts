@@ -41,14 +41,14 @@ async function withoutAccounts(trial: Trial, database: Store): Promise<void> {
 }
 
 async function asAdministrator(trial: Trial, database: Store): Promise<void> {
-  const { data = trial.folder(), env } = await newStore(trial, database);
+  const { data, env } = await newStore(trial, database);
   const [name, password] = ['ada', randomUUID()];
   const [node = '', ...program] = HEADROOM;
   const create = ['account', 'create', name, '--role', 'administrator', '--password-stdin', '--data', data];
   execFileSync(node, [...program, ...create], {
     input: password,
     stdio: 'pipe',
-    env: { ...process.env, DATABASE_URL: '', ...env },
+    env: { ...process.env, ...env },
   });
   const server = await startServer(trial, { data, env, args: ['--auth'] });
   const { headers } = await server.send('POST', '/session', { name, password });
