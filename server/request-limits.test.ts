@@ -92,6 +92,6 @@ test('a body that is too large is refused without hanging up on its sender', asy
   const outgoing = request(`${url}/api/v1/plans`, { method: 'POST', headers }).end(Buffer.alloc(50e6));
   onTestFinished(() => void outgoing.destroy());
   const [[answer]] = await Promise.all([once(outgoing, 'response'), once(outgoing, 'finish')]);
-  expect(answer.headers.connection).not.toBe('close');
+  expect(answer.headers.connection).toBe('keep-alive');
   expect(await json(answer)).toMatchObject({ status: 413 });
 });

@@ -73,7 +73,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     // Fastify would hang up, and a client or a proxy that is still sending would see only a broken pipe.
     request.raw.resume();
     const detail = `The body is past the limit of ${formatBytes(LIMITS.documentBytes)}.`;
-    return sendProblem(reply.removeHeader('connection'), 413, detail);
+    return sendProblem(reply.header('connection', 'keep-alive'), 413, detail);
   }
   const status = error.statusCode ?? 500;
   if (status < 500) return sendProblem(reply, status, detailOf(error, request));
