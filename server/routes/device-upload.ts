@@ -17,11 +17,16 @@ const FILE_TYPES = [
   'application/octet-stream',
 ];
 
-const EXPECTED = 'Give a cost sheet, or a list of them.';
-const fileSchema = z.instanceof(Uint8Array, { error: EXPECTED }).meta({ type: 'string', format: 'binary' });
+/** Not `z.instanceof`, whose complaint is not about the type, and would stand in for the faults of a JSON sheet. */
+const fileSchema = z
+  .custom<Uint8Array>()
+  .check(({ value, issues }) => {
+    if (!(value instanceof Uint8Array)) issues.push({ code: 'invalid_type', expected: 'file', input: value });
+  })
+  .meta({ type: 'string', format: 'binary' });
 
-// The file comes last, or its complaint would stand in for the faults of a JSON sheet.
-const bodySchema = z.union([...sheetsSchema.options, fileSchema], EXPECTED);
+// The file comes first, or each of its bytes would be listed as a field that a sheet does not have.
+const bodySchema = z.union([fileSchema, ...sheetsSchema.options], 'Give a cost sheet, or a list of them.');
 
 function distinctWarnings(sheets: readonly Sheet[]): Notice[] {
   return [...new Map(sheets.flatMap((sheet) => sheet.warnings).map((warning) => [warning.message, warning])).values()];
