@@ -36,7 +36,7 @@ export function run({ sheets: json, traffic, scenario: given, repeats }: Trial):
   let ranked = 0;
   const rankMilliseconds = Array.from({ length: repeats }, (_, repeat) =>
     timed(() => {
-      // A new copy each time, as every keystroke makes one, so that nothing is remembered between rankings.
+      // As on the page, each keystroke makes a new scenario and a new copy of the traffic, and the sheets stay.
       const scenario = scenarioSchema.parse({ ...given, demandBitsPerSecond: 2e9 + repeat });
       const { devices } = compareChapter({ traffic: { ...traffic }, scenario }, settings, candidates).result;
       ranked = devices.filter(({ capacity }) => capacity !== null).length;

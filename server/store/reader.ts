@@ -9,6 +9,7 @@ import type { Database } from './database';
 import { ENTRY_COLUMNS, entryOf, indexOf, isOwn, visibleTo, type DocumentQuery, type EntryRow } from './document-rows';
 import type { Kind, Named } from './kinds';
 import { searchTextOf } from './names';
+import { RecentBodies } from './recent-bodies';
 import { comparing, meets, narrowed, NEWEST_FIRST, ordered, type Condition, type Listed } from './selection';
 import { parseBody } from './stored-body';
 
@@ -27,6 +28,7 @@ export function notFound(noun: string, reference: string): HttpError {
 
 export class Reader<Document, Summary extends Named = Named> {
   private readonly builtInIndexes = new Map<string, { listed: Listed; entry: Entry & Summary }>();
+  private readonly recent = new RecentBodies((id, body) => parseBody(this.kind, id, body));
 
   constructor(
     readonly database: Database,
@@ -72,7 +74,7 @@ export class Reader<Document, Summary extends Named = Named> {
       .select([...ENTRY_COLUMNS, 'body', 'created_at'])
       .executeTakeFirst();
     if (!row) throw notFound(this.kind.noun, reference);
-    const document = parseBody(this.kind, id, row.body);
+    const document = this.recent.documentOf(id, row.body);
     if (version === null || version === row.version) return { ...this.entryOf(caller, row), document };
     const asItWas = { ...row, version, updated_at: row.created_at };
     return { ...entryOf(asItWas, caller, this.kind.summarise(document)), document };

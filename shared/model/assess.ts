@@ -65,10 +65,10 @@ export interface Assessment {
   judgement: Pick<Prediction, 'demand' | 'utilisation' | 'verdict' | 'growth'>;
 }
 
-/** @param wholeMix The profile's, which many devices can share. */
-export function assess(given: Sheet, profile: Profile, wholeMix: Mix, scenario: Scenario): Assessment {
+export function assess(given: Sheet, profile: Profile, scenario: Scenario): Assessment {
   const sheet = priced(sheetInUse(given, scenario));
   const flood = scenario.synFloodPerSecond ?? 0;
+  const wholeMix = mixOf(profile);
   const wholeEngines = enginesOf(sheet, wholeMix, scenario);
   const sizing = sizingOf(profile, { sheet, mix: wholeMix, engines: wholeEngines, scenario });
   const { mix } = sizing;
@@ -123,8 +123,7 @@ export function assess(given: Sheet, profile: Profile, wholeMix: Mix, scenario: 
 
 /** For many devices on one traffic. It gives `null` for a sheet that has nothing to price that traffic with. */
 export function assessor(profile: Profile, scenario: Scenario): (sheet: Sheet) => Assessment | null {
-  const mix = mixOf(profile);
   // The load over time takes longer than all the rest, and changes nothing unless a moment of it is sized for.
   const traffic = scenario.sizeFor === null ? { ...profile, timeSeries: null } : profile;
-  return (sheet) => unlessRefused(() => assess(sheet, traffic, mix, scenario));
+  return (sheet) => unlessRefused(() => assess(sheet, traffic, scenario));
 }

@@ -53,13 +53,10 @@ function datasheetOf(sheet: Sheet, services: readonly ServiceUse[]): Prediction[
   return claim && { ...claim, share: 1 };
 }
 
-function noticesOf(
-  assessment: Assessment,
-  profile: Profile,
-  wholeMix: Mix,
-): Pick<Prediction, 'assumptions' | 'warnings'> {
+function noticesOf(assessment: Assessment, profile: Profile): Pick<Prediction, 'assumptions' | 'warnings'> {
   const { sheet, sizing, allEngines, engines, ceilings, binding, outlook } = assessment;
   const { scenario } = outlook;
+  const wholeMix = mixOf(profile);
   const engineWarnings = engines.flatMap((engine) => engine.warnings());
   return {
     assumptions: [
@@ -91,8 +88,7 @@ function noticesOf(
 
 export function predict(given: Sheet, profile: Profile, scenarioInput: ScenarioInput = {}): Prediction {
   const scenario = parseDocument(scenarioSchema, scenarioInput);
-  const wholeMix = mixOf(profile);
-  const assessment = assess(given, profile, wholeMix, scenario);
+  const assessment = assess(given, profile, scenario);
   const { sheet, sizing, engines, binding, outlook, judgement } = assessment;
   const { mix } = sizing;
   const secondsPerFlow = sumBy(engines, secondsPerFlowOf);
@@ -101,9 +97,7 @@ export function predict(given: Sheet, profile: Profile, scenarioInput: ScenarioI
   const isThinned = scenario.depthBytes !== null || scenario.bypass.length > 0;
   const terms = scenario.terms === 'extended' ? 'published' : 'extended';
   // Without our terms, a sheet may price nothing.
-  const other = hasOurTerms(given)
-    ? unlessRefused(() => assess(given, profile, wholeMix, { ...scenario, terms }))
-    : null;
+  const other = hasOurTerms(given) ? unlessRefused(() => assess(given, profile, { ...scenario, terms })) : null;
 
   return {
     formatVersion: FORMAT_VERSION,
@@ -122,7 +116,7 @@ export function predict(given: Sheet, profile: Profile, scenarioInput: ScenarioI
     lineItems: engines
       .flatMap(({ charges }) => charges)
       .map((item) => ({ ...item, share: item.secondsPerFlow / secondsPerFlow })),
-    ...noticesOf(assessment, profile, wholeMix),
+    ...noticesOf(assessment, profile),
     vendorQuestions: sheet.derivation ? vendorQuestions(sheet.derivation, { ...outlook, singleFlow }) : [],
   };
 }

@@ -1,5 +1,6 @@
 /** A sheet as the papers' models alone would have it. */
 import type { Sheet } from '../devices/sheet';
+import { memoised } from '../memo';
 import { furtherTerms } from './ips-terms';
 import type { Terms } from './terms';
 
@@ -9,7 +10,7 @@ export function hasOurTerms({ firewall, ips }: Sheet): boolean {
 }
 
 /** Our terms take over part of the packet costs, so a fitted IPS keeps a plain fit of the same runs for this. */
-export function publishedSheet(sheet: Sheet): Sheet {
+export const publishedSheet = memoised((sheet: Sheet): Sheet => {
   if (!hasOurTerms(sheet)) return sheet;
   const { firewall, ips, publishedFit } = sheet;
   const plain = { perFlowSeconds: null, perByteSeconds: null, depthSteps: [], perRescannedByteSeconds: null };
@@ -24,7 +25,7 @@ export function publishedSheet(sheet: Sheet): Sheet {
     accuracy: publishedFit?.accuracy ?? null,
     publishedFit: null,
   };
-}
+});
 
 export function sheetInUse(sheet: Sheet, { terms }: { terms: Terms }): Sheet {
   return terms === 'published' ? publishedSheet(sheet) : sheet;

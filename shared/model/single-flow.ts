@@ -1,5 +1,6 @@
 /** The most that one flow can get. It runs on one core, however many the box has (ours). */
 import { maxBy } from '../collections';
+import { memoised } from '../memo';
 import { mixOfRates, presentClasses, type Mix } from '../traffic/mix';
 import type { Ceiling } from './ceilings';
 import type { PricedSheet } from './datasheet/derive';
@@ -10,12 +11,12 @@ import { syfi } from './syfi';
 import { tuningOf, type IpsSettings } from './tuning/tuning';
 
 /** The mix's largest flows, as one that goes on and on: past its set-up, and beyond every depth. */
-export function longestFlow(mix: Mix): Mix {
+export const longestFlow = memoised((mix: Mix): Mix => {
   const flows = presentClasses(mix).flatMap((mixClass) => mixClass.buckets.map((bucket) => ({ mixClass, bucket })));
   const { mixClass, bucket } = maxBy(flows, (flow) => flow.bucket.frameBytes);
   const endless = { ...bucket, share: 1, firstPackets: 0, unrepliedRepeats: 0, midStream: true };
   return mixOfRates([{ ...mixClass, flowShare: 1, buckets: [endless], perFlow: endless }]);
-}
+});
 
 /**
  * A firewall's rates and a datasheet's figures are the whole box's, so they tell nothing without its core count. An

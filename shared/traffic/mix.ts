@@ -1,6 +1,7 @@
 /** A profile as the models see it: every class as a share of the flows, with its work per flow. */
 import { sumBy } from '../collections';
 import { InputError } from '../errors';
+import { memoised } from '../memo';
 import { amountField, type Bucket, type MixBy, type Profile, type TrafficClass } from './profile';
 import { bucketsOfTypedFlow } from './typed-flow';
 import { mapWork, type Work } from './work';
@@ -60,7 +61,7 @@ export function totalShare({ classes }: Profile): number {
   return sumBy(classes, ({ share }) => share ?? 0);
 }
 
-export function mixOf(profile: Profile): Mix {
+export const mixOf = memoised((profile: Profile): Mix => {
   if (profile.classes.length === 0) {
     throw new InputError('This traffic has no IP packets, so there is nothing to price.');
   }
@@ -72,7 +73,7 @@ export function mixOf(profile: Profile): Mix {
   });
   const mix = mixOfRates(unscaled);
   return profile.mixBy === 'rate' ? mix : { ...mix, bitsPerSecond: null };
-}
+});
 
 /** @param unscaled With flows a second as their `flowShare`. */
 export function mixOfRates(unscaled: readonly MixClass[]): Mix {
