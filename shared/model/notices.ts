@@ -125,6 +125,16 @@ export function inputWarnings(sheet: Sheet, mix: Mix, scenario: Scenario): Notic
   ];
 }
 
+/** A cost per flow is fitted to connections that complete, and holds work that a bare SYN never causes. */
+export function floodCostWarnings({ ips, derivation }: PricedSheet, hasFlood: boolean): Notice[] {
+  return when(
+    hasFlood && !derivation && ips?.classes.some(({ perFlowSeconds }) => perFlowSeconds?.value),
+    'flood-cost-cautious',
+    'The sheet has no cost for a bare SYN, so each is charged what a whole new connection costs the IPS. ' +
+      'The real device may withstand a much larger flood, even beyond the range.',
+  );
+}
+
 export function deviceAssumptions(sheet: PricedSheet, { synFloodPerSecond }: Scenario): Notice[] {
   const { portBitsPerSecond, concurrentSessions } = sheet.ceilings;
   const unchecked = [
@@ -133,7 +143,7 @@ export function deviceAssumptions(sheet: PricedSheet, { synFloodPerSecond }: Sce
   ];
   const synCosts = [
     ...(sheet.firewall ? ['a TCP first packet in the firewall'] : []),
-    ...(sheet.ips ? ['the dearest control packet in the IPS'] : []),
+    ...(sheet.ips ? ['the dearest control packet in the IPS, with any cost of a new flow'] : []),
   ];
   return [
     ...when(

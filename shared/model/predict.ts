@@ -14,6 +14,7 @@ import { derivationAssumptions, derivationWarnings, vendorQuestions } from './da
 import { secondsPerFlowOf } from './engine';
 import {
   deviceAssumptions,
+  floodCostWarnings,
   inputWarnings,
   lowerBoundWarning,
   trafficAssumptions,
@@ -78,6 +79,7 @@ function noticesOf(assessment: Assessment, profile: Profile): Pick<Prediction, '
       ...(sheet.derivation ? [] : engineWarnings),
       ...peakWarnings(profile, sizing.peaks, scenario),
       ...inputWarnings(sheet, wholeMix, scenario),
+      ...floodCostWarnings(sheet, Boolean(scenario.synFloodPerSecond)),
       ...tuningWarnings(sheet, wholeMix, scenario),
       ...coverageWarnings(sheet, sizing.mix, scenario),
       ...sheet.warnings,

@@ -116,7 +116,7 @@ export function capacityChart({
     colour,
   });
   const likely: Bar = {
-    name: 'Likely range',
+    name: range.basis === 'datasheet' ? 'Possible range' : 'Likely range',
     value: `${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}`,
     extent: [range.lowBitsPerSecond, range.highBitsPerSecond],
     colour: COLOURS.soft,
@@ -146,7 +146,9 @@ export function costChart({ lineItems }: Prediction): BarChart {
   const bars = shown.map(({ label, pricedAs, share, origin }) => {
     // The tables name the stand-in. Here it would crowd out the class's own name.
     const name = label.replace(` (as ${pricedAs})`, '');
-    return origin === 'assumed' ? bar(name, share, COLOURS.soft, ', assumed cost') : bar(name, share, COLOURS.strong);
+    return origin === 'measured'
+      ? bar(name, share, COLOURS.strong)
+      : bar(name, share, COLOURS.soft, `, ${origin} cost`);
   });
   const restShare = sumBy(rest, ({ share }) => share);
   if (rest.length > 0) bars.push(bar(formatCount(rest.length, 'smaller item'), restShare, COLOURS.muted));

@@ -6,6 +6,7 @@ import type { Prediction } from '../model/prediction';
 import type { Notice } from '../schema';
 import type { Block, Headline } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
+import { CONDITIONS_LABEL, conditionsText } from './conditions';
 import { growthDate, growthPhrase, summarise } from './summary';
 import { knownFacts, type Facts } from './table';
 
@@ -26,7 +27,9 @@ const RANGE_BASES: Record<Prediction['range']['basis'], string> = {
   datasheet: 'The range is wide because a datasheet says little about real traffic.',
 };
 
-function certaintyOf({ device, range, isLowerBound, isUpperBound }: Prediction): string {
+const TUNING_CODES = ['depth', 'ips-rule-cost', 'instances', 'bypass'];
+
+function certaintyOf({ device, range, isLowerBound, isUpperBound, assumptions }: Prediction): string {
   const hasRange = !isLowerBound && !isUpperBound && range.lowBitsPerSecond < range.highBitsPerSecond;
   return [
     EVIDENCE[device.evidence],
@@ -34,6 +37,8 @@ function certaintyOf({ device, range, isLowerBound, isUpperBound }: Prediction):
     isLowerBound && 'They do not cover much of this traffic, so the real capacity may be well above this one.',
     isUpperBound &&
       'Something that could only lower the capacity is unknown, so the real one may be well below this one.',
+    assumptions.some(({ code }) => TUNING_CODES.includes(code)) &&
+      'The effect of the IPS settings is an estimate, whose own error is not in the range.',
   ]
     .filter(Boolean)
     .join(' ');
@@ -80,6 +85,7 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
   const leading = uninspected ? 2 : 1;
   const target = formatPercent(scenario.targetUtilisation);
   const facts = knownFacts([
+    [CONDITIONS_LABEL, conditionsText(scenario)],
     ['How sure', certaintyOf(prediction)],
     ['Limited by', clip(limit, FRONT_LINE_LENGTH)],
     [
@@ -90,7 +96,10 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
     ...further,
   ]);
   return [
-    { type: 'headlines', headlines: [...headlines.slice(0, leading), ...headroomOf(prediction), ...lifetimeOf(prediction)] },
+    {
+      type: 'headlines',
+      headlines: [...headlines.slice(0, leading), ...headroomOf(prediction), ...lifetimeOf(prediction)],
+    },
     { type: 'facts', facts },
   ];
 }

@@ -41,6 +41,21 @@ test("the PreNIPS equation shows the user's numbers", () => {
   ]);
 });
 
+test('what a datasheet does not tell is not shown as measured, or as nothing', () => {
+  const bypassing = (share: number) =>
+    buildReport(outcome(device('fortinet-fortigate-60f-ips'), preset('office'), { bypass: [{ class: 'tls', share }] }));
+  expect(bypassing(0).summary.headlines[1]).toMatchObject({ label: 'Left uninspected', figure: 'Unknown' });
+  expect(bypassing(0.5).summary.headlines[1]?.figure).toMatch(/^At least 30/);
+  expect(bypassing(0).charts.costs.description).toMatch(/tls data packets\W+[\d.]+%, derived cost/);
+});
+
+test('a flood that is charged for whole connections says so', () => {
+  const warned = (sheet: Sheet, synFloodPerSecond: number) =>
+    predict(sheet, preset('office'), { synFloodPerSecond }).warnings.some(({ code }) => code === 'flood-cost-cautious');
+  const suricata = device('suricata-7.0.10');
+  expect([warned(suricata, 5000), warned(suricata, 0), warned(snort, 5000)]).toEqual([true, false, false]);
+});
+
 test('a lower bound is never shown with an upper end', () => {
   const bounded = outcome(snort, preset('imix'));
   const { summary, charts } = buildReport(bounded);

@@ -55,6 +55,7 @@ function rangeOf({ range, isLowerBound, isUpperBound }: Prediction): string {
   const high = formatBitRate(range.highBitsPerSecond);
   if (isUpperBound) return 'An upper bound. The lower end is unknown, for the reason in the warnings.';
   if (isLowerBound) return `A cautious lower bound, itself uncertain down to ${low}. The upper end is unknown.`;
+  if (range.highBitsPerSecond === 0) return 'Nothing is left, even at the high end of the range.';
   if (range.basis === 'datasheet') return `Anywhere from ${low} to ${high}, as only a datasheet is known.`;
   return low === high
     ? 'A fixed limit sets this figure, so errors in the costs do not move it.'
@@ -86,7 +87,7 @@ function datasheetOf(prediction: Prediction): Headline | null {
 }
 
 /** Beside the capacity, since it is the price of it. */
-function uninspectedOf({ uninspected }: Prediction): Headline[] {
+function uninspectedOf({ uninspected, range }: Prediction): Headline[] {
   if (!uninspected) return [];
   const packetsOnly = uninspected.streamShare - uninspected.payloadShare;
   const further =
@@ -94,7 +95,12 @@ function uninspectedOf({ uninspected }: Prediction): Headline[] {
       ? ` A further ${formatShare(packetsOnly)} is inspected only packet by packet, not reassembled.`
       : '';
   const remark = `Of the payload bytes, by the depth and the bypass.${further}`;
-  return [{ label: 'Left uninspected', figure: formatShare(uninspected.payloadShare), isMuted: true, remark }];
+  const headline = { label: 'Left uninspected', figure: formatShare(uninspected.payloadShare), isMuted: true, remark };
+  if (range.basis !== 'datasheet') return [headline];
+  const untold = 'A datasheet does not say how much the device skips by itself.';
+  return uninspected.payloadShare > 0
+    ? [{ ...headline, figure: `At least ${headline.figure}`, remark: `${remark} ${untold}` }]
+    : [{ ...headline, figure: 'Unknown', remark: untold }];
 }
 
 function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Prediction): string {

@@ -5,7 +5,6 @@ import {
   formatBytes,
   formatCount,
   formatDuration,
-  formatList,
   formatMicroseconds,
   formatNumber,
   formatPercent,
@@ -17,6 +16,7 @@ import type { Scenario } from '../model/scenario';
 import { TRANSPORT_LABELS } from '../traffic/classes';
 import { mixOf, packetsOf, shareOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
+import { conditionFacts } from './conditions';
 import { LIMIT_LABELS, SIZE_FOR_LABELS } from './summary';
 import { knownFacts, table, type Facts, type ReportTable } from './table';
 
@@ -119,22 +119,9 @@ export function trafficTable(profile: Profile): ReportTable {
   );
 }
 
-export function tuningFacts({ instances, depthBytes, ipsRules, bypass }: Scenario): Facts {
-  return knownFacts([
-    ['IPS instances', instances !== null && formatNumber(instances)],
-    ['Inspection depth', depthBytes !== null && formatCount(depthBytes, 'byte')],
-    ['IPS rules', ipsRules !== null && formatNumber(ipsRules)],
-    [
-      'Bypassed',
-      bypass.length > 0 && formatList(bypass.map((entry) => `${formatPercent(entry.share)} of ${entry.class}`)),
-    ],
-  ]);
-}
-
 /** The traffic, and what is asked of it. */
 export function questionFacts(profile: Profile, scenario: Scenario, demand = scenario.demandBitsPerSecond): Facts {
-  const { firewallRules, synFloodPerSecond, targetUtilisation, tlsShare, ipsecShare, yearlyGrowth, demandDate } =
-    scenario;
+  const { targetUtilisation, yearlyGrowth, demandDate } = scenario;
   return knownFacts([
     ['Traffic', profile.name],
     ['Source of the traffic', profile.source ?? 'Not stated'],
@@ -144,11 +131,7 @@ export function questionFacts(profile: Profile, scenario: Scenario, demand = sce
     ],
     ['Growth', yearlyGrowth !== null && `${formatPercent(yearlyGrowth)} a year, from ${demandDate ?? 'today'}`],
     ['Sized for', profile.timeSeries && scenario.sizeFor && SIZE_FOR_LABELS[scenario.sizeFor]],
-    ['Firewall rules', firewallRules === null ? null : formatNumber(firewallRules)],
-    ['SYN flood', synFloodPerSecond === null ? null : `${formatNumber(synFloodPerSecond)} a second`],
-    ['Decrypted', tlsShare !== null && `${formatPercent(tlsShare)} of the bits`],
-    ['Through IPsec', ipsecShare !== null && `${formatPercent(ipsecShare)} of the bits`],
-    ...tuningFacts(scenario),
+    ...conditionFacts(scenario),
   ]);
 }
 

@@ -42,7 +42,7 @@ function doubtOf({ verdict, sensor, load, workingSensors, workingSensorsAtLowEnd
   if (sensor.isUpperBound) return "A sensor's real capacity may be lower, so more may be needed.";
   if (verdict === 'fits') {
     const fewer = sensor.isLowerBound ? " A sensor's real capacity may be higher, so fewer may do." : '';
-    return `They carry the demand even at the low end of a sensor's range.${fewer}`;
+    return `${workingSensors === 1 ? 'It carries' : 'They carry'} the demand even at the low end of a sensor's range.${fewer}`;
   }
   if (atLowEnd === workingSensors && (load?.unluckyUtilisation ?? 0) > 1) return 'An unlucky hash would overload it.';
   return `At the low end of a sensor's range it would be overloaded${atLowEnd === null ? ', at any size' : `. To cover that takes ${formatCount(atLowEnd, 'working sensor')}`}.`;
@@ -51,5 +51,5 @@ function doubtOf({ verdict, sensor, load, workingSensors, workingSensorsAtLowEnd
 export function reasonFor(cluster: Cluster): string {
   const { obstacle, load, demandBitsPerSecond, scenario } = cluster;
   if (!load) return obstacle ? obstacleText(obstacle, cluster) : '';
-  return `At ${formatBitRate(demandBitsPerSecond)} the busiest sensor runs at ${formatPercent(load.utilisation)}, within the target of ${formatPercent(scenario.targetUtilisation)}. ${doubtOf(cluster)}`;
+  return `At ${formatBitRate(demandBitsPerSecond)} the ${cluster.workingSensors === 1 ? '' : 'busiest '}sensor runs at ${formatPercent(load.utilisation)}, within the target of ${formatPercent(scenario.targetUtilisation)}. ${doubtOf(cluster)}`;
 }

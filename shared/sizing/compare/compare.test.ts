@@ -61,6 +61,17 @@ test('a needed service that the mix does not show applies to all of it, unless a
   expect(at(0.8).devices[0]?.capacity?.bitsPerSecond).toBeCloseTo(1.375e9);
 });
 
+test('another mix shows what a comparison on that mix gives', () => {
+  const on = (mix: string) =>
+    compared(
+      ofModel('FortiGate 90G'),
+      mix,
+      { demandBitsPerSecond: 1e9 },
+      { features: ['ips', 'tls'], mixes: ['imix'] },
+    );
+  expect(on('office').mixes[0]?.bitsPerSecond).toEqual([on('imix').devices[0]?.capacity?.bitsPerSecond]);
+});
+
 test('of those that fit the cheapest comes first, and each has its cost per Gbit/s', () => {
   const sheets = sheetsOf(
     'vendor,model,fw_app_mix_mbps,new_sessions_per_s,price,currency',

@@ -51,10 +51,15 @@ function demandOf({ traffic, scenario }: Question): number | null {
   return demand;
 }
 
-function onOtherMixes(leaders: readonly Ranked[], ids: readonly string[], scenario: Scenario): Comparison['mixes'] {
-  return [...new Set(ids)].map((id) => {
+function onOtherMixes(
+  leaders: readonly Ranked[],
+  { mixes, features }: CompareSettings,
+  asked: Scenario,
+): Comparison['mixes'] {
+  return [...new Set(mixes)].map((id) => {
     const preset = findBuiltIn(PRESETS, id);
     if (!preset) throw new InputError(`There is no preset ${quote(id)}. "headroom list" shows the ids.`);
+    const { scenario } = settleServices({ traffic: preset.document, scenario: asked }, features);
     const assess = assessor(preset.document, { ...scenario, sizeFor: null });
     const bitsPerSecond = leaders.map(({ choice }) => assess(choice.document)?.outlook.capacity.bitsPerSecond ?? null);
     return { id, name: preset.document.name, bitsPerSecond };
@@ -96,7 +101,7 @@ export function compare(
     features,
     demandBitsPerSecond,
     devices: ranked.map(({ device }) => device),
-    mixes: onOtherMixes(leaders, settings.mixes, asked.scenario),
+    mixes: onOtherMixes(leaders, settings, asked.scenario),
     assumptions: [
       ORDER,
       ...when(

@@ -30,6 +30,12 @@ test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist
   await page.getByRole('img', { name: 'The first devices on other mixes' }).waitFor();
   expect(await axeViolations(page)).toEqual([]);
 
+  await field(page, 'TLS decryption').check();
+  await field(page, 'Decrypted (%)').fill('50');
+  await page.getByText('Decrypted: 50% of the bits.').waitFor();
+  await field(page, 'TLS decryption').uncheck();
+  await expect.poll(() => rows.first().innerText()).toContain(best);
+
   await page.getByRole('button', { name: best }).click();
   await expect.poll(() => capacity(page)).toBe('5.3 Gbit/s');
 });

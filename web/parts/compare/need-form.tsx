@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES } from '../../../shared/devices/sheet';
 import { formatBitRate, formatCount } from '../../../shared/format';
+import { SERVICE_KINDS } from '../../../shared/model/services';
 import { siteProfile, siteSchema } from '../../../shared/traffic/estimates';
 import { PRESETS } from '../../../shared/traffic/presets';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
@@ -13,7 +14,7 @@ import { ScenarioField } from '../../planner/demand-panel';
 import { withTraffic, type Draft } from '../../planner/draft';
 import { NumberField } from '../../planner/fields';
 import { COUNT } from '../../planner/notations';
-import { partUpdater, type ViewProps } from '../../planner/views';
+import type { ViewProps } from '../../planner/views';
 
 const CARRIED = ['firewallRules', 'synFloodPerSecond'] as const;
 
@@ -47,7 +48,22 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
       const changed = change(current);
       return { ...changed, ...(site && trafficOf(site, changed.scenario?.demandBitsPerSecond ?? null)) };
     });
-  const { features } = draft.parts.compare;
+  // A stated share makes its service needed, so its box shows as ticked, and unticking it clears the share.
+  const shared: string[] = SERVICE_KINDS.filter((service) => draft.scenario[`${service}Share`]);
+  const features = FEATURES.filter(
+    (feature) => draft.parts.compare.features.includes(feature) || shared.includes(feature),
+  );
+  const need = (on: readonly string[], change: Parameters<ViewProps['update']>[0]): void =>
+    update((current) => {
+      const compare = { ...current.parts.compare, features: FEATURES.filter((feature) => on.includes(feature)) };
+      return { ...change(current), parts: { ...current.parts, compare } };
+    });
+  const tick = (on: readonly string[]): void => {
+    const unticked = SERVICE_KINDS.filter((service) => features.includes(service) && !on.includes(service));
+    const cleared = Object.fromEntries(unticked.map((service) => [`${service}Share`, null]));
+    need(on, ({ scenario }) => ({ scenario: { ...scenario, ...cleared } }));
+  };
+  const updateShare: ViewProps['update'] = (change) => need(features, change);
   // These are entered with the plan's inputs, and would otherwise move the ranking unseen.
   const [carried] = useState(() =>
     CARRIED.filter((field) => draft.scenario[field] !== null && draft.scenario[field] !== 0),
@@ -85,13 +101,7 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
           <ScenarioField key={field} field={field} draft={draft} update={update} />
         ))}
       </SimpleGrid>
-      <Checkbox.Group
-        label="Must be switched on"
-        value={features}
-        onChange={(on) =>
-          partUpdater(update, 'compare')({ features: FEATURES.filter((feature) => on.includes(feature)) })
-        }
-      >
+      <Checkbox.Group label="Must be switched on" value={features} onChange={tick}>
         <Group gap="md" mt={4}>
           {FEATURES.map((feature) => (
             <Checkbox key={feature} value={feature} label={FEATURE_LABELS[feature]} />
@@ -103,8 +113,8 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
       </Text>
       {(features.includes('tls') || features.includes('ipsec')) && (
         <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
-          {features.includes('tls') && <ScenarioField field="tlsShare" draft={draft} update={update} />}
-          {features.includes('ipsec') && <ScenarioField field="ipsecShare" draft={draft} update={update} />}
+          {features.includes('tls') && <ScenarioField field="tlsShare" draft={draft} update={updateShare} />}
+          {features.includes('ipsec') && <ScenarioField field="ipsecShare" draft={draft} update={updateShare} />}
         </SimpleGrid>
       )}
       <Text size="sm">
