@@ -50,3 +50,15 @@ test('the changes between two versions are listed by figure', () => {
   expect(sheetChanges(first, first)).toEqual([]);
   expect(sheetChanges(first, version('A,B,20000.01,500000,,'))).toMatchObject([{ label: 'Other details' }]);
 });
+
+test.for([
+  ['IPS on, logging off', 'firewall ips'],
+  ['IPS enabled TLS disabled', 'firewall ips'],
+  ['Threat protection without decryption', 'firewall ips ngfw threat'],
+  ['NGFW (no TLS)', 'firewall ips ngfw'],
+  ['IPS and TLS off', 'firewall'],
+  ['No IPS', 'firewall'],
+  ['SSL VPN', 'firewall ipsec'],
+])('the name "%s" switches on %s', ([name, features]) => {
+  expect(named(`A,B,"${name}",5000,1000,600,300`)).toEqual([`${name}: ${features}`]);
+});

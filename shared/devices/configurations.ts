@@ -17,21 +17,41 @@ const SPELLINGS: Record<Feature, RegExp> = {
   ips: /\b(ng)?ips\b|intrusion/,
   ngfw: /\bngfw\b|next.gen/,
   threat: /\b(threat|utm)\b/,
-  tls: /\b(tls|ssl|decrypt\w*)\b/,
+  tls: /\b(tls|ssl|decrypt\w*)\b(?!.vpn)/,
   ipsec: /\b(ipsec|vpn)\b/,
 };
-const NEGATION = /\b(no|non|not|without|off|disabled)\b/;
+const CLAUSE_END = /[,;+()]|\b(?:with|but|on|enabled)\b/;
+/** "TLS off" denies its whole clause, and "without TLS" the rest of it. */
+const DENIAL = /^.*\b(?:off|disabled)\b.*|\b(?:no|non|not|without|w\/o)\b.*/;
 
-/** What a name such as "Full threat protection" says is on. One such as "IPS off" says nothing. */
+function clausesOf(configuration: string | null): string[] {
+  return (configuration ?? '').toLowerCase().replaceAll('_', ' ').trim().split(CLAUSE_END);
+}
+
+function featuresIn(clauses: readonly string[]): Feature[] {
+  return FEATURES.filter((feature) => SPELLINGS[feature].test(clauses.join(',')));
+}
+
+/** What a name says is on: threat protection alone, in "Threat protection without TLS". */
 export function featuresNamed(configuration: string | null): Feature[] {
-  const name = (configuration ?? '').toLowerCase().replaceAll('_', ' ').trim();
-  return NEGATION.test(name) ? [] : FEATURES.filter((feature) => SPELLINGS[feature].test(name));
+  return featuresIn(clausesOf(configuration).map((clause) => clause.replace(DENIAL, '')));
+}
+
+/** What a name says is off. */
+export function featuresDenied(configuration: string | null): Feature[] {
+  return featuresIn(clausesOf(configuration).map((clause) => DENIAL.exec(clause)?.[0] ?? ''));
 }
 
 /** In their standard order, and with the lighter inspections that a heavier one includes. */
 function completed(features: readonly Feature[]): Feature[] {
   const all = [...features, ...INSPECTIONS.slice(0, inspectionLevel(features) + 1)];
   return FEATURES.filter((feature) => all.includes(feature));
+}
+
+/** What a name would switch on beyond these features. */
+export function featuresBeyond(features: readonly Feature[], configuration: string | null): Feature[] {
+  const listed = completed(['firewall', ...features]);
+  return featuresNamed(configuration).filter((feature) => !listed.includes(feature));
 }
 
 /** Keeps only its own inspection figure, so that a change to another's makes no new version of it. */
@@ -63,10 +83,11 @@ export function configurationsOf(sheet: Sheet): Sheet[] {
   const inspections = INSPECTIONS.filter((feature) => datasheet[`${feature}BitsPerSecond`] !== null);
   const [lightest] = inspections;
   const decrypts = datasheet.tlsBitsPerSecond !== null && (isFirewall || lightest !== undefined);
+  const denied = featuresDenied(sheet.configuration);
   const further = [
     ...inspections.map((feature) => configured(sheet, feature, feature)),
     ...(decrypts ? [configured(sheet, 'tls', lightest)] : []),
-  ];
+  ].filter(({ features }) => !features.some((feature) => denied.includes(feature)));
   if (further.length === 0 && (!isFirewall || sheet.configuration !== null)) return [single];
   return [...(isFirewall ? [configured(sheet, 'firewall', undefined)] : []), ...further];
 }

@@ -4,11 +4,12 @@
  */
 import { groupBy } from '../collections';
 import { hasFirewallClaim, inspectionClaim } from './claims';
+import { mismatchesIn } from './mismatches';
 import type { Sheet } from './sheet';
 import type { SheetColumn } from './sheet-columns';
 import { figuresOf, formatFigure, type ColumnFigure } from './sheet-figures';
 
-export const FINDING_CODES = ['implausible-value', 'nothing-to-predict'] as const;
+export const FINDING_CODES = ['implausible-value', 'nothing-to-predict', 'doubtful-name', 'unused-figure'] as const;
 
 export interface Finding extends Omit<ColumnFigure, 'value'> {
   code: (typeof FINDING_CODES)[number];
@@ -156,6 +157,7 @@ export function findingsIn(sheets: readonly Sheet[]): Finding[][] {
   const unlikeOtherDevices: Check = (own) =>
     own.flatMap((figure) => (apart.has(figure) ? [[figure, apart.get(figure) ?? '']] : []));
 
+  const mismatches = mismatchesIn(sheets);
   return sheets.map((sheet, index) => {
     const all = figures[index] ?? [];
     // A figure that one check has flagged would only make its neighbours look wrong in the next.
@@ -163,6 +165,6 @@ export function findingsIn(sheets: readonly Sheet[]): Finding[][] {
     for (const check of [outOfRange, outOfProportion, unlikeOtherClasses, unlikeOtherDevices, outOfOrder]) {
       for (const [figure, reason] of check(all.filter((other) => !flagged.has(other)))) flagged.set(figure, reason);
     }
-    return [...[...flagged].map(findingOf), ...tooFewFigures(sheet)];
+    return [...[...flagged].map(findingOf), ...tooFewFigures(sheet), ...(mismatches[index] ?? [])];
   });
 }

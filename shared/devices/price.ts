@@ -24,6 +24,11 @@ export function parseCurrency(text: string): string {
 /** Dollars, yen, yuan and crowns, which a stated currency may narrow down. */
 const SHARED_SIGN = /^(\$|¥|kr\.?)$/i;
 
+function isWrittenWith(currency: string, sign: string): boolean {
+  const format = new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
+  return format.format(0).toLowerCase().includes(sign.toLowerCase().replace('.', ''));
+}
+
 const PRICE = /^([^\d\s-]{0,3}) ?(\d(?:[\d.,'’ ]{0,30}\d)?(?:k\b)?)(?:[.,]-)? ?([^\d\s]{0,3})$/i;
 
 /** @param stated The currency that the table gives apart from the amount. */
@@ -41,6 +46,7 @@ export function parsePrice(
   if (currency === undefined) {
     throw new InputError(`Give the currency, like ${digits} USD, or in a column named currency.`);
   }
-  if (other !== undefined) throw new InputError(`This price is in both ${currency} and ${other}. Keep one.`);
+  const rival = other ?? signs.find((sign) => SHARED_SIGN.test(sign) && !isWrittenWith(currency, sign));
+  if (rival !== undefined) throw new InputError(`This price is in both ${currency} and ${rival}. Keep one.`);
   return { amount: parseQuantity(digits, 'count', reading), currency };
 }

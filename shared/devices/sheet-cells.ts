@@ -6,6 +6,7 @@ import type { Column } from '../tables/columns';
 import { parseDate } from '../tables/dates';
 import type { Row } from '../tables/row';
 import { TIMEOUT_NAMES, TIMEOUTS, type Timeouts } from '../traffic/timeouts';
+import { featuresBeyond } from './configurations';
 import { parseCurrency, parsePrice } from './price';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 import { SHEET_COLUMNS, type SheetColumn } from './sheet-columns';
@@ -35,9 +36,15 @@ function oneOf<Choice extends string>(choices: readonly Choice[], text: string):
   return choice;
 }
 
-function parseFeatures(text: string): Feature[] {
+function featuresIn(text: string, row: SheetRow): Feature[] {
   const words = text.split(/[\s,;+/|&]+/).filter((word) => word !== '' && word !== 'and');
   const named = words.map((word) => oneOf(FEATURES, word));
+  const beyond = featuresBeyond(named, row.text('configuration'));
+  if (beyond.length > 0) {
+    throw new InputError(
+      `The configuration's name says that ${formatList(beyond)} is on too. Add it here, or change the name.`,
+    );
+  }
   return FEATURES.filter((feature) => named.includes(feature));
 }
 
@@ -62,7 +69,7 @@ const PARSERS: Partial<Record<SheetColumn, (text: string, row: SheetRow) => unkn
   // As with numbers, "n/a" and a dash stand for no value.
   configuration: String,
   firmware: String,
-  features: parseFeatures,
+  features: featuresIn,
   date: parseDate,
   price: priceIn,
   timeouts: parseTimeouts,

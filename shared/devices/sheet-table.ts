@@ -91,7 +91,7 @@ function readSheet(rows: Rows): Sheet | null {
     formatVersion: FORMAT_VERSION,
     kind: 'cost-sheet',
     ...section(SHEET_FIELDS, cell),
-    features: cell('features') ?? [...(firewall ? ['firewall'] : []), ...(ips ? ['ips'] : [])],
+    features: cell('features') ?? [],
     evidence: isMeasured ? 'user' : 'datasheet',
     firewall,
     ips,
