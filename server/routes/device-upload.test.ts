@@ -110,6 +110,25 @@ describe.for(DATABASES)('on %s', (kind) => {
   });
 });
 
+test('measured firewall rates do not vouch for assumed IPS costs, nor a datasheet for assumed rates', async (context) => {
+  const { token } = await startHosting(context, 'SQLite');
+  const table = [
+    'vendor,model,tcp_sessions_per_s,tcp_packets_per_s,class,data_us,origin,fw_large_packet_mbps',
+    `${VENDOR},One,30000,300000,,,measured,`,
+    `${VENDOR},One,,,tls,5,assumed,`,
+    `${VENDOR},Two,30000,300000,,,assumed,2000`,
+  ];
+  const { items } = (await token('POST', '/devices', table.join('\n'))).json();
+  expect(items).toMatchObject([{ evidence: 'user' }, { evidence: 'user' }]);
+});
+
+test('a misspelt dryRun publishes nothing', async (context) => {
+  const { token, anonymous } = await startHosting(context, 'SQLite');
+  const answer = await token('POST', '/devices?dry_run=true', line('One,30000,300000'));
+  expect([answer.statusCode, answer.json().detail]).toEqual([400, expect.stringContaining('dry_run')]);
+  expect((await read(anonymous, '/devices?builtIn=false')).total).toBe(0);
+});
+
 test.for(['text/tab-separated-values', 'application/vnd.ms-excel', 'application/octet-stream'])(
   'a file sent as %s is read by its content',
   async (type, context) => {

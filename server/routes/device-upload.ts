@@ -44,7 +44,8 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
         'A sheet with the vendor, model, configuration and firmware of one that the caller has becomes its next version.',
       tags: ['devices'],
       consumes: ['application/json', ...FILE_TYPES],
-      querystring: z.object({
+      // A misspelt dryRun must not publish.
+      querystring: z.strictObject({
         dryRun: z.stringbool().default(false).describe('Say what would happen, and store nothing.'),
       }),
       body: bodySchema,

@@ -10,9 +10,10 @@ function holdsMeasurement(value: unknown): boolean {
   return ('origin' in value && value.origin === 'measured') || Object.values(value).some(holdsMeasurement);
 }
 
-function evidenceOf({ firewall, ips, datasheet }: Sheet, isPublished: boolean): Sheet['evidence'] {
-  if (holdsMeasurement([firewall, ips])) return isPublished ? 'vendor' : 'user';
-  return datasheet ? 'datasheet' : 'user';
+function evidenceOf({ firewall, ips }: Sheet, isPublished: boolean): Sheet['evidence'] {
+  const engines = [firewall, ips].filter((costs) => costs !== null);
+  if (engines.length === 0) return 'datasheet';
+  return isPublished && engines.every(holdsMeasurement) ? 'vendor' : 'user';
 }
 
 export function requireOwnName(publisher: Vendor, name: string): void {
