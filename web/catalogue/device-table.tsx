@@ -26,7 +26,7 @@ export function DeviceTable({ label, items, currentId }: DeviceTableProps): Reac
       <Table miw={760}>
         <Table.Thead>
           <Table.Tr>
-            <Table.Th>Device</Table.Th>
+            <Table.Th miw={200}>Device</Table.Th>
             <Table.Th>{explain('Evidence')}</Table.Th>
             <Table.Th>Switched on</Table.Th>
             <Table.Th ta="right">{explain(`On ${REFERENCE_TRAFFIC.name}`)}</Table.Th>

@@ -19,8 +19,9 @@ type Item = UploadPreview['items'][number];
 const SHOWN_IDS = ['office', 'imix', 'rfc9411-connections-1k', 'rfc9411-throughput-64k'];
 const SHOWN_PRESETS = PRESETS.filter(({ id }) => SHOWN_IDS.includes(id));
 
-function changeOf({ change, version }: Item): string {
-  return { new: 'New', version: `New version (${version})`, unchanged: 'Unchanged' }[change];
+function changeOf({ change, version, withdrawn }: Item): string {
+  const label = { new: 'New', version: `New version (${version})`, unchanged: 'Unchanged' }[change];
+  return withdrawn === null ? label : `${label}, hidden until an administrator reinstates it`;
 }
 
 function Capacity({ prediction }: { prediction: Prediction }): ReactElement {
@@ -95,7 +96,7 @@ export function PreviewTable({ sheets, items, isStored }: PreviewTableProps): Re
         <Table miw={900}>
           <Table.Thead>
             <Table.Tr>
-              <Table.Th>Device</Table.Th>
+              <Table.Th miw={200}>Device</Table.Th>
               <Table.Th>Evidence</Table.Th>
               <Table.Th>Change</Table.Th>
               {SHOWN_PRESETS.map(({ id, document }) => (

@@ -35,7 +35,7 @@ async function mend(page: Page, cell: string, text: string): Promise<void> {
 }
 
 test('a vendor mends a workbook and publishes it, and a member plans with it', async (context) => {
-  const page = await openWith(context, 'vic', 'mia');
+  const page = await openWith(context, 'vic', 'mia', 'ada');
   await signIn(page, 'vic');
   await go(page, 'Devices');
   await go(page, 'Upload a cost sheet');
@@ -61,6 +61,25 @@ test('a vendor mends a workbook and publishes it, and a member plans with it', a
   await page.reload();
   await page.getByRole('region', { name: 'Result' }).getByText('Measured by its vendor').waitFor();
   expect(await capacity(page)).toBe('1.31 Gbit/s');
+
+  const plan = page.url();
+  await signOut(page);
+  await signIn(page, 'ada');
+  await go(page, 'Administration');
+  await page.getByRole('tab', { name: 'Sheets' }).click();
+  await press(page, 'Withdraw Acme Large');
+  await field(page, 'Reason').fill('Not reproducible');
+  await page.getByRole('dialog').getByRole('button', { name: 'Withdraw', exact: true }).click();
+  await see(page, 'Withdrawn: Not reproducible');
+  await signOut(page);
+  await signIn(page, 'mia');
+  await page.goto(plan);
+  await see(page, 'The original has been withdrawn');
+  await signOut(page);
+  await signIn(page, 'vic');
+  await page.goto(new URL('/publish', plan).href);
+  await dropSheet(page, 'corrected.csv', `${RATES}\nAcme,Large,9000,500000`);
+  await see(page, 'New version (2), hidden until an administrator reinstates it');
 });
 
 test('nothing is stored without a sign-in, and nothing published without the preview', async (context) => {
