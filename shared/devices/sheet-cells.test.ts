@@ -55,8 +55,8 @@ test.for([
   ['price', '¥1200', 'does not name one currency'],
   ['price', 'on request', 'is not a price'],
   ['price;currency', '1200 EUR;USD', 'in both USD and EUR'],
-  ['price;currency', '$1200;EUR', 'in both EUR and $'],
-  ['configuration;features', 'IPS-ready;firewall', 'says that ips is on too'],
+  ['price;currency', '$1200;EUR', 'in both EUR and [$]'],
+  ['features;configuration', 'firewall;IPS-ready', 'says that ips is on too'],
   ['features', 'firewall, magic', '"magic" is not known'],
   ['timeouts', 'never', 'The choices are default, linux, pf, fortigate and panos'],
 ] as const)('refuses the %s %s', ([headers, cells, message]) => {

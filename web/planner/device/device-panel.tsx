@@ -16,6 +16,7 @@ import { useHasFaultUnder } from '../fields';
 import { PartLink } from '../part-link';
 import { SaveButtons } from '../save-buttons';
 import { BLANK_SHEET } from './blanks';
+import { GoneNote } from './gone-note';
 
 const DeviceForm = onDemand(async () => (await import('./device-form')).DeviceForm);
 const SheetUpload = onDemand(async () => (await import('./sheet-upload')).SheetUpload);
@@ -71,6 +72,7 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
           error={pick.error}
         />
       </Group>
+      <GoneNote error={stored.error} />
       {deviceFrom && newest && newest.version > deviceFrom.version && (
         <NewerVersion
           id={deviceFrom.id}

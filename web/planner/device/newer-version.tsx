@@ -6,8 +6,8 @@ import type { Sheet } from '../../../shared/devices/sheet';
 import type { Pin } from '../../../shared/plans/plan';
 import { devices } from '../../api/client';
 import { useStored } from '../../api/queries';
-import { hasStatus } from '../../api/transport';
 import { ChangesTable } from '../../catalogue/changes-table';
+import { GoneNote } from './gone-note';
 
 interface NewerVersionProps extends Pin {
   sheet: Sheet;
@@ -17,13 +17,7 @@ interface NewerVersionProps extends Pin {
 /** A plan keeps the version that it was made with, until its user takes another. */
 export function NewerVersion({ id, version, sheet, onTake }: NewerVersionProps): ReactElement | null {
   const { data: newest, error } = useStored(devices, id);
-  if (hasStatus(error, 404)) {
-    return (
-      <Alert role="note" color="yellow" p="xs">
-        This plan keeps its own copy of the sheet. The original has been withdrawn or deleted, or is not yours to see.
-      </Alert>
-    );
-  }
+  if (error) return <GoneNote error={error} />;
   if (!newest || newest.version <= version) return null;
   return (
     <Alert role="group" aria-label="Newer version" color="blue" p="xs">
