@@ -44,7 +44,20 @@ test('the report has the answer, the inputs and their sources as text, and no bi
 
 test("users' text stays text, and no character is lost", async (context) => {
   const profile = profileOf('class,transport,flow_share,flow_bytes', '</text>&<b>,tcp,1,5000', '网络,udp,1,5000');
-  const names = ['Łódź', 'Сеть', 'Τείχος', 'Tường', '防火墙', '臺灣', 'ファイアウォール', '방화벽', 'ไฟ', 'חומה', '🔥', 'end'];
+  const names = [
+    'Łódź',
+    'Сеть',
+    'Τείχος',
+    'Tường',
+    '防火墙',
+    '臺灣',
+    'ファイアウォール',
+    '방화벽',
+    'ไฟ',
+    'חומה',
+    '🔥',
+    'end',
+  ];
   const text = pdfText(
     context,
     await render({ ...device('snort-2.9.1'), vendor: names.join(' '), model: 'क' }, profile),

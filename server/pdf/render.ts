@@ -25,7 +25,11 @@ function layOut(blocks: readonly Block[], paper: Paper): Piece[] {
 function titleOf({ title, subtitle }: ReportDocument): Content {
   return [
     text('HEADROOM CAPACITY REPORT', { fontSize: 8, bold: true, color: COLOURS.accent }),
-    text(clipDrawn(title, FRONT_NAME_LENGTH), { fontSize: title.length > 60 ? 13 : 17, bold: true, margin: [0, 3, 0, 0] }),
+    text(clipDrawn(title, FRONT_NAME_LENGTH), {
+      fontSize: title.length > 60 ? 13 : 17,
+      bold: true,
+      margin: [0, 3, 0, 0],
+    }),
     text(clipDrawn(subtitle, 2 * FRONT_NAME_LENGTH), { fontSize: 10, color: COLOURS.muted }),
   ];
 }
@@ -42,7 +46,9 @@ function pageSetUp(paper: Paper): Omit<TDocumentDefinitions, 'content'> {
 function shortened(block: Block): Block {
   const short = (line: string): string => (needsCodePoints(line) ? clipDrawn(line, FRONT_LINE_LENGTH) : line);
   if (block.type === 'warnings') return { ...block, lines: block.lines.map(short) };
-  return block.type === 'facts' ? { ...block, facts: block.facts.map(([label, value]) => [label, short(value)]) } : block;
+  return block.type === 'facts'
+    ? { ...block, facts: block.facts.map(([label, value]) => [label, short(value)]) }
+    : block;
 }
 
 /** As many of the front's blocks as one page holds, found by laying them out on trial. */
