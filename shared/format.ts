@@ -67,7 +67,8 @@ export function formatMonth(date: string): string {
 }
 
 export function formatPrice({ amount, currency }: { amount: number; currency: string }): string {
-  return `${formatNumber(amount)} ${currency}`;
+  const cents = Math.round(100 * amount);
+  return `${formatNumber(Math.trunc(cents / 100))}${cents % 100 === 0 ? '' : `.${String(cents % 100).padStart(2, '0')}`} ${currency}`;
 }
 
 /** "1 packet", "2 packets". */

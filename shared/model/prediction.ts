@@ -80,6 +80,7 @@ export const uninspectedSchema = z
     streamShare: z
       .number()
       .describe('Those, and the TCP bytes that are inspected in their packet but not once reassembled.'),
+    isLowerBound: z.boolean().describe('The device may skip more by itself, which a datasheet does not tell.'),
   })
   .describe('What an inspection depth and a bypass leave out.');
 

@@ -119,14 +119,23 @@ function resultRows(prediction: Prediction): Row[] {
   ];
 }
 
+/** "At least none" says nothing, so it is left empty. */
+export function uninspectedCell(
+  uninspected: NonNullable<Prediction['uninspected']>,
+  of: 'payload' | 'stream',
+): number | null {
+  const share = uninspected[`${of}Share`];
+  return uninspected.isLowerBound && share === 0 ? null : share;
+}
+
 export function uninspectedRows({ uninspected }: Pick<Prediction, 'uninspected'>): Row[] {
   if (!uninspected) return [];
-  const shares = { payload: uninspected.payloadShare, stream: uninspected.streamShare };
-  return Object.entries(shares).map(([item, share]) => ({
+  return (['payload', 'stream'] as const).map((item) => ({
     record: 'uninspected',
     item,
-    share_fraction: share,
+    share_fraction: uninspectedCell(uninspected, item),
     origin: 'derived',
+    note: uninspected.isLowerBound ? 'lower bound' : null,
   }));
 }
 

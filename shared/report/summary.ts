@@ -87,7 +87,7 @@ function datasheetOf(prediction: Prediction): Headline | null {
 }
 
 /** Beside the capacity, since it is the price of it. */
-function uninspectedOf({ uninspected, range }: Prediction): Headline[] {
+function uninspectedOf({ uninspected }: Prediction): Headline[] {
   if (!uninspected) return [];
   const packetsOnly = uninspected.streamShare - uninspected.payloadShare;
   const further =
@@ -96,7 +96,7 @@ function uninspectedOf({ uninspected, range }: Prediction): Headline[] {
       : '';
   const remark = `Of the payload bytes, by the depth and the bypass.${further}`;
   const headline = { label: 'Left uninspected', figure: formatShare(uninspected.payloadShare), isMuted: true, remark };
-  if (range.basis !== 'datasheet') return [headline];
+  if (!uninspected.isLowerBound) return [headline];
   const untold = 'A datasheet does not say how much the device skips by itself.';
   return uninspected.payloadShare > 0
     ? [{ ...headline, figure: `At least ${headline.figure}`, remark: `${remark} ${untold}` }]

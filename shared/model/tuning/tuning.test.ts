@@ -42,6 +42,7 @@ describe('depth for each packet', () => {
     for (const sheet of [snort, ipsOf('http_text,3.7,67.24,0.54')]) {
       expect(microseconds(sheet, { depthBytes })).toBeCloseTo(32 * (3.7 + dataPacketMicroseconds), 6);
       expect(predict(sheet, page, { depthBytes }).uninspected).toEqual({
+        isLowerBound: false,
         payloadShare: expect.closeTo(payloadShare, 9),
         streamShare: expect.closeTo(Math.max(0, 1 - depthBytes / 16_000), 9),
       });
@@ -217,4 +218,9 @@ describe('whatever the sheet and the settings', () => {
       }),
     );
   });
+});
+
+test('what a datasheet device leaves uninspected is only a lower bound', () => {
+  const of = (id: string) => predict(device(id), preset('office'), { depthBytes: 64_000 }).uninspected?.isLowerBound;
+  expect([of('fortinet-fortigate-40f-ips'), of('suricata-7.0.10')]).toEqual([true, false]);
 });

@@ -70,5 +70,6 @@ export function uninspectedOf(
   return {
     payloadShare: missed((bucket, isTcp) => reach(bucket, isTcp).packets),
     streamShare: missed((bucket, isTcp) => reach(bucket, isTcp)[isTcp ? 'stream' : 'packets']),
+    isLowerBound: derivation !== null,
   };
 }

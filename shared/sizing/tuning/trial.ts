@@ -20,7 +20,7 @@ export interface Trial {
   predictAt: (change: Partial<IpsSettings>) => Prediction;
 }
 
-const ALL_INSPECTED = { payloadShare: 0, streamShare: 0 };
+const ALL_INSPECTED = { payloadShare: 0, streamShare: 0, isLowerBound: false };
 
 export function outlookOf(prediction: Prediction): Outlook {
   const { capacity, range, isLowerBound, isUpperBound, limitedBy, utilisation, verdict } = prediction;
