@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type { LogLevel } from 'fastify';
 import { InputError, messageOf } from '../../shared/errors';
 import { buildApp } from '../app';
@@ -28,6 +29,8 @@ export async function runServe(options: ServeOptions): Promise<void> {
   const logLevel = options.logLevel ?? (process.stderr.isTTY ? 'warn' : 'info');
   // A log on a full disk, or a closed pipe, must not take the server with it.
   process.stderr.on('error', () => undefined);
+  // On a large machine V8 lets garbage grow to four times what is in use, and memory would swing by hundreds of megabytes.
+  setFlagsFromString('--heap-growing-percent=30');
   const auth = needsAccounts(options);
   const database = await openDatabase(data);
   const webRoot = fileURLToPath(new URL('../web', import.meta.url));

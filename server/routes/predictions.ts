@@ -1,5 +1,5 @@
 import { givenSubjectSchema } from '../../shared/given';
-import { predict } from '../../shared/model/predict';
+import { predictChecked } from '../../shared/model/predict';
 import { predictionSchema } from '../../shared/model/prediction';
 import { finiteJson } from '../finite-json';
 import type { Api } from './api';
@@ -20,7 +20,7 @@ export function addPredictionRoute(api: Api, stores: Stores): void {
       const subject = await resolveSubject(caller, body, stores);
       if (query.format !== 'json') return sendExport(reply, query, ['prediction', subject]);
       // One prediction takes less time than handing it to a worker would.
-      const prediction = predict(subject.device, subject.traffic, subject.scenario);
+      const prediction = predictChecked(subject.device, subject.traffic, subject.scenario);
       return reply.type('application/json').send(finiteJson(prediction));
     },
   });

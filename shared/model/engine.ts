@@ -23,6 +23,18 @@ export function secondsPerFlowOf({ charges }: Pick<EngineCost, 'charges'>): numb
   return sumBy(charges, ({ secondsPerFlow }) => secondsPerFlow);
 }
 
+/** Each charge with its share of all. They are copied by `charge`, which is quicker than a spread. */
+export function lineItemsOf(engines: readonly EngineCost[], totalSeconds: number): LineItem[] {
+  const items: LineItem[] = [];
+  for (const { charges } of engines) {
+    for (const item of charges) {
+      const copy = charge(item, item.quantityPerFlow, { value: item.unitCostSeconds, origin: item.origin });
+      items.push(Object.assign(copy, { share: item.secondsPerFlow / totalSeconds }));
+    }
+  }
+  return items;
+}
+
 export type ChargeName = Pick<Charge, 'engine' | 'term' | 'unit' | 'label' | 'classIndex' | 'pricedAs'>;
 
 export function charge(item: ChargeName, quantityPerFlow: number, unitCost: Pick<Figure, 'value' | 'origin'>): Charge {

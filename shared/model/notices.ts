@@ -1,10 +1,11 @@
 /** What a prediction says about its inputs, beside what each engine and ceiling says for itself. */
 import type { Sheet } from '../devices/sheet';
 import { formatBitRate, formatList, formatNumber, formatPercent } from '../format';
+import { memoised } from '../memo';
 import { when } from '../notice';
 import type { Notice } from '../schema';
 import { TYPED_HEADER_BYTES } from '../traffic/framing';
-import { presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
+import { mixOf, presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES, TCP_OPEN_CLOSE_PACKETS } from '../traffic/typed-flow';
 import { LONG_FLOW_SECONDS } from './ceilings';
@@ -38,7 +39,7 @@ function inWords(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
-export function trafficAssumptions(profile: Profile, mix: Mix): Notice[] {
+function wordTrafficAssumptions(profile: Profile, mix: Mix): Notice[] {
   const shares = totalShare(profile);
   const estimated = presentClasses(mix).flatMap(
     ({ definition }) => definition.buckets?.flatMap((b) => b.assumed) ?? [],
@@ -91,6 +92,12 @@ export function trafficAssumptions(profile: Profile, mix: Mix): Notice[] {
       (names) => `Some flows of ${names} began before the capture. They pay no set-up, and do not count as new flows.`,
     ),
   ];
+}
+
+const wholeTrafficAssumptions = memoised((profile: Profile) => wordTrafficAssumptions(profile, mixOf(profile)));
+
+export function trafficAssumptions(profile: Profile, mix: Mix): Notice[] {
+  return mix === mixOf(profile) ? wholeTrafficAssumptions(profile) : wordTrafficAssumptions(profile, mix);
 }
 
 /** A firewall does not care how packets divide into control and data, but an IPS's cost hangs on it. */

@@ -11,7 +11,7 @@ import { assess, type Assessment } from './assess';
 import { bitRateCeilings } from './ceilings';
 import { coverageWarnings } from './coverage';
 import { derivationAssumptions, derivationWarnings, vendorQuestions } from './datasheet/notices';
-import { secondsPerFlowOf } from './engine';
+import { lineItemsOf, secondsPerFlowOf } from './engine';
 import {
   deviceAssumptions,
   floodCostWarnings,
@@ -24,7 +24,7 @@ import { peakWarnings } from './peak-notices';
 import type { Prediction } from './prediction';
 import { hasOurTerms } from './published';
 import { rangeAssumption } from './range';
-import { scenarioSchema, type ScenarioInput } from './scenario';
+import { scenarioSchema, type Scenario, type ScenarioInput } from './scenario';
 import { servicesOf, type ServiceUse } from './services';
 import { longestFlow, singleFlowOf } from './single-flow';
 import { classesAt } from './throughput';
@@ -88,8 +88,12 @@ function noticesOf(assessment: Assessment, profile: Profile): Pick<Prediction, '
   };
 }
 
-export function predict(given: Sheet, profile: Profile, scenarioInput: ScenarioInput = {}): Prediction {
-  const scenario = parseDocument(scenarioSchema, scenarioInput);
+export function predict(sheet: Sheet, profile: Profile, scenario: ScenarioInput = {}): Prediction {
+  return predictChecked(sheet, profile, parseDocument(scenarioSchema, scenario));
+}
+
+/** For a scenario that has been through its schema. */
+export function predictChecked(given: Sheet, profile: Profile, scenario: Scenario): Prediction {
   const assessment = assess(given, profile, scenario);
   const { sheet, sizing, engines, binding, outlook, judgement } = assessment;
   const { mix } = sizing;
@@ -115,9 +119,7 @@ export function predict(given: Sheet, profile: Profile, scenarioInput: ScenarioI
     peaks: sizing.peaks,
     secondsPerFlow,
     floodUtilisation: (scenario.synFloodPerSecond ?? 0) * sumBy(engines, ({ synSeconds }) => synSeconds),
-    lineItems: engines
-      .flatMap(({ charges }) => charges)
-      .map((item) => ({ ...item, share: item.secondsPerFlow / secondsPerFlow })),
+    lineItems: lineItemsOf(engines, secondsPerFlow),
     ...noticesOf(assessment, profile),
     vendorQuestions: sheet.derivation ? vendorQuestions(sheet.derivation, { ...outlook, singleFlow }) : [],
   };
