@@ -5,7 +5,7 @@ test('a body is parsed again only when it has changed, or has made room for othe
   const parsed: string[] = [];
   const recent = new RecentBodies((id, body) => parsed.push(`${id} ${body.length}`));
   for (const body of ['1', '1', '22', '22']) recent.documentOf('a', body);
-  recent.documentOf('b', 'x'.repeat(3_999_999));
+  recent.documentOf('b', 'x'.repeat(299_999));
   recent.documentOf('a', '22');
-  expect(parsed).toEqual(['a 1', 'a 2', 'b 3999999', 'a 2']);
+  expect(parsed).toEqual(['a 1', 'a 2', 'b 299999', 'a 2']);
 });

@@ -1,5 +1,5 @@
-/** A parsed document takes a few times its text, so this holds some tens of megabytes at most. */
-const MOST_CHARACTERS = 4_000_000;
+/** About 200 sheets. With its derived costs, a parsed sheet takes many times the memory of its text. */
+const MOST_CHARACTERS = 300_000;
 
 /** The documents that were last read, parsed. The database is still asked each time, so none can be stale or seen by the wrong caller. */
 export class RecentBodies<Document> {
