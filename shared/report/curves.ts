@@ -100,8 +100,8 @@ export function curveChart(drawn: Curves): LineChart {
         scales: {
           x: {
             type: x.isLogarithmic ? 'logarithmic' : 'linear',
-            min: inputs[0],
-            max: inputs.at(-1),
+            // An axis from a value to itself has no room for a point.
+            ...(inputs.length > 1 && { min: inputs[0], max: inputs.at(-1) }),
             title: { display: true, text: x.label, color: COLOURS.text },
             grid: { display: false },
             ticks: ticksOf(x),
