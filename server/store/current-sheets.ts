@@ -6,7 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { BuiltIn } from '../../shared/built-in';
 import type { Sheet } from '../../shared/devices/sheet';
 import { digest } from '../auth/secrets';
-import { withBodies, type DocumentQuery, type DocumentRow } from './document-rows';
+import { stampOf, withBodies, type DocumentQuery } from './document-rows';
 import { DEVICES } from './kinds';
 import { ordered } from './selection';
 import { parseBody } from './stored-body';
@@ -22,11 +22,6 @@ export interface Snapshot {
 interface Item {
   stamp: string;
   json: string;
-}
-
-/** After a restore, a version's number may be given out again, but not at the same time. */
-function stampOf({ id, version, updated_at }: Pick<DocumentRow, 'id' | 'version' | 'updated_at'>): string {
-  return `${id}@${version} ${updated_at}`;
 }
 
 export class CurrentSheets {

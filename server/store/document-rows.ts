@@ -28,7 +28,7 @@ export type Index = Facets & Pick<DocumentRow, 'summary' | 'search_text' | 'iden
 /** The columns that an entry is made from. */
 export const ENTRY_COLUMNS = [
   'id',
-  'documents.version',
+  'version',
   'summary',
   'updated_at',
   'owner',
@@ -55,9 +55,20 @@ export interface Revision {
   body: string;
 }
 
+/** Names one version's content. After a restore, a version's number may be given out again, but not at the same time. */
+export function stampOf({ id, version, updated_at }: Pick<DocumentRow, 'id' | 'version' | 'updated_at'>): string {
+  return `${id}@${version} ${updated_at}`;
+}
+
 export function identityOf<Document>(kind: Kind<Document>, document: Document): string | null {
   const names = kind.identifiedBy?.(document);
   return names ? digest(names.map((name) => searchTextOf(name ?? '')).join('\n')) : null;
+}
+
+export async function isTaken(transaction: Database, owner: string, identity: string | null): Promise<boolean> {
+  if (identity === null) return false;
+  const twins = transaction.selectFrom('documents').where('owner', '=', owner).where('identity', '=', identity);
+  return (await twins.select('id').executeTakeFirst()) !== undefined;
 }
 
 export function indexOf<Document>(kind: Kind<Document>, document: Document): Index {

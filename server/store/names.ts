@@ -1,4 +1,4 @@
-export function foldCase(text: string): string {
+function foldCase(text: string): string {
   // Through upper case, so that ß meets ss. A sigma's lower case depends on its place in the word.
   return text.normalize('NFKC').toUpperCase().toLowerCase().replaceAll('ς', 'σ');
 }

@@ -2,14 +2,25 @@
 import { sql } from 'kysely';
 import { findBuiltIn, parseReference, type BuiltIn } from '../../shared/built-in';
 import { printable, quote } from '../../shared/errors';
+import { memoised } from '../../shared/memo';
 import type { Entry, ListQuery, Page } from '../../shared/stored';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
+import { compiledOnce } from './compiled-query';
 import type { Database } from './database';
-import { ENTRY_COLUMNS, entryOf, indexOf, isOwn, visibleTo, type DocumentQuery, type EntryRow } from './document-rows';
+import {
+  ENTRY_COLUMNS,
+  entryOf,
+  indexOf,
+  isOwn,
+  stampOf,
+  visibleTo,
+  type DocumentQuery,
+  type EntryRow,
+} from './document-rows';
 import type { Kind, Named } from './kinds';
 import { searchTextOf } from './names';
-import { RecentBodies } from './recent-bodies';
+import { RecentDocuments } from './recent-documents';
 import { comparing, meets, narrowed, NEWEST_FIRST, ordered, type Condition, type Listed } from './selection';
 import { parseBody } from './stored-body';
 
@@ -28,7 +39,10 @@ export function notFound(noun: string, reference: string): HttpError {
 
 export class Reader<Document, Summary extends Named = Named> {
   private readonly builtInIndexes = new Map<string, { listed: Listed; entry: Entry & Summary }>();
-  private readonly recent = new RecentBodies((id, body) => parseBody(this.kind, id, body));
+  private readonly recent = new RecentDocuments<Document>();
+  private readonly entryQueries = memoised((caller: Caller) =>
+    compiledOnce(this.database, (id) => this.byId(caller, id).select(ENTRY_COLUMNS)),
+  );
 
   constructor(
     readonly database: Database,
@@ -50,11 +64,13 @@ export class Reader<Document, Summary extends Named = Named> {
 
     // Each built-in one may sort before the page, and so push one more saved row into it.
     const skipped = Math.max(0, offset - builtIns.length);
-    const rows = await ordered(saved, selection.order)
-      .selectAll()
+    // Only ids are sorted, or a late page would drag every whole row before it through the sort.
+    const ids = ordered(saved, selection.order)
+      .select('id')
       .offset(skipped)
-      .limit(offset + limit - skipped)
-      .execute();
+      .limit(offset + limit - skipped);
+    const page = this.database.selectFrom('documents').where('id', 'in', ids);
+    const rows = await ordered(page, selection.order).selectAll().execute();
     const { count } = await saved.select(({ fn }) => fn.countAll<number>().as('count')).executeTakeFirstOrThrow();
     const compare = comparing(selection.order);
     const items = [...rows.map((row) => ({ listed: row, entry: this.entryOf(caller, row) })), ...builtIns]
@@ -68,16 +84,24 @@ export class Reader<Document, Summary extends Named = Named> {
     const builtIn = findBuiltIn(this.kind.builtIns, reference);
     if (builtIn) return { ...this.indexed(builtIn).entry, document: builtIn.document };
     const { id, version } = parseReference(reference);
-    const row = await this.byId(caller, id)
-      .innerJoin('document_versions', 'document_id', 'id')
-      .where('document_versions.version', '=', version ?? sql.ref<number>('documents.version'))
-      .select([...ENTRY_COLUMNS, 'body', 'created_at'])
-      .executeTakeFirst();
+    const [row] = await this.entryQueries(caller)(id);
     if (!row) throw notFound(this.kind.noun, reference);
-    const document = this.recent.documentOf(id, row.body);
-    if (version === null || version === row.version) return { ...this.entryOf(caller, row), document };
-    const asItWas = { ...row, version, updated_at: row.created_at };
-    return { ...entryOf(asItWas, caller, this.kind.summarise(document)), document };
+    const isNewest = version === null || version === row.version;
+    const known = isNewest ? this.recent.get(stampOf(row)) : undefined;
+    if (known) return Object.assign(this.entryOf(caller, row), { document: known });
+
+    const wanted = { ...row, version: version ?? row.version };
+    const stored = await this.database
+      .selectFrom('document_versions')
+      .where('document_id', '=', id)
+      .where('version', '=', wanted.version)
+      .select(['body', 'created_at'])
+      .executeTakeFirst();
+    if (!stored) throw notFound(this.kind.noun, reference);
+    const asItWas = { ...wanted, updated_at: stored.created_at };
+    const document = this.recent.keep(stampOf(asItWas), stored.body, () => parseBody(this.kind, id, stored.body));
+    const entry = isNewest ? this.entryOf(caller, row) : entryOf(asItWas, caller, this.kind.summarise(document));
+    return { ...entry, document };
   }
 
   /** Newest first. Of a built-in document, only the present version ships. */

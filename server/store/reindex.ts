@@ -1,9 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { HttpError } from '../http-error';
 import type { Database } from './database';
-import { INDEX_EDITION, indexOf, withBodies, type DocumentRow } from './document-rows';
+import { INDEX_EDITION, indexOf, isTaken, withBodies, type DocumentRow } from './document-rows';
 import type { Kind } from './kinds';
-import { isTaken } from './repository';
 import { parseBody } from './stored-body';
 import { exclusively } from './transactions';
 
@@ -13,7 +12,7 @@ async function refresh<Document>(
   { id, owner, identity: before, body }: DocumentRow & { body: string },
 ): Promise<void> {
   const { identity, ...index } = indexOf(kind, parseBody(kind, id, body));
-  // Sheets saved before they had identities may be twins. Later uploads add to the newest of them.
+  // Sheets that another edition told apart may now be twins. Later uploads add to the newest of them.
   const isTwin = identity !== before && (await isTaken(transaction, owner, identity));
   await transaction
     .updateTable('documents')

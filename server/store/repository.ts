@@ -13,6 +13,7 @@ import {
   firstRevision,
   following,
   identityOf,
+  isTaken,
   saveRevisions,
   withBodies,
   type DocumentRow,
@@ -40,12 +41,6 @@ function copyName(name: string, count: number): string {
 function refuseIfWithdrawn({ withdrawn_reason: reason }: DocumentRow): void {
   if (reason === null) return;
   throw new HttpError(409, 'A withdrawn sheet cannot be renamed or deleted. Ask an administrator to reinstate it.');
-}
-
-export async function isTaken(transaction: Database, owner: string, identity: string | null): Promise<boolean> {
-  if (identity === null) return false;
-  const twins = transaction.selectFrom('documents').where('owner', '=', owner).where('identity', '=', identity);
-  return (await twins.select('id').executeTakeFirst()) !== undefined;
 }
 
 export class Repository<Document, Summary extends Named = Named> extends Reader<Document, Summary> {
