@@ -1,9 +1,12 @@
 /** A request, over HTTP or to the library, gives a device or its traffic by id, or as a whole document. */
 import { z } from 'zod';
-import { sheetSchema } from './devices/sheet';
+import type { BuiltIn } from './built-in';
+import { sheetSchema, type Sheet } from './devices/sheet';
 import { LIMITS } from './limits';
 import { scenarioSchema } from './model/scenario';
 import { listOf, nameSchema } from './schema';
+import { clusterSettingsSchema } from './sizing/cluster/settings';
+import type { Candidate } from './sizing/compare/candidates';
 import { compareSettingsSchema } from './sizing/compare/settings';
 import { profileSchema } from './traffic/profile';
 
@@ -21,6 +24,8 @@ export const givenSubjectSchema = z.strictObject({
   scenario: scenarioSchema.prefault({}),
 });
 
+export const givenClusterSchema = givenSubjectSchema.extend(clusterSettingsSchema.shape);
+
 export const givenComparisonSchema = givenSubjectSchema.omit({ device: true }).extend({
   ...compareSettingsSchema.shape,
   devices: listOf(givenDeviceSchema, LIMITS.comparedDevices)
@@ -28,3 +33,18 @@ export const givenComparisonSchema = givenSubjectSchema.omit({ device: true }).e
     .optional()
     .describe('The whole catalogue by default.'),
 });
+
+/**
+ * Each id gets a row. Whole sheets count as one file does on the command line, so a device's configurations compete for one.
+ * @param entriesOf The sheets that an id stands for.
+ */
+export function candidatesOf(
+  devices: readonly (string | Sheet)[],
+  entriesOf: (id: string, index: number) => readonly BuiltIn<Sheet>[],
+): Candidate[] {
+  return devices.flatMap((device, index): Candidate[] => {
+    if (typeof device !== 'string') return [{ id: null, version: null, document: device }];
+    if (devices.indexOf(device) < index) return [];
+    return entriesOf(device, index).map(({ id, version, document }) => ({ id, version, document, request: index }));
+  });
+}

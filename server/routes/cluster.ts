@@ -1,6 +1,5 @@
-import { givenSubjectSchema } from '../../shared/given';
+import { givenClusterSchema } from '../../shared/given';
 import { clusterSchema } from '../../shared/sizing/cluster/result';
-import { clusterSettingsSchema } from '../../shared/sizing/cluster/settings';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolveSubject, type Stores } from './given';
@@ -12,7 +11,7 @@ export function addClusterRoute(api: Api, stores: Stores): void {
       summary: 'Size a cluster of sensors behind a flow-hashing splitter',
       tags: ['predictions'],
       querystring: formatQuerySchema,
-      body: givenSubjectSchema.extend(clusterSettingsSchema.shape),
+      body: givenClusterSchema,
       response: exportResponses(clusterSchema),
     },
     async handler({ caller, body: { device, traffic, scenario, ...settings }, query }, reply) {

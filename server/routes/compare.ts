@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { sheetSchema } from '../../shared/devices/sheet';
-import { givenComparisonSchema, type givenDeviceSchema } from '../../shared/given';
-import type { Candidate } from '../../shared/sizing/compare/candidates';
+import { givenComparisonSchema } from '../../shared/given';
 import { comparisonSchema } from '../../shared/sizing/compare/comparison';
 import { pageSchema } from './answers';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
-import { resolve, type Stores } from './given';
+import { resolve, resolveCandidates, type Stores } from './given';
 import { PROBLEM_RESPONSE } from './problems';
 import { sendSnapshot } from './snapshots';
 
@@ -36,13 +35,9 @@ export function addCompareRoute(api: Api, { devices, profiles }: Stores): void {
     },
     async handler({ caller, body, query }, reply) {
       const question = { traffic: await resolve(caller, body.traffic, profiles), scenario: body.scenario };
-      const candidateOf = async (given: z.infer<typeof givenDeviceSchema>, request: number): Promise<Candidate> => ({
-        ...(typeof given === 'string'
-          ? await devices.get(caller, given)
-          : { id: null, version: null, document: given }),
-        request,
-      });
-      const candidates = await (body.devices ? Promise.all(body.devices.map(candidateOf)) : devices.current(caller));
+      const candidates = await (body.devices
+        ? resolveCandidates(caller, body.devices, devices)
+        : devices.current(caller));
       return sendExport(reply, query, ['compare', question, body, candidates]);
     },
   });

@@ -1,10 +1,13 @@
 /** Finds the documents that a request gives by id. */
 import type { z } from 'zod';
+import type { BuiltIn } from '../../shared/built-in';
+import { entriesMeantBy } from '../../shared/devices/catalogue';
 import type { Sheet } from '../../shared/devices/sheet';
-import type { givenSubjectSchema } from '../../shared/given';
+import { candidatesOf, type givenSubjectSchema } from '../../shared/given';
 import type { CheckedPin } from '../../shared/plans/pin';
 import type { Plan } from '../../shared/plans/plan';
 import type { Subject } from '../../shared/report/chapter';
+import type { Candidate } from '../../shared/sizing/compare/candidates';
 import type { Profile } from '../../shared/traffic/profile';
 import type { Caller } from '../auth/caller';
 import type { Catalogue } from '../store/catalogue';
@@ -32,6 +35,18 @@ export async function resolveDevice(
   if (typeof given !== 'string') return { device: given, deviceFrom: null };
   const { id, version, document } = await devices.get(caller, given);
   return { device: document, deviceFrom: { id, version, isEdited: false } };
+}
+
+export async function resolveCandidates(
+  caller: Caller,
+  given: readonly (string | Sheet)[],
+  devices: Catalogue,
+): Promise<Candidate[]> {
+  const entries = new Map<string, BuiltIn<Sheet>[]>();
+  for (const reference of new Set(given.filter((device) => typeof device === 'string'))) {
+    entries.set(reference, entriesMeantBy(await devices.get(caller, reference)));
+  }
+  return candidatesOf(given, (reference) => entries.get(reference) ?? []);
 }
 
 export async function resolveSubject(

@@ -32,9 +32,9 @@ const DATASHEET_DEVICES = readSheets(new TextEncoder().encode(datasheets)).map((
 
 export const CATALOGUE: readonly BuiltIn<Sheet>[] = [...MEASURED_DEVICES, ...DATASHEET_DEVICES];
 
-/** A device's plain id stands for all of its configurations, and any other id for its own alone. */
+/** A built-in device's plain id stands for all of its configurations, and any other id for its own alone. */
 export function entriesMeantBy(entry: BuiltIn<Sheet>): BuiltIn<Sheet>[] {
   const { vendor, model } = entry.document;
   const siblings = CATALOGUE.filter(({ document }) => document.vendor === vendor && document.model === model);
-  return entry === siblings[0] ? siblings : [entry];
+  return entry.id === siblings[0]?.id ? siblings : [entry];
 }

@@ -5,15 +5,14 @@ import { CATALOGUE, entriesMeantBy } from '../devices/catalogue';
 import { pickSheet } from '../devices/pick-sheet';
 import type { Sheet, SheetInput } from '../devices/sheet';
 import { InputError, quote } from '../errors';
-import { givenComparisonSchema, givenSubjectSchema } from '../given';
+import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../given';
 import { predict as predictOne } from '../model/predict';
 import type { Prediction } from '../model/prediction';
 import type { ScenarioInput } from '../model/scenario';
 import { parseDocument } from '../schema';
 import { sizeCluster } from '../sizing/cluster/cluster';
 import type { Cluster } from '../sizing/cluster/result';
-import { clusterSettingsSchema } from '../sizing/cluster/settings';
-import type { Candidate } from '../sizing/compare/candidates';
+import type { clusterSettingsSchema } from '../sizing/cluster/settings';
 import { compare as rankDevices } from '../sizing/compare/compare';
 import type { Comparison } from '../sizing/compare/comparison';
 import type { compareSettingsSchema } from '../sizing/compare/settings';
@@ -35,8 +34,6 @@ export interface CompareRequest extends Omit<PredictRequest, 'device'>, z.input<
 }
 
 export interface ClusterRequest extends PredictRequest, z.input<typeof clusterSettingsSchema> {}
-
-const clusterRequestSchema = givenSubjectSchema.extend(clusterSettingsSchema.shape);
 
 function builtIn<Document>(
   all: readonly BuiltIn<Document>[],
@@ -63,15 +60,6 @@ function profileOf(traffic: string | Profile): Profile {
   return typeof traffic === 'string' ? builtIn(PRESETS, traffic, 'traffic', 'listPresets').document : traffic;
 }
 
-/** The sheets count as one file does on the command line, so a device's configurations compete for one row. */
-function candidatesOf(devices: readonly (string | Sheet)[]): Candidate[] {
-  return devices.flatMap((device, index): Candidate[] => {
-    if (typeof device !== 'string') return [{ id: null, version: null, document: device }];
-    if (devices.indexOf(device) < index) return [];
-    return catalogueEntries(device, `devices.${index}`).map((entry) => ({ ...entry, request: index }));
-  });
-}
-
 /** What one device carries of one traffic mix. */
 export function predict(request: PredictRequest): Prediction {
   const { device, traffic, scenario } = parseDocument(givenSubjectSchema, request);
@@ -81,12 +69,14 @@ export function predict(request: PredictRequest): Prediction {
 /** Devices ranked for one traffic mix and one demand, with those that fit first. */
 export function compare(request: CompareRequest): Comparison {
   const { devices, traffic, scenario, ...settings } = parseDocument(givenComparisonSchema, request);
-  const candidates = devices ? candidatesOf(devices) : CATALOGUE;
+  const candidates = devices
+    ? candidatesOf(devices, (id, index) => catalogueEntries(id, `devices.${index}`))
+    : CATALOGUE;
   return structuredClone(rankDevices({ traffic: profileOf(traffic), scenario }, settings, candidates).comparison);
 }
 
 /** How many sensors a demand needs behind a flow-hashing splitter. */
 export function cluster(request: ClusterRequest): Cluster {
-  const { device, traffic, scenario, ...settings } = parseDocument(clusterRequestSchema, request);
+  const { device, traffic, scenario, ...settings } = parseDocument(givenClusterSchema, request);
   return structuredClone(sizeCluster({ device: sheetOf(device), traffic: profileOf(traffic), scenario }, settings));
 }
