@@ -204,6 +204,7 @@ describe.for(DATABASES)('on %s', (engine) => {
     ['/devices', '', 'text/csv', 400, 'empty'],
     ['/imports', '', 'application/octet-stream', 400, 'empty'],
     ['/imports', pcap([]), 'application/octet-stream', 400, 'empty'],
+    ['/imports?sampling-rate=100', pcap(browsing()), 'application/octet-stream', 400, 'sampling-rate'],
     ['/imports', 'a', 'application/x-www-form-urlencoded', 415, 'application/octet-stream'],
     ['/devices/%E0%A4/copies', {}, undefined, 400, 'url'],
     ['/devices', 'x'.repeat(8_000_001), 'text/csv', 413, '8 MB'],

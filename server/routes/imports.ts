@@ -23,17 +23,21 @@ const BODY_TYPES = [
   'text/plain',
 ];
 
-const querySchema = z.object({
+// A misspelt samplingRate must not give a profile that is too small.
+const querySchema = z.strictObject({
   name: nameSchema.default('Uploaded traffic').describe("The profile's name."),
   timeouts: z.enum(TIMEOUT_NAMES).default(DEFAULT_IMPORT_SETTINGS.timeouts),
   mtuBytes: z.coerce.number().int().min(MTU_RANGE.min).max(MTU_RANGE.max).default(DEFAULT_IMPORT_SETTINGS.mtuBytes),
-  decapsulate: z.stringbool().default(false).describe("Count a capture's GRE, ERSPAN and VXLAN by the packets inside."),
+  decapsulate: z
+    .stringbool()
+    .default(DEFAULT_IMPORT_SETTINGS.decapsulate)
+    .describe("Count a capture's GRE, ERSPAN and VXLAN by the packets inside."),
   samplingRate: z.coerce
     .number()
     .int()
     .min(SAMPLING_RANGE.min)
     .max(SAMPLING_RANGE.max)
-    .default(1)
+    .default(DEFAULT_IMPORT_SETTINGS.samplingRate)
     .describe('The flow records were made from one packet in this many.'),
   transport: z.enum(TAB_TRANSPORTS).optional().describe('Of a table that does not name it.'),
   columns: noteSchema
