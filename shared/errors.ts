@@ -47,11 +47,15 @@ export function describeProblem({ message, file, worksheet, row, column, byteOff
   return printable(place.length > 0 ? `${place.join(', ')}: ${message}` : message);
 }
 
-/** Adds the file's name to an input error. Any other error passes through. */
-export function inFile(file: string, error: unknown): unknown {
+/** Adds to an input error what its faults do not yet say of their place. Any other error passes through. */
+export function placed(place: Omit<Problem, 'message'>, error: unknown): unknown {
   return error instanceof InputError
-    ? new InputError(error.allProblems.map((problem) => ({ file, ...problem })))
+    ? new InputError(error.allProblems.map((problem) => ({ ...place, ...problem })))
     : error;
+}
+
+export function inFile(file: string, error: unknown): unknown {
+  return placed({ file }, error);
 }
 
 /** `null` where the work refuses its input. Any other error passes through. */

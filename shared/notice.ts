@@ -4,3 +4,7 @@ import type { Notice } from './schema';
 export function when(condition: unknown, code: string, message: string): Notice[] {
   return condition ? [{ code, message }] : [];
 }
+
+export function distinctNotices(notices: readonly Notice[]): Notice[] {
+  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+}

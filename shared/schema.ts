@@ -34,6 +34,8 @@ export function between(min: number, max: number): z.ZodNumber {
 export const amountSchema = between(0, 1e18);
 export const positiveSchema = z.number('Enter a number.').min(1e-15, 'Must be above 0.').max(1e18, 'Is too large.');
 export const fractionSchema = between(0, 1);
+/** A fraction that people type as a percentage. It needs a lower bound of its own. */
+export const percentageSchema = z.number('Enter a number.').max(1, 'Must be at most 100%.');
 
 /** Unknown is `null`, and a field left out is unknown. */
 export function optional<T extends z.ZodType>(schema: T): z.ZodDefault<z.ZodNullable<T>> {

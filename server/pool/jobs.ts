@@ -7,7 +7,7 @@ import { validate } from '../../shared/calibrate/validate';
 import { calibrate } from '../../shared/calibrate/calibrate';
 import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
 import type { Sheet } from '../../shared/devices/sheet';
-import { InputError } from '../../shared/errors';
+import { placed } from '../../shared/errors';
 import { importTraffic } from '../../shared/import/import-traffic';
 import type { Answers } from '../../shared/import/question';
 import type { ImportSettings } from '../../shared/import/settings';
@@ -29,8 +29,7 @@ function withRuns<T>(text: string, use: (runs: RunSet) => T): T {
   try {
     return use(readRuns(text));
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.problems.map((problem) => ({ ...problem, path: problem.path ?? 'runs' })));
+    throw placed({ path: 'runs' }, error);
   }
 }
 

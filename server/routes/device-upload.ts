@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { sheetsSchema, type Sheet } from '../../shared/devices/sheet';
-import type { Notice } from '../../shared/schema';
+import { sheetsSchema } from '../../shared/devices/sheet';
+import { distinctNotices } from '../../shared/notice';
 import { uploadPreviewSchema, uploadSchema } from '../../shared/stored';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
 import { inWorker } from '../pool/workers';
@@ -28,10 +28,6 @@ const fileSchema = z
 // The file comes first, or each of its bytes would be listed as a field that a sheet does not have.
 const bodySchema = z.union([fileSchema, ...sheetsSchema.options], 'Give a cost sheet, or a list of them.');
 
-function distinctWarnings(sheets: readonly Sheet[]): Notice[] {
-  return [...new Map(sheets.flatMap((sheet) => sheet.warnings).map((warning) => [warning.message, warning])).values()];
-}
-
 export function addDeviceUpload(api: Api, devices: Catalogue): void {
   api.addContentTypeParser(FILE_TYPES, { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
@@ -54,7 +50,7 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
     async handler({ caller, body, query }, reply) {
       const sheets = await inWorker(reply, 'readSheets', body instanceof Uint8Array ? body : [body].flat());
       const items = await devices.upload(caller, sheets, query);
-      const warnings = distinctWarnings(sheets);
+      const warnings = distinctNotices(sheets.flatMap((sheet) => sheet.warnings));
       if (!query.dryRun) return reply.code(201).send({ items, warnings });
       return { items: items.map((item) => (item.change === 'new' ? { ...item, id: null } : item)), warnings };
     },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../../shared/errors';
+import { placed } from '../../shared/errors';
 import { givenSubjectSchema } from '../../shared/given';
 import { nameSchema, optional } from '../../shared/schema';
 import { envelopeSchema, type Envelope } from '../../shared/sizing/sensor/envelope';
@@ -29,8 +29,7 @@ function envelopesIn(table: string): Envelope[] {
   try {
     return readEnvelopes(table);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.allProblems.map((problem) => ({ path: 'envelope', ...problem })));
+    throw placed({ path: 'envelope' }, error);
   }
 }
 

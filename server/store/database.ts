@@ -20,11 +20,16 @@ export function databaseName(folder: string, url = process.env.DATABASE_URL): st
 /**
  * Opens the PostgreSQL at `url` if there is one, and otherwise SQLite in the folder, which is created if it is new.
  * Brings the tables up to date. It fails only with an `InputError` that names the database and the remedy.
+ * @param warn Hears of a fault that needs no remedy.
  */
-export async function openDatabase(folder: string, url = process.env.DATABASE_URL): Promise<Database> {
+export async function openDatabase(
+  folder: string,
+  url = process.env.DATABASE_URL,
+  warn = (message: string): void => console.error(`warning: ${message}`),
+): Promise<Database> {
   let database: Database | undefined;
   try {
-    database = connect(url ? postgresDialect(url) : sqliteDialect(folder));
+    database = connect(url ? postgresDialect(url, warn) : sqliteDialect(folder));
     await migrate(database);
     return database;
   } catch (error) {

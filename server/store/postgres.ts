@@ -36,7 +36,7 @@ async function requireUtf8(pool: Pool): Promise<Pool> {
   throw new InputError('The database is not in UTF-8. Create it with createdb --encoding UTF8 --template template0.');
 }
 
-export function postgresDialect(url: string): Dialect {
+export function postgresDialect(url: string, warn: (message: string) => void): Dialect {
   if (!/^postgres(ql)?:\/\//i.test(url)) throw new InputError(`This is not a PostgreSQL URL. ${URL_FORM}`);
   // Counts arrive as numbers, as they do from SQLite.
   const parsers = new TypeOverrides();
@@ -51,7 +51,7 @@ export function postgresDialect(url: string): Dialect {
     types: parsers,
   });
   // An error event that nobody hears ends the process. The pool drops the connection, and opens another when asked.
-  pool.on('error', (error) => console.error(`warning: A connection to PostgreSQL was lost: ${error.message}`));
+  pool.on('error', (error) => warn(`A connection to PostgreSQL was lost: ${error.message}`));
   // A connection in use reports the same error to its query.
   pool.on('connect', (client) => client.on('error', () => {}));
   return new PostgresDialect({ pool: () => requireUtf8(pool) });

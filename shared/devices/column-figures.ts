@@ -31,7 +31,7 @@ export function figuresOf({ firewall, ceilings, datasheet, ips }: Sheet): Column
   return all.flatMap(({ value, ...place }) => (typeof value === 'number' && value > 0 ? [{ ...place, value }] : []));
 }
 
-export function formatFigure({ column, value }: ColumnFigure): string {
+export function formatColumnFigure({ column, value }: ColumnFigure): string {
   const { unit }: Column = SHEET_COLUMNS[column];
   if (unit === 'megabitsPerSecond') return formatBitRate(value);
   if (unit === 'microseconds') return formatMicroseconds(value);

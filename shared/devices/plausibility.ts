@@ -7,7 +7,7 @@ import { hasFirewallClaim, inspectionClaim } from './claims';
 import { mismatchesIn } from './mismatches';
 import type { Sheet } from './sheet';
 import type { SheetColumn } from './sheet-columns';
-import { figuresOf, formatFigure, type ColumnFigure } from './sheet-figures';
+import { figuresOf, formatColumnFigure, type ColumnFigure } from './column-figures';
 
 export const FINDING_CODES = ['implausible-value', 'nothing-to-predict', 'doubtful-name', 'unused-figure'] as const;
 
@@ -123,7 +123,7 @@ const outOfOrder: Check = (figures) =>
     ORDER.flatMap(([lesser, times, greater]) => {
       const [bound] = greater.flatMap((name) => group.filter(({ column }) => column === name));
       if (!bound) return [];
-      const reason = `is above ${bound.column}, which is ${formatFigure(bound)}. Check both, and their units.`;
+      const reason = `is above ${bound.column}, which is ${formatColumnFigure(bound)}. Check both, and their units.`;
       const above = group.filter(({ column, value }) => lesser.includes(column) && value > bound.value * times);
       return above.map((figure): [ColumnFigure, string] => [figure, reason]);
     }),
@@ -131,7 +131,7 @@ const outOfOrder: Check = (figures) =>
 
 function findingOf([figure, reason]: [ColumnFigure, string]): Finding {
   const { column, className } = figure;
-  return { code: 'implausible-value', column, className, message: `${formatFigure(figure)} ${reason}` };
+  return { code: 'implausible-value', column, className, message: `${formatColumnFigure(figure)} ${reason}` };
 }
 
 /** Ceilings and a session rate say nothing of what a packet costs. */

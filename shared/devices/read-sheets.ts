@@ -9,7 +9,7 @@ import { configurationsOf } from './configurations';
 import { FINDING_CODES, findingsIn, type Finding } from './plausibility';
 import { deviceName, sheetsSchema, type Sheet } from './sheet';
 import { SHEET_FORMAT } from './sheet-columns';
-import { figuresOf } from './sheet-figures';
+import { figuresOf } from './column-figures';
 import { sheetsInRows } from './sheet-table';
 
 /** Everything that can be said of an upload at once. */

@@ -117,7 +117,7 @@ export const sheetSchema = z
     publishedFit: optional(
       z.strictObject({ classes: listOf(classCostsSchema, LIMITS.classes).min(1), accuracy: optional(accuracySchema) }),
     ).describe('Plain PreNIPS costs, fitted to the same runs as the IPS costs.'),
-    warnings: listOf(noticeSchema, 100).default([]),
+    warnings: listOf(noticeSchema, LIMITS.warnings).default([]),
   })
   .refine(({ firewall, ips, datasheet }) => firewall ?? ips ?? datasheet, {
     path: ['firewall'],
@@ -130,7 +130,7 @@ export type SheetInput = z.input<typeof sheetSchema>;
 
 /** One sheet, or a product line. */
 export const sheetsSchema = z.union(
-  [sheetSchema, listOf(sheetSchema, 10_000).min(1, 'The list is empty.')],
+  [sheetSchema, listOf(sheetSchema, LIMITS.tableRows).min(1, 'The list is empty.')],
   'Give a cost sheet, or a list of them.',
 );
 

@@ -1,6 +1,7 @@
 /** What the catalogue lists of a sheet. */
 import { z } from 'zod';
-import { predictOrNull } from '../model/predict';
+import { assessor } from '../model/assess';
+import { scenarioSchema } from '../model/scenario';
 import { REFERENCE_TRAFFIC } from '../traffic/reference';
 import { deviceName, evidenceSchema, featureSchema, priceSchema, type Sheet } from './sheet';
 
@@ -21,10 +22,13 @@ export const deviceSummarySchema = z.object({
 });
 export type DeviceSummary = z.infer<typeof deviceSummarySchema>;
 
+const assessPlain = assessor(REFERENCE_TRAFFIC, scenarioSchema.parse({}));
+const assessDecrypted = assessor(REFERENCE_TRAFFIC, scenarioSchema.parse({ tlsShare: 1 }));
+
 export function summariseDevice(sheet: Sheet): DeviceSummary {
   const { vendor, model, configuration, firmware, evidence, features, date, price } = sheet;
   const name = deviceName(sheet);
-  const tlsShare = features.includes('tls') ? 1 : null;
+  const assess = features.includes('tls') ? assessDecrypted : assessPlain;
   return {
     name,
     vendor,
@@ -35,6 +39,6 @@ export function summariseDevice(sheet: Sheet): DeviceSummary {
     features,
     date,
     price,
-    referenceBitsPerSecond: predictOrNull(sheet, REFERENCE_TRAFFIC, { tlsShare })?.capacity.bitsPerSecond ?? null,
+    referenceBitsPerSecond: assess(sheet)?.outlook.capacity.bitsPerSecond ?? null,
   };
 }

@@ -121,9 +121,13 @@ export function assess(given: Sheet, profile: Profile, scenario: Scenario): Asse
   return { sheet, sizing, allEngines, engines, ceilings, binding, lastResortShare, missingFigures, outlook, judgement };
 }
 
+/** The load over time takes longer than all the rest, and moves no verdict unless a moment of it is sized for. */
+export function withoutUnusedSeries(profile: Profile, { sizeFor }: Scenario): Profile {
+  return sizeFor === null ? { ...profile, timeSeries: null } : profile;
+}
+
 /** For many devices on one traffic. It gives `null` for a sheet that has nothing to price that traffic with. */
 export function assessor(profile: Profile, scenario: Scenario): (sheet: Sheet) => Assessment | null {
-  // The load over time takes longer than all the rest, and changes nothing unless a moment of it is sized for.
-  const traffic = scenario.sizeFor === null ? { ...profile, timeSeries: null } : profile;
+  const traffic = withoutUnusedSeries(profile, scenario);
   return (sheet) => unlessRefused(() => assess(sheet, traffic, scenario));
 }

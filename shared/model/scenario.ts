@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits';
-import { between, listOf, nameSchema, optional } from '../schema';
+import { between, listOf, nameSchema, optional, percentageSchema } from '../schema';
 import { classKey } from '../traffic/classes';
 import { SIZE_FOR } from './size-for';
 import { TERMS } from './terms';
 import { DEPTH_BYTES_RANGE, INSTANCES_RANGE } from './tuning/ranges';
 
 /** Leaves room for bursts and growth. */
-export const DEFAULT_TARGET_UTILISATION = 0.7;
+const DEFAULT_TARGET_UTILISATION = 0.7;
 
-const fraction = z.number('Enter a number.').min(0, 'Must not be negative.').max(1, 'Must be at most 100%.');
+const fraction = percentageSchema.min(0, 'Must not be negative.');
 const shareSchema = optional(fraction);
 
 function wholeNumber({ min, max }: { min: number; max: number }): z.ZodNumber {
@@ -31,11 +31,7 @@ export const scenarioSchema = z
     sizeFor: optional(z.enum(SIZE_FOR, 'Must be mean, p95 or busiest.')).describe(
       'The moment of recorded traffic to take as the mix and the demand. A stated demand then scales the recording.',
     ),
-    targetUtilisation: z
-      .number('Enter a number.')
-      .min(0.01, 'Must be at least 1%.')
-      .max(1, 'Must be at most 100%.')
-      .default(DEFAULT_TARGET_UTILISATION),
+    targetUtilisation: percentageSchema.min(0.01, 'Must be at least 1%.').default(DEFAULT_TARGET_UTILISATION),
     yearlyGrowth: optional(
       z.number('Enter a number.').min(0, 'Must not be negative.').max(10, 'Must be at most 1,000%.'),
     ).describe('Of the demand, as a fraction.'),
