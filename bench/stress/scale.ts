@@ -1,5 +1,4 @@
 /** The same requests on a database of a hundred devices and plans, which fills a page, and on one of ten thousand. */
-import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { LOCAL, privateOwner } from '../../server/auth/caller';
 import { openDatabase } from '../../server/store/database';
@@ -75,7 +74,7 @@ async function serverWith(trial: Trial, kind: StoreKind, size: number): Promise<
   const store = await newStore(trial, kind);
   const database = await openDatabase(store.data, store.env.DATABASE_URL);
   const place = { owner: privateOwner(LOCAL), published: false };
-  for (const batch of batchesOf([...Array(size).keys()])) {
+  for await (const batch of batchesOf([...Array(size).keys()])) {
     const revisions = batch.flatMap((count) => {
       const price = { amount: 100 + ((count * 7919) % 50_000), currency: count % 4 ? 'USD' : 'EUR' };
       return [
@@ -84,7 +83,6 @@ async function serverWith(trial: Trial, kind: StoreKind, size: number): Promise<
       ];
     });
     await database.transaction().execute((transaction) => saveRevisions(transaction, LOCAL, revisions));
-    await setImmediate();
   }
   // PostgreSQL gathers its statistics by itself within a minute of such a load.
   if (kind === 'PostgreSQL') await sql`analyze`.execute(database);

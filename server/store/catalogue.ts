@@ -1,5 +1,4 @@
 /** What devices have beyond other documents: uploads that find their own earlier versions, and withdrawal. */
-import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../../shared/collections';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
@@ -41,7 +40,7 @@ function refuseTwins(sheets: readonly Sheet[]): void {
 /** Sets each sheet against the one that its owner already has under that identity. */
 async function outcomesOf(database: Database, owner: string, drafts: readonly Revision[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (const batch of batchesOf(drafts)) {
+  for await (const batch of batchesOf(drafts)) {
     const identities = batch.map(({ row }) => row.identity);
     const rows = await withBodies(
       database.selectFrom('documents').where('owner', '=', owner).where('identity', 'in', identities),
@@ -77,9 +76,7 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
     const place = { owner: caller.vendor?.id ?? privateOwner(caller), published: caller.vendor !== null };
     const now = new Date().toISOString();
     const drafts: Revision[] = [];
-    for (const batch of batchesOf(sheets)) {
-      // Each summary takes a prediction, so other requests get their turn in between.
-      if (drafts.length > 0) await setImmediate();
+    for await (const batch of batchesOf(sheets)) {
       drafts.push(...batch.map((sheet) => firstRevision(DEVICES, sheet, place, now)));
     }
 

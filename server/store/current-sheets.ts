@@ -2,7 +2,6 @@
  * The sheets that a buyer can choose from, as JSON: checking thousands takes seconds, and bytes cost next to nothing to
  * send or to hand to a thread. The database is asked each time which versions are current, as another server may write.
  */
-import { setImmediate } from 'node:timers/promises';
 import type { BuiltIn } from '../../shared/built-in';
 import type { Sheet } from '../../shared/devices/sheet';
 import { digest } from '../auth/secrets';
@@ -40,14 +39,12 @@ export class CurrentSheets {
       if (known?.stamp === stampOf(row)) items.set(row.id, known);
       else changed.push(row.id);
     }
-    for (const ids of batchesOf(changed)) {
+    for await (const ids of batchesOf(changed)) {
       for (const row of await withBodies(current.where('id', 'in', ids))) {
         const { id, version, body } = row;
         const entry: BuiltIn<Sheet> = { id, version, document: parseBody(DEVICES, id, body) };
         items.set(id, { stamp: stampOf(row), json: JSON.stringify(entry) });
       }
-      // Other requests get their turn.
-      await setImmediate();
     }
     this.items = items;
     return this.snapshotOf(rows.flatMap(({ id }) => items.get(id) ?? []));

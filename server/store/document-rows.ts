@@ -114,7 +114,7 @@ export function deedOn({ id, summary }: DocumentRow, action: Deed['action'], det
 }
 
 export async function saveRevisions(transaction: Database, caller: Caller, all: readonly Revision[]): Promise<void> {
-  for (const revisions of batchesOf(all)) {
+  for await (const revisions of batchesOf(all)) {
     const rows = revisions.map(({ row }) => row);
     await transaction
       .insertInto('documents')

@@ -1,10 +1,15 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Database } from './database';
 
 /** Keeps a statement well within both databases' limits on parameters. */
 const BATCH_ROWS = 500;
 
-export function* batchesOf<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += BATCH_ROWS) yield rows.slice(start, start + BATCH_ROWS);
+/** Other requests get their turn between two batches. SQLite's driver would never give them one. */
+export async function* batchesOf<Row>(rows: readonly Row[]): AsyncGenerator<Row[]> {
+  for (let start = 0; start < rows.length; start += BATCH_ROWS) {
+    if (start > 0) await setImmediate();
+    yield rows.slice(start, start + BATCH_ROWS);
+  }
 }
 
 /** A transaction that waits for any other with the same lock, on any server, so that what it reads stays true. */
