@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import '../../fixtures/testing/seed';
 import { calibrate } from './calibrate';
 import { readRuns } from './read-runs';
 import { testPlan } from './test-plan';
@@ -155,6 +154,12 @@ describe('an IPS', () => {
       timed: 'detection',
       classes: [{ controlSeconds: near(3.7e-6, 9), dataSeconds: near(67.24e-6, 9), rFac: near(0.54, 9) }],
     });
+  });
+
+  test('a class is never priced at nothing', () => {
+    // Run c is run a and some DNS besides, in less time.
+    const tls = ['a,tls,10,100,1000,900000,1', 'b,tls,100,1000,1000,900000,1.5', 'c,tls,10,100,1000,900000,0.95'];
+    expect(() => calibrated(`${IPS},cpu_seconds`, ...tls, 'c,dns,1000,0,2000,200000,0.95')).toThrow('make dns free');
   });
 
   test('one shape of flow cannot part control from data packets', () => {

@@ -27,6 +27,9 @@ export interface Calibration {
   validation: Validation;
 }
 
+/** The most that a sheet may hold. */
+const MOST_MIX_FACTOR = 10;
+
 function spanOf(values: readonly number[]): { min: number; max: number } | null {
   const known = values.filter((value) => value > 0);
   return known.length > 0 ? { min: Math.min(...known), max: Math.max(...known) } : null;
@@ -74,7 +77,7 @@ function fitRuns(set: RunSet, ipsRules: number | undefined): Fitted {
     timed: 'whole-engine',
     rules: ipsRules,
     mixFactor: chosen.problem.hasMixFactor
-      ? { value: Math.min(10, chosen.fitted.mixFactor), origin: 'measured' }
+      ? { value: Math.min(MOST_MIX_FACTOR, chosen.fitted.mixFactor), origin: 'measured' }
       : null,
     rescan: classes.some(({ perRescannedByteSeconds }) => perRescannedByteSeconds) ? DEFAULT_RESCAN : null,
     depthApplies: classes.some(({ depthSteps }) => depthSteps.length > 0) ? 'per-flow' : 'per-packet',

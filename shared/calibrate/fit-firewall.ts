@@ -6,7 +6,7 @@ import { formatList, formatNumber } from '../format';
 import { PACKET_TYPES, packetsOfType, ruleWalkers } from '../model/syfi';
 import { when } from '../notice';
 import type { Notice } from '../schema';
-import { independent, type Problem, type Unknown } from './fit';
+import { FREE_SECONDS, independent, type Problem, type Unknown } from './fit';
 import { mixOfRun, type Run } from './runs';
 import { isBetter, tryOut, type Tried } from './select';
 
@@ -58,7 +58,7 @@ export function fitFirewall(runs: readonly Run[]): {
     rich && (isBetter(rich, simple) || rich.leftOut.filter(Boolean).length < runs.length / 2) ? rich : simple;
 
   const found = tried.problem.unknowns.map((unknown, at) => ({ ...unknown, value: tried.fitted.costs[at] ?? 0 }));
-  const free = found.find(({ cost, value }) => cost !== 'perRuleSeconds' && value < 1e-15);
+  const free = found.find(({ cost, value }) => cost !== 'perRuleSeconds' && value < FREE_SECONDS);
   if (free)
     throw new InputError(
       `The runs contradict each other: they make ${free.label} free. Check them, and add ${runFor(free.label)}.`,

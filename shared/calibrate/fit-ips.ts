@@ -16,7 +16,7 @@ import {
   type IpsTerm,
 } from '../model/ips-terms';
 import type { Transport } from '../traffic/classes';
-import { independent, type Problem, type Unknown } from './fit';
+import { FREE_SECONDS, independent, type Problem, type Unknown } from './fit';
 import type { Run, RunPart } from './runs';
 import { isBetter, tryOut, type Tried } from './select';
 
@@ -24,7 +24,7 @@ interface IpsUnknown extends Unknown {
   term: IpsTerm;
 }
 
-export interface IpsProblem extends Problem {
+interface IpsProblem extends Problem {
   unknowns: readonly IpsUnknown[];
 }
 
@@ -128,6 +128,17 @@ function refuseTangled(runs: readonly Run[], seconds: readonly number[]): void {
   );
 }
 
+/** One of a class's costs may well be 0, where another carries it. All of them cannot be. */
+function refuseFree({ problem, fitted }: Tried<IpsProblem>): void {
+  const groups = problem.unknowns.map(({ group }) => group);
+  const priced = groups.filter((_, at) => (fitted.costs[at] ?? 0) >= FREE_SECONDS);
+  const free = groups.find((group) => !priced.includes(group));
+  if (free === undefined) return;
+  throw new InputError(
+    `The runs contradict each other: they make ${free} free. Check them, and add a run of ${free} alone.`,
+  );
+}
+
 export function fitIps(runs: readonly Run[]): Record<'published' | 'chosen', Tried<IpsProblem>> {
   const seconds = runs.map((run) => run.seconds);
   refuseTangled(runs, seconds);
@@ -141,10 +152,9 @@ export function fitIps(runs: readonly Run[]): Record<'published' | 'chosen', Tri
     // The mix factor acts on mixes alone, so the other runs' error would drown its gain.
     return isBetter(mixed, apart, mixes) || isBetter(mixed, apart) ? mixed : apart;
   });
-  return {
-    published,
-    chosen: candidates.reduce((best, candidate) => (isBetter(candidate, best) ? candidate : best), published),
-  };
+  const chosen = candidates.reduce((best, candidate) => (isBetter(candidate, best) ? candidate : best), published);
+  refuseFree(chosen);
+  return { published, chosen };
 }
 
 /** The paper's own method: each timer over its packets, and rFac as reassembly time over data-packet time. */

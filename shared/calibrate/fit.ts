@@ -75,10 +75,19 @@ function timeOf({ unknowns }: Problem, costs: readonly number[], run: number): {
   return { plain: sum(byClass), mixed: interleaving(byClass) };
 }
 
+/** A unit cost below this is the solver's rounding, and stands for 0. */
+export const FREE_SECONDS = 1e-15;
+
+/** A change in the mix factor that is too small to matter, and the rounds allowed for getting there. */
 const SETTLED = 1e-9;
+const MOST_ROUNDS = 40;
 
 /** The mix factor multiplies the other costs, so the fit is repeated about the last result until that settles. */
-export function fit(problem: Problem, runs: readonly number[] = [...problem.seconds.keys()], rounds = 40): Fit {
+export function fit(
+  problem: Problem,
+  runs: readonly number[] = [...problem.seconds.keys()],
+  rounds = MOST_ROUNDS,
+): Fit {
   const { unknowns, seconds, hasMixFactor } = problem;
   const columns = unknowns.map((unknown) => columnOf(unknown, seconds, runs));
   let last = {
@@ -109,6 +118,7 @@ export function fit(problem: Problem, runs: readonly number[] = [...problem.seco
 /** Up to this many runs are left out one at a time, and more than that in so many groups. */
 const MAX_SINGLE_RUNS = 100;
 const FOLDS = 20;
+/** Enough to judge a fit by, since the first round takes the mix factor most of the way. */
 const ROUNDS_PER_FOLD = 3;
 
 /** Each run's time, as fitted without it. `null` where the other runs do not determine the costs. */

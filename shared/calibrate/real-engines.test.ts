@@ -22,7 +22,7 @@ describe.for([
     expect(sheet.accuracy!.highFactor).toBeLessThan(1 + worst);
   });
 
-  test('a left-out figure is what a calibration without that run predicts', { timeout: 60_000 }, () => {
+  test('a left-out figure is what a calibration without that run predicts', () => {
     const { measured, ours } = leaveOut(engine, engine.measured.runs.at(-1)!);
     expect(ours / measured - 1).toBeCloseTo(validation.runs.at(-1)!.capacityError, 3);
   });

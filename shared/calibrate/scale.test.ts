@@ -19,6 +19,27 @@ test('readings are taken with the rules that the box had', () => {
   expect(scaled.warnings.map(({ code }) => code)).toEqual(['low-readings']);
 });
 
+test('a load that barely rises is not trusted as far as it leads', () => {
+  // A point for each 300 Mbit/s reaches 100% at 400M + 49 × 300M = 15.1 Gbit/s, which is 37.75 times 400M.
+  const { warnings } = scaleSheet(device('nftables-1.0.6'), traffic, readings([1e8, 0.5], [4e8, 0.51]));
+  expect(warnings).toEqual([{ code: 'low-readings', message: expect.stringContaining('38 times the highest rate') }]);
+});
+
+test('scaling on traffic that the sheet does not price is warned of', () => {
+  const { warnings } = scaleSheet(device('snort-2.9.1'), preset('office'), readings([1e8, 0.5]));
+  expect(warnings.map(({ code }) => code)).toEqual(['unpriced-readings']);
+});
+
+test("the other box's cost of returning packets is not kept", () => {
+  const sheet = device('snort-2.9.1');
+  const cost = { value: 1e-6, origin: 'measured' as const, note: null };
+  const ips = { ...sheet.ips!, transmitPerFrameSeconds: cost, transmitPerByteSeconds: cost };
+  expect(scaleSheet({ ...sheet, ips }, traffic, readings([1e8, 0.5])).ips).toMatchObject({
+    transmitPerFrameSeconds: null,
+    transmitPerByteSeconds: null,
+  });
+});
+
 test('a scaled figure is derived, unless it was assumed', () => {
   const sheet = device('sonicwall-e5500');
   const firewall = { ...sheet.firewall!, udpFirstSeconds: { value: 1e-5, origin: 'assumed' as const, note: null } };

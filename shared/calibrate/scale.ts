@@ -10,7 +10,7 @@ import { LIMITS } from '../limits';
 import { priced } from '../model/datasheet/derive';
 import { predict } from '../model/predict';
 import { when } from '../notice';
-import { listOf, parseDocument } from '../schema';
+import { listOf, parseDocument, type Notice } from '../schema';
 import type { Profile } from '../traffic/profile';
 
 export const readingsSchema = listOf(
@@ -27,8 +27,8 @@ export type LoadReading = z.infer<typeof readingsSchema>[number];
 
 /** Rates must differ by this much for a line through them to say more than their noise. */
 const MIN_SPREAD = 1.3;
-/** From a load below this, capacity is over five times the highest reading away. */
-const LOW_LOAD = 0.2;
+/** Ours: a reading below this share of a full CPU, by its load or by its rate, says little about where that lies. */
+const FAR_FROM_FULL = 0.2;
 
 /** The rate at which the least-squares line through the readings reaches a full CPU. What it needs when idle is no part of the slope. */
 function fullRate(readings: readonly LoadReading[]): number {
@@ -46,24 +46,36 @@ function fullRate(readings: readonly LoadReading[]): number {
   return rate + (1 - load) / slope;
 }
 
+function reachWarnings(readings: readonly LoadReading[], fullBitsPerSecond: number): Notice[] {
+  const load = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
+  const share = Math.max(...readings.map(({ bitsPerSecond }) => bitsPerSecond)) / fullBitsPerSecond;
+  const message =
+    load < FAR_FROM_FULL
+      ? `The sheet was scaled from loads of at most ${formatPercent(load)}, far from full. Add a reading from a busier time.`
+      : `The load barely rose with the traffic, so the sheet was scaled to ${formatNumber(1 / share, 2)} times the highest rate ` +
+        'that was read, and may be far too hopeful. Read the CPU that forwards packets, and add a reading from a busier time.';
+  return when(Math.min(load, share) < FAR_FROM_FULL, 'low-readings', message);
+}
+
 export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firewallRules: number | null = null): Sheet {
   const readings = parseDocument(readingsSchema, given);
+  const fullBitsPerSecond = fullRate(readings);
   const { limits, lineItems } = predict(sheet, traffic, { firewallRules });
-  const factor = (limits.find(({ kind }) => kind === 'cpu')?.bitsPerSecond ?? NaN) / fullRate(readings);
+  const factor = (limits.find(({ kind }) => kind === 'cpu')?.bitsPerSecond ?? NaN) / fullBitsPerSecond;
   const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
   // Of a datasheet's two engines only the slower counts, and a sheet with both would add them up.
   const counts = (kind: 'firewall' | 'ips'): boolean =>
     sheet[kind] !== null || lineItems.some(({ engine }) => engine === kind);
   const { firewall, ips } = priced(sheet);
-  const highest = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
+  const noTransmitCosts = { transmitPerFrameSeconds: null, transmitPerByteSeconds: null };
   const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}.`;
-  return parseDocument(sheetSchema, {
+  const scaled = parseDocument(sheetSchema, {
     ...sheet,
     configuration: 'scaled to readings',
     evidence: 'user',
     source: source.slice(0, LIMITS.noteLength),
     firewall: firewall && counts('firewall') ? scaleFirewall(firewall, factor) : null,
-    ips: ips && counts('ips') ? { ...ips, classes: ips.classes.map(scaledClass) } : null,
+    ips: ips && counts('ips') ? { ...ips, ...noTransmitCosts, classes: ips.classes.map(scaledClass) } : null,
     // These were the other box's.
     firmware: null,
     date: null,
@@ -74,10 +86,13 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     datasheet: null,
     accuracy: null,
     publishedFit: sheet.publishedFit && { classes: sheet.publishedFit.classes.map(scaledClass), accuracy: null },
-    warnings: when(
-      highest < LOW_LOAD,
-      'low-readings',
-      `The sheet was scaled from loads of at most ${formatPercent(highest)}, far from full. Add a reading from a busier time.`,
-    ),
+    warnings: reachWarnings(readings, fullBitsPerSecond),
   });
+  const unpriced = when(
+    predict(scaled, traffic, { firewallRules }).isLowerBound,
+    'unpriced-readings',
+    'The sheet was scaled on traffic that it largely has no costs for, so it may be far too hopeful on any other mix. ' +
+      'Start from a sheet that prices your classes.',
+  );
+  return { ...scaled, warnings: [...scaled.warnings, ...unpriced] };
 }

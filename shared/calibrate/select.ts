@@ -39,12 +39,15 @@ export function isBetter<P extends Problem>(
 /** With fewer left-out runs than this, a 90% interval would be a guess. */
 export const MIN_INTERVAL_RUNS = 10;
 
+/** The furthest that a sheet's interval may reach, either way. */
+const MOST_FACTOR = 1000;
+
 type Errors = Pick<NonNullable<Sheet['accuracy']>, 'lowFactor' | 'highFactor' | 'runs' | 'medianError' | 'worstError'>;
 
 /** The span of the 90% of left-out runs that came nearest. Real over predicted capacity is predicted over real time. */
 export function errorsOf({ leftOut, problem }: Tried<Problem>): Errors | null {
   const factors = leftOut.flatMap((seconds, run) =>
-    seconds === null ? [] : [Math.min(1000, Math.max(0.001, seconds / (problem.seconds[run] ?? NaN)))],
+    seconds === null ? [] : [Math.min(MOST_FACTOR, Math.max(1 / MOST_FACTOR, seconds / (problem.seconds[run] ?? NaN)))],
   );
   if (factors.length < MIN_INTERVAL_RUNS) return null;
   const held = factors.toSorted((a, b) => Math.abs(a - 1) - Math.abs(b - 1)).slice(0, Math.ceil(0.9 * factors.length));
