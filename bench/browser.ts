@@ -1,95 +1,31 @@
-/** Times an import in the planner, in Chromium, from choosing the file to seeing its profile. */
 import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
-import { chromium, type Browser, type Page } from 'playwright-core';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium, type Browser } from 'playwright-core';
+import { printedAddress, PROGRAM, WITHOUT_DATABASE } from '../fixtures/testing/built';
 import { QUIET_FLAGS } from '../fixtures/testing/chromium';
 
-export interface BrowserRun {
-  wallSeconds: number;
-  /** The longest that the page's own thread went without running a timer, while the file was being read. */
-  longestPauseSeconds: number;
-  /** For the browser to hand over the file's bytes, with nothing done to them. */
-  readSeconds: number;
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: QUIET_FLAGS });
 }
 
-/** Runs in the page. */
-function watchImport(): Promise<Omit<BrowserRun, 'readSeconds'>> {
-  return new Promise((resolve) => {
-    document.addEventListener(
-      'change',
-      () => {
-        const start = performance.now();
-        let last = start;
-        let longest = 0;
-        const timer = setInterval(() => {
-          const now = performance.now();
-          if (document.body.textContent.includes('A capture of')) {
-            clearInterval(timer);
-            resolve({ wallSeconds: (now - start) / 1000, longestPauseSeconds: longest / 1000 });
-          }
-          longest = Math.max(longest, now - last);
-          last = now;
-        }, 10);
-      },
-      { capture: true, once: true },
-    );
-  });
-}
-
-/** Runs in the page. */
-async function timeReading(input: HTMLInputElement): Promise<number> {
-  const start = performance.now();
-  const reader = input.files?.[0]?.stream().getReader({ mode: 'byob' });
-  let result = await reader?.read(new Uint8Array(1 << 21));
-  while (result && !result.done) result = await reader?.read(new Uint8Array(result.value.buffer));
-  return (performance.now() - start) / 1000;
-}
-
-async function importOnce(page: Page, url: string, path: string): Promise<BrowserRun> {
-  await page.goto(url, { waitUntil: 'networkidle' });
-  const input = page.getByRole('region', { name: '1. Traffic' }).locator('input[type=file]');
-  const [run] = await Promise.all([page.evaluate(watchImport), input.setInputFiles(path)]);
-  await page.evaluate(() => document.body.insertAdjacentHTML('beforeend', '<input type="file" id="bare">'));
-  await page.locator('#bare').setInputFiles(path);
-  const readSeconds = await page.locator('#bare').evaluate(timeReading);
-  await page.close();
-  return { ...run, readSeconds };
-}
-
-export async function importInBrowser(
-  program: string,
-  path: string,
-  dataFolder: string,
-  repeats: number,
-): Promise<BrowserRun[]> {
-  return withBrowser(program, dataFolder, async (browser, url) => {
-    const runs: BrowserRun[] = [];
-    while (runs.length < repeats) runs.push(await importOnce(await browser.newPage(), url, path));
-    return runs;
-  });
-}
-
-/** Serves the built application on loopback, for as long as the work takes. */
-export async function withBrowser<Result>(
-  program: string,
-  dataFolder: string,
-  work: (browser: Browser, url: string) => Promise<Result>,
-): Promise<Result> {
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-    args: QUIET_FLAGS,
-  });
-  const server = spawn(process.execPath, [program, 'serve', '--port', '0', '--data', dataFolder], {
+/** Serves the built application on loopback, from an empty database, for as long as the work takes. */
+export async function withBrowser<Result>(work: (browser: Browser, url: string) => Promise<Result>): Promise<Result> {
+  const browser = await launchChromium();
+  const data = mkdtempSync(join(tmpdir(), 'headroom-bench-'));
+  const server = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0', '--data', data], {
+    env: WITHOUT_DATABASE,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
+  const exited = once(server, 'exit');
   try {
-    for await (const line of createInterface(server.stdout)) {
-      const url = /http:\/\/\S+/.exec(line)?.[0];
-      if (url) return await work(browser, url);
-    }
-    throw new Error('The server stopped without printing its address.');
+    return await work(browser, await printedAddress(server.stdout));
   } finally {
-    server.kill();
     await browser.close();
+    server.kill();
+    await exited;
+    rmSync(data, { recursive: true });
   }
 }

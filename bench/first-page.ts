@@ -1,8 +1,6 @@
 /** Counts every byte that Chromium receives on a first visit to the planner, headers included. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Browser, Response } from 'playwright-core';
+import { sumBy } from '../shared/collections';
 import { withBrowser } from './browser';
 
 const LIMIT_BYTES = 350_000;
@@ -31,13 +29,8 @@ async function firstVisit(browser: Browser, url: string): Promise<Fetched[]> {
   return Promise.all(fetched);
 }
 
-const data = mkdtempSync(join(tmpdir(), 'headroom-bench-'));
-try {
-  const fetched = await withBrowser('dist/server/headroom.js', data, firstVisit);
-  const total = fetched.reduce((sum, { bytes }) => sum + bytes, 0);
-  console.table(fetched);
-  console.log(`The first page takes ${(total / 1000).toFixed(1)} kB, of the ${LIMIT_BYTES / 1000} kB allowed.`);
-  if (total >= LIMIT_BYTES) process.exitCode = 1;
-} finally {
-  rmSync(data, { recursive: true });
-}
+const fetched = await withBrowser(firstVisit);
+const total = sumBy(fetched, ({ bytes }) => bytes);
+console.table(fetched);
+console.log(`The first page takes ${(total / 1000).toFixed(1)} kB, of the ${LIMIT_BYTES / 1000} kB allowed.`);
+if (total >= LIMIT_BYTES) process.exitCode = 1;

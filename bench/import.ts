@@ -2,11 +2,12 @@
 import { mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { importInBrowser } from './browser';
+import { PROGRAM } from '../fixtures/testing/built';
+import { median } from '../server/measure/statistics';
+import { importInBrowser } from './browser-import';
 import { writeCapture, type Shape } from './generate';
-import { compare, median } from './measure';
+import { compare } from './measure';
 
-const PROGRAM = 'dist/server/headroom.js';
 const REPEATS = 5;
 const FULL = { flows: 100_000, packetsPerFlow: 20, openFlows: 100_000 };
 const CUT = { flows: 100_000, packetsPerFlow: 50, openFlows: 100_000, snapBytes: 96 };
@@ -61,7 +62,7 @@ const CASES: Record<string, () => void | Promise<void>> = {
   async browser() {
     const path = generate(FULL);
     const node = compare({ 'headroom import': headroom(path) }, REPEATS);
-    const runs = await importInBrowser(PROGRAM, path, join(folder, 'data'), REPEATS);
+    const runs = await importInBrowser(path, REPEATS);
     const seconds = median(runs.map(({ wallSeconds }) => wallSeconds));
     const pause = Math.max(...runs.map(({ longestPauseSeconds }) => longestPauseSeconds));
     console.log(

@@ -1,5 +1,8 @@
 /** Times programs against each other. It needs Linux and GNU time. */
 import { spawnSync } from 'node:child_process';
+import { median } from '../server/measure/statistics';
+
+export { median };
 
 export interface Usage {
   cpuSeconds: number;
@@ -25,10 +28,6 @@ function measure(command: readonly string[]): Usage | null {
     .split(' ')
     .map(Number);
   return { cpuSeconds: user + system, wallSeconds, peakMegabytes: (kibibytes * 1024) / 1e6 };
-}
-
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
 /** Prints the medians of interleaved runs, each against the first program's, and returns that one's. */

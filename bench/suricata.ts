@@ -1,18 +1,20 @@
 /** Measures Suricata, then holds the sheet's prediction for a fresh capture against the engine's time on it. */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { z } from 'zod';
+import { PROGRAM } from '../fixtures/testing/built';
 import { generatedRules } from '../fixtures/testing/rules';
 import { CLASS_NAMES, type ClassName } from '../server/measure/class-names';
 import { planRuns } from '../server/measure/plan';
 import { median } from '../server/measure/statistics';
 import { startStopwatch, type Stopwatch } from '../server/measure/stopwatch';
 import { withSuricata } from '../server/measure/suricata/suricata';
-import { packetsOf, total, type Part } from '../server/measure/traffic/capture';
+import { packetsOf, type Part } from '../server/measure/traffic/capture';
 import { seededRandom } from '../server/measure/traffic/random';
 import { inWorkspace } from '../server/measure/workspace';
+import { sumBy } from '../shared/collections';
+import { predictionSchema } from '../shared/model/prediction';
 
 const GENERATED_RULES = 3000;
 const REPEATS = 11;
@@ -28,11 +30,6 @@ const MIX: Record<ClassName, { flows: number; medianBytes: number; sigma: number
   dns: { flows: 10_000, medianBytes: 150, sigma: 0.6, segmentBytes: [62, 78, 110, 170] },
   udp_bulk: { flows: 300, medianBytes: 60_000, sigma: 1.3, segmentBytes: [200, 1200] },
 };
-
-const Prediction = z.object({
-  capacity: z.object({ packetsPerSecond: z.number(), bitsPerSecond: z.number() }),
-  range: z.object({ lowBitsPerSecond: z.number(), highBitsPerSecond: z.number() }),
-});
 
 function freshMix(): Part[] {
   const random = seededRandom(SEED);
@@ -64,7 +61,7 @@ async function slowdown(stopwatch: Stopwatch, runsCsv: string, turn: number): Pr
 }
 
 function headroom(...args: string[]): string {
-  return execFileSync(process.execPath, [resolve('dist/server/headroom.js'), ...args], {
+  return execFileSync(process.execPath, [PROGRAM, ...args], {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -103,11 +100,11 @@ await inWorkspace(async (workspace) => {
       return capture.counts;
     });
   });
-  const [packets, bytes] = [total(counts, packetsOf), total(counts, ({ wireBytes }) => wireBytes)];
+  const [packets, bytes] = [sumBy(counts, packetsOf), sumBy(counts, ({ wireBytes }) => wireBytes)];
   console.log(`capture    ${parts.length} flows, ${packets} packets, ${(bytes / 1e6).toFixed(0)} MB`);
 
   const json = headroom('predict', '--device', sheet, '--traffic', traffic, '--format', 'json');
-  const { capacity, range } = Prediction.parse(JSON.parse(json));
+  const { capacity, range } = predictionSchema.parse(JSON.parse(json));
   const predictedSeconds = packets / capacity.packetsPerSecond;
   const secondsAt = (bitsPerSecond: number): string =>
     ((predictedSeconds * capacity.bitsPerSecond) / bitsPerSecond).toFixed(2);

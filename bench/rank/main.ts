@@ -1,7 +1,6 @@
 /** Ranks 1,000 devices on an imported profile in Chromium, against a full prediction of each. */
-import { chromium } from 'playwright-core';
 import { build } from 'vite';
-import { QUIET_FLAGS } from '../../fixtures/testing/chromium';
+import { median } from '../../server/measure/statistics';
 import { seededRandom } from '../../server/measure/traffic/random';
 import { sumBy } from '../../shared/collections';
 import { CATALOGUE } from '../../shared/devices/catalogue';
@@ -9,7 +8,7 @@ import { importTraffic } from '../../shared/import/import-traffic';
 import { DEFAULT_IMPORT_SETTINGS } from '../../shared/import/settings';
 import type { ScenarioInput } from '../../shared/model/scenario';
 import type { Profile } from '../../shared/traffic/profile';
-import { median } from '../measure';
+import { launchChromium } from '../browser';
 import type { Timings, Trial } from './page';
 
 const DEVICES = 1000;
@@ -76,10 +75,7 @@ console.log(
   `${traffic.classes.length} classes, ${buckets} buckets, ${traffic.timeSeries?.startSeconds.length} intervals`,
 );
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-  args: QUIET_FLAGS,
-});
+const browser = await launchChromium();
 try {
   for (const [name, sheets, scenario] of CASES) {
     const page = await browser.newPage();

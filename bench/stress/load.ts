@@ -1,9 +1,10 @@
 /** Many clients at once, each reading, predicting and saving as a person in the application does, without a pause. */
+import { median } from '../../server/measure/statistics';
 import { CATALOGUE } from '../../shared/devices/catalogue';
 import { messageOf } from '../../shared/errors';
 import { entrySchema, uploadSchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
-import { median } from '../measure';
+import { percentile } from '../../shared/traffic/series';
 import { jsonOf, keepBusy, type Answer, type Send } from './client';
 import { nth, planNumber, scenarioNumber, sheetNumber } from './documents';
 import { startServer } from './server';
@@ -60,11 +61,11 @@ export const load: Case = async (trial) => {
   const rate = (1000 * waits.length) / (performance.now() - start);
   const cpuMilliseconds = (1000 * (server.cpuSeconds() - cpuBefore)) / waits.length;
 
-  const slow = waits.toSorted((a, b) => a - b)[Math.floor(0.99 * waits.length)];
+  const slow = percentile(waits, 0.99, (a, b) => a - b);
   trial.note(
     `${CLIENTS} clients for ${seconds} s: ${rate.toFixed(0)} requests/s, ${cpuMilliseconds.toFixed(2)} ms of CPU each`,
   );
-  trial.note(`waits: median ${median(waits).toFixed(0)} ms, 99th percentile ${slow?.toFixed(0)} ms`);
+  trial.note(`waits: median ${median(waits).toFixed(0)} ms, 99th percentile ${slow.toFixed(0)} ms`);
   trial.check(errors.length === 0, `${errors.length} errors in ${waits.length} requests ${errors[0] ?? ''}`);
   // The first quarter is left out: the heap is still growing to its working size.
   const quarter = (index: number): number =>

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { CSRF_HEADER } from '../../shared/accounts';
 import { HEADROOM, startServer } from './server';
-import { newStore, STORES } from './stores';
+import { newStore, STORES, type StoreKind } from './stores';
 import type { Case, Trial } from './trial';
 
 const SECONDS = 120;
@@ -32,15 +32,13 @@ async function generate(trial: Trial, label: string, url: string, more: string[]
   );
 }
 
-type Store = (typeof STORES)[number];
-
-async function withoutAccounts(trial: Trial, database: Store): Promise<void> {
+async function withoutAccounts(trial: Trial, database: StoreKind): Promise<void> {
   const server = await startServer(trial, await newStore(trial, database));
   await generate(trial, `${database}, no accounts`, server.url);
   await server.stop();
 }
 
-async function asAdministrator(trial: Trial, database: Store): Promise<void> {
+async function asAdministrator(trial: Trial, database: StoreKind): Promise<void> {
   const { data, env } = await newStore(trial, database);
   const [name, password] = ['ada', randomUUID()];
   const [node = '', ...program] = HEADROOM;

@@ -3,12 +3,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { printedAddress, PROGRAM, WITHOUT_DATABASE } from '../../fixtures/testing/built';
+import { cpuSecondsOf } from '../../server/measure/proc-stat';
 import { connect, type Send } from './client';
 import type { Trial } from './trial';
-
-/** USER_HZ, the unit of the times in /proc/PID/stat. */
-const TICKS_PER_SECOND = 100;
 
 export interface ServerOptions {
   /** A new folder by default. */
@@ -29,19 +27,11 @@ export interface Server {
   cpuSeconds: () => number;
   residentMegabytes: () => number;
   peakMegabytes: () => number;
-  /** What it has written to standard error. */
-  log: () => string;
   /** Waits until it has gone. The default is SIGKILL. */
   stop: (signal?: NodeJS.Signals) => Promise<void>;
 }
 
-export const HEADROOM = [process.execPath, 'dist/server/headroom.js'];
-
-function cpuSecondsOf(pid: number): number {
-  const afterName = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /, '');
-  const [user = NaN, system = NaN] = afterName.split(' ').slice(11, 13).map(Number);
-  return (user + system) / TICKS_PER_SECOND;
-}
+export const HEADROOM = [process.execPath, PROGRAM];
 
 function megabytesOf(pid: number, field: 'VmRSS' | 'VmHWM'): number {
   const kibibytes = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
@@ -54,8 +44,7 @@ export async function startServer(trial: Trial, options: ServerOptions = {}): Pr
   const logPath = join(trial.folder(), 'log');
   const logFile = openSync(logPath, 'w');
   const child = spawn(program, [...before, 'serve', '--port', '0', '--data', data, ...args], {
-    // A DATABASE_URL in the shell may name a database that matters.
-    env: { ...process.env, DATABASE_URL: '', ...env },
+    env: { ...WITHOUT_DATABASE, ...env },
     stdio: ['ignore', 'pipe', logFile],
   });
   closeSync(logFile);
@@ -68,22 +57,15 @@ export async function startServer(trial: Trial, options: ServerOptions = {}): Pr
 
   const { pid, stdout } = child;
   if (pid === undefined || !stdout) throw new Error(`${program} could not be started.`);
-  const log = (): string => readFileSync(logPath, 'utf8');
-  for await (const line of createInterface(stdout)) {
-    const origin = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
-    if (!origin) continue;
-    setImmediate(() => stdout.resume());
-    const url = `${origin}/api/v1`;
-    return {
-      url,
-      pid,
-      send: connect(trial, url),
-      cpuSeconds: () => cpuSecondsOf(pid),
-      residentMegabytes: () => megabytesOf(pid, 'VmRSS'),
-      peakMegabytes: () => megabytesOf(pid, 'VmHWM'),
-      log,
-      stop,
-    };
-  }
-  throw new Error(`The server stopped without printing its address:\n${log()}`);
+  const url = `${await printedAddress(stdout, () => readFileSync(logPath, 'utf8'))}/api/v1`;
+  setImmediate(() => stdout.resume());
+  return {
+    url,
+    pid,
+    send: connect(trial, url),
+    cpuSeconds: () => cpuSecondsOf(pid),
+    residentMegabytes: () => megabytesOf(pid, 'VmRSS'),
+    peakMegabytes: () => megabytesOf(pid, 'VmHWM'),
+    stop,
+  };
 }

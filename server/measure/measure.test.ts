@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, type TestContext } from 'vitest';
-import { needProgram, ROOT, scratchFolder } from '../../fixtures/testing/needs';
-import { headroom } from '../../fixtures/testing/program';
+import { needProgram, scratchFolder } from '../../fixtures/testing/needs';
+import { headroom, PROGRAM_PATH } from '../../fixtures/testing/program';
 import { generatedRules } from '../../fixtures/testing/rules';
 import { CLASS_NAMES } from './class-names';
 import { referenceRun } from './plan';
@@ -13,7 +13,6 @@ import { writeCapture } from './traffic/capture';
 
 const RULES = 300;
 const SHORT = ['--duration', '5', '--repeats', '2', '--classes', 'dns,tls'];
-const SLOW = { timeout: 180_000 };
 
 function fileOf(name: string, text: string): string {
   const path = join(scratchFolder(), name);
@@ -41,7 +40,7 @@ function processesNaming(text: string): string[] {
 /** With a temporary folder of its own, to see what it leaves. */
 function startMeasure(args: string[]) {
   const temporary = scratchFolder();
-  const child = spawn(process.execPath, [join(ROOT, 'dist/server/headroom.js'), 'measure', 'suricata', ...args], {
+  const child = spawn(process.execPath, [PROGRAM_PATH, 'measure', 'suricata', ...args], {
     env: { ...process.env, TMPDIR: temporary },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
@@ -56,7 +55,7 @@ function startMeasure(args: string[]) {
   };
 }
 
-test('Suricata parses every class, and a count that differs from its own stops the work', SLOW, async (context) => {
+test('Suricata parses every class, and a count that differs from its own stops the work', async (context) => {
   const setup = { program: needProgram(context, 'suricata'), rules: fileOf('made-up.rules', generatedRules(RULES)) };
   const folder = scratchFolder();
   const path = join(folder, 'mix.pcap');
@@ -72,7 +71,7 @@ test('Suricata parses every class, and a count that differs from its own stops t
   });
 });
 
-test('the engine runs inline, and warns of rules that drop the traffic or do not load', SLOW, async (context) => {
+test('the engine runs inline, and warns of rules that drop the traffic or do not load', async (context) => {
   const rules = fileOf(
     'drop.rules',
     'drop udp any any -> any 53 (sid:1;)\nalert tcp any any -> any any (bad; sid:2;)\n',
@@ -89,7 +88,7 @@ test('the engine runs inline, and warns of rules that drop the traffic or do not
   });
 });
 
-test("a short measurement gives a sheet that predicts, and keeps out of the user's logs", SLOW, async (context) => {
+test("a short measurement gives a sheet that predicts, and keeps out of the user's logs", async (context) => {
   const logs = join(scratchFolder(), 'logs');
   mkdirSync(logs);
   const config = configWith(context, (yaml) =>
@@ -117,10 +116,10 @@ test("a short measurement gives a sheet that predicts, and keeps out of the user
 test.for([
   ['SIGINT', 'Sizing the runs'],
   ['SIGTERM', 'Measuring for'],
-] as const)('%s leaves no file and no process', SLOW, async ([signal, stage], context) => {
+] as const)('%s leaves no file and no process', async ([signal, stage], context) => {
   needProgram(context, 'suricata');
   const measure = startMeasure(['--rules', fileOf('made-up.rules', generatedRules(RULES))]);
-  await expect.poll(measure.stderr, SLOW).toContain(stage);
+  await expect.poll(measure.stderr, { timeout: 120_000 }).toContain(stage);
   expect(measure.leftovers()).toHaveLength(2);
   measure.child.kill(signal);
   expect(await measure.ended).toEqual([null, signal]);

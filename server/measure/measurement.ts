@@ -1,5 +1,5 @@
 /** Times every planned run several times over, within the time allowed. */
-import { sum } from '../../shared/collections';
+import { sumBy } from '../../shared/collections';
 import { InputError } from '../../shared/errors';
 import type { ClassName } from './class-names';
 import { steady, type Noise, type Sample } from './drift';
@@ -46,7 +46,7 @@ const REFERENCE_SHARE = 0.25;
 
 /** Every run gets the same CPU time, so that all are timed equally well. */
 function cpuSecondsPerRun(pilots: readonly TimedPilot[], roundSeconds: number): number {
-  const slowdown = sum(pilots.map((pilot) => pilot.slowdown + 2 * REFERENCE_SHARE));
+  const slowdown = sumBy(pilots, (pilot) => pilot.slowdown + 2 * REFERENCE_SHARE);
   return Math.max(2 * LEAST_CPU_SECONDS, roundSeconds / slowdown);
 }
 
@@ -59,15 +59,6 @@ async function sample(capture: Capture, reference: Capture): Promise<Sample> {
   ];
   if (cpuSeconds <= 0) throw new InputError('A run was too short to time. Give a longer --duration.');
   return { cpuSeconds, referenceSeconds: (beforeSeconds + afterSeconds) / 2 };
-}
-
-/** A new order each round, so that a slow minute does not fall on the same runs again. */
-function shuffled(runs: readonly SizedRun[], round: number): SizedRun[] {
-  const random = seededRandom(`round-${round}`);
-  return runs
-    .map((run) => ({ run, order: random.fraction() }))
-    .toSorted((a, b) => a.order - b.order)
-    .map(({ run }) => run);
 }
 
 export async function measureRuns(stopwatch: Stopwatch, schedule: Schedule, progress: Progress): Promise<Measurement> {
@@ -96,7 +87,8 @@ export async function measureRuns(stopwatch: Stopwatch, schedule: Schedule, prog
   await stopwatch.withCapture('reference', referenceParts, async (reference) => {
     for (let round = 1; round <= (repeats ?? USUAL_REPEATS.most); round++) {
       const roundStartSeconds = elapsedSeconds();
-      for (const [index, run] of shuffled(runs, round).entries()) {
+      // A new order each round, so that a slow minute does not fall on the same runs again.
+      for (const [index, run] of seededRandom(`round-${round}`).shuffled(runs).entries()) {
         await stopwatch.withCapture(run.name, run.parts, async (capture) => {
           run.counts = capture.counts;
           run.samples.push(await sample(capture, reference));

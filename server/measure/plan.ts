@@ -1,4 +1,5 @@
 /** Which captures to time. Sizes, segments and ACK ratios vary apart from each other, so that a fit can tell their costs apart. */
+import { sumBy } from '../../shared/collections';
 import { CLASS_NAMES, type ClassName } from './class-names';
 import type { Shape } from './traffic/classes';
 import { seededRandom, type Random } from './traffic/random';
@@ -94,12 +95,11 @@ function freshShape(className: ClassName, random: Random): Shape {
 function mix(classNames: readonly ClassName[], index: number): PlannedRun {
   const name = `mix-${index + 1}`;
   const random = seededRandom(name);
-  const parts = classNames
-    .map((className) => ({ className, order: random.fraction() }))
-    .toSorted((a, b) => a.order - b.order)
+  const parts = random
+    .shuffled(classNames)
     .slice(0, 2 + (index % (classNames.length - 1)))
-    .map(({ className }) => ({ shape: freshShape(className, random), weight: 0.3 + random.fraction() }));
-  const totalWeight = parts.reduce((sum, { weight }) => sum + weight, 0);
+    .map((className) => ({ shape: freshShape(className, random), weight: 0.3 + random.fraction() }));
+  const totalWeight = sumBy(parts, ({ weight }) => weight);
   return { name, parts: parts.map(({ shape, weight }) => ({ shape, timeShare: weight / totalWeight })) };
 }
 

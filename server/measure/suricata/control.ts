@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { z } from 'zod';
 
 const PROTOCOL_VERSION = '0.2';
-const Reply = z.object({ return: z.string(), message: z.unknown().optional() });
+const replySchema = z.object({ return: z.string(), message: z.unknown().optional() });
 
 export type Ask = (command: string, parameters?: Record<string, string>) => Promise<unknown>;
 
@@ -20,7 +20,7 @@ export async function openControl(path: string): Promise<Ask> {
     socket.write(`${JSON.stringify(request)}\n`);
     const line = await replies.next();
     if (line.done) throw new Error('It closed its command socket.');
-    const reply = Reply.parse(JSON.parse(line.value));
+    const reply = replySchema.parse(JSON.parse(line.value));
     if (reply.return !== 'OK') throw new Error(`It refused a command: ${JSON.stringify(reply.message)}`);
     return reply.message;
   };

@@ -1,9 +1,10 @@
 /** Holds Suricata's own counters against what the generator wrote. */
+import { sumBy } from '../../../shared/collections';
 import { InputError } from '../../../shared/errors';
 import { formatCount } from '../../../shared/format';
 import type { Notice } from '../../../shared/schema';
 import type { ClassName } from '../class-names';
-import { packetsOf, total, type PartCounts } from '../traffic/capture';
+import { packetsOf, type PartCounts } from '../traffic/capture';
 
 /** Suricata leaves out those that are zero. */
 export type Counters = ReadonlyMap<string, number>;
@@ -23,12 +24,12 @@ export function parseCounters(log: string): Counters {
 }
 
 function sumOf(counters: Counters, names: RegExp): number {
-  return [...counters].reduce((sum, [name, value]) => (names.test(name) ? sum + value : sum), 0);
+  return sumBy([...counters], ([name, value]) => (names.test(name) ? value : 0));
 }
 
 export function checkCounts(counters: Counters, expected: readonly PartCounts[]): void {
   const seen = { packets: sumOf(counters, /^decoder\.pkts$/), flows: sumOf(counters, /^flow\.(tcp|udp)$/) };
-  const written = { packets: total(expected, packetsOf), flows: total(expected, ({ flows }) => flows) };
+  const written = { packets: sumBy(expected, packetsOf), flows: sumBy(expected, ({ flows }) => flows) };
   if (seen.packets === written.packets && seen.flows === written.flows) return;
   const describe = ({ packets, flows }: typeof seen): string =>
     `${formatCount(packets, 'packet')} in ${formatCount(flows, 'flow')}`;
@@ -51,7 +52,7 @@ export function counterWarnings(counters: Counters, expected: readonly PartCount
     warnings.push({ code: 'engine-memcap', message });
   }
   for (const [parser, classNames] of Object.entries(PARSERS)) {
-    const flows = total(expected, (part) => (classNames.includes(part.className) ? part.flows : 0));
+    const flows = sumBy(expected, (part) => (classNames.includes(part.className) ? part.flows : 0));
     const faults = sumOf(counters, new RegExp(`^app_layer\\.error\\.${parser}\\.`));
     if ((counters.get(`app_layer.flow.${parser}`) ?? 0) < flows || faults > 0) {
       const message = `Suricata's ${parser} parser did not take every flow meant for it. Unless you turned it off, the costs may be too low.`;

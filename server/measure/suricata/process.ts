@@ -1,14 +1,10 @@
 /** Suricata as a child process. */
 import { spawn, spawnSync, type ChildProcessByStdio } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { InputError, messageOf } from '../../../shared/errors';
 import { systemError } from '../../system-error';
+import { coreOf, cpuSecondsOf } from '../proc-stat';
 
-/** USER_HZ, the unit of /proc, on every architecture that Node runs on. */
-const TICKS_PER_SECOND = 100;
-/** Fields 14, 15 and 39 in proc_pid_stat(5), counted here from field 3, which follows the name. */
-const STAT = { userTicks: 11, systemTicks: 12, core: 36 };
 const KEPT_CHARACTERS = 1e6;
 const QUOTED_LINES = 4;
 
@@ -17,18 +13,12 @@ export interface Child {
   ended: Promise<boolean>;
   isRunning: () => boolean;
   output: () => string;
-  /** User and system time of all its threads, those that have ended too. */
   cpuSeconds: () => number;
   /** Keeps it on the core where it is, if `taskset` is installed. Cores drift in speed each on their own. */
   pin: () => void;
   /** An error that quotes its last complaints. */
   failure: (summary: string) => InputError;
   kill: () => Promise<void>;
-}
-
-function statFields(pid: number | undefined): string[] {
-  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 }
 
 function startFailure(program: string, error: unknown): InputError {
@@ -70,12 +60,9 @@ export function startChild(program: string, args: readonly string[], signal: Abo
     ended,
     isRunning: () => isRunning,
     output: () => output,
-    cpuSeconds() {
-      const fields = statFields(child.pid);
-      return (Number(fields[STAT.userTicks]) + Number(fields[STAT.systemTicks])) / TICKS_PER_SECOND;
-    },
+    cpuSeconds: () => cpuSecondsOf(child.pid),
     pin() {
-      const core = statFields(child.pid)[STAT.core] ?? '0';
+      const core = String(coreOf(child.pid));
       spawnSync('taskset', ['--all-tasks', '--cpu-list', '--pid', core, String(child.pid)], { stdio: 'ignore' });
     },
     failure(summary) {

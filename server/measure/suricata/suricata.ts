@@ -28,7 +28,7 @@ export interface Suricata extends Engine {
 const POLL_MILLISECONDS = 25;
 /** Of `sun_path` in unix(7), less its terminator. */
 const MAX_SOCKET_PATH_BYTES = 107;
-const RuleStats = z.array(z.object({ rules_loaded: z.number(), rules_failed: z.number() }));
+const ruleStatsSchema = z.array(z.object({ rules_loaded: z.number(), rules_failed: z.number() }));
 
 async function versionOf(program: string, signal: AbortSignal): Promise<string> {
   const output = await outputOf(program, ['-V'], signal);
@@ -70,7 +70,7 @@ async function readCapture(ask: Ask, capturePath: string, logFolder: string): Pr
 
 async function attach(child: Child, socketPath: string, folder: string): Promise<Omit<Suricata, 'version'>> {
   const ask = await connectWhenLoaded(child, socketPath);
-  const [stats] = RuleStats.parse(await ask('ruleset-stats'));
+  const [stats] = ruleStatsSchema.parse(await ask('ruleset-stats'));
   if (!stats || stats.rules_loaded === 0) throw child.failure('Suricata loaded no rule from the --rules file.');
   child.pin();
   const warnings = new Map<string, Notice>();

@@ -90,9 +90,8 @@ function writePackets(descriptor: number, waiting: Flow[], random: Random): void
 export function writeCapture(path: string, parts: readonly Part[], seed: string): PartCounts[] {
   const random = seededRandom(seed);
   const filled = parts.map((part) => ({ className: part.shape.className, payloads: payloadsOf(part, random) }));
-  const flows = filled
-    .flatMap(({ className, payloads }) => payloads.map((segments) => ({ className, segments, at: random.fraction() })))
-    .toSorted((a, b) => a.at - b.at)
+  const flows = random
+    .shuffled(filled.flatMap(({ className, payloads }) => payloads.map((segments) => ({ className, segments }))))
     .map(({ className, segments }, index) => ({
       link: connection(CLASSES[className], index, random),
       segments,
@@ -105,10 +104,6 @@ export function writeCapture(path: string, parts: readonly Part[], seed: string)
     closeSync(descriptor);
   }
   return filled.map(({ className, payloads }) => countFlows(className, payloads));
-}
-
-export function total(counts: readonly PartCounts[], of: (part: PartCounts) => number): number {
-  return counts.reduce((sum, part) => sum + of(part), 0);
 }
 
 export function packetsOf({ controlPackets, dataPackets }: PartCounts): number {

@@ -1,3 +1,4 @@
+import { sumBy } from '../../../shared/collections';
 import type { Random } from './random';
 
 export type Side = 'client' | 'server';
@@ -43,5 +44,5 @@ export function uint32(value: number): number[] {
 }
 
 export function totalBytes(messages: readonly Message[]): number {
-  return messages.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  return sumBy(messages, ({ bytes }) => bytes.length);
 }

@@ -5,6 +5,7 @@ export interface Random {
   fraction: () => number;
   below: (limit: number) => number;
   pick: <T>(items: readonly T[]) => T;
+  shuffled: <T>(items: readonly T[]) => T[];
   bytes: (length: number) => Buffer;
 }
 
@@ -27,5 +28,10 @@ export function seededRandom(seed: string): Random {
     if (item === undefined) throw new RangeError('There is nothing to pick from.');
     return item;
   };
-  return { fraction, below, pick, bytes };
+  const shuffled = <T>(items: readonly T[]): T[] =>
+    items
+      .map((item) => ({ item, order: fraction() }))
+      .toSorted((a, b) => a.order - b.order)
+      .map(({ item }) => item);
+  return { fraction, below, pick, shuffled, bytes };
 }

@@ -1,11 +1,9 @@
 /** The built program, used as a user would. */
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { printedAddress, PROGRAM, WITHOUT_DATABASE } from '../../../fixtures/testing/built';
 
-const PROGRAM = 'dist/server/headroom.js';
-// A DATABASE_URL in the shell may name a database that matters.
-const env = { ...process.env, DATABASE_URL: '', HEADROOM_LOG_LEVEL: 'error' };
+const env = { ...WITHOUT_DATABASE, HEADROOM_LOG_LEVEL: 'error' };
 
 export function headroom(args: string[], input = ''): string {
   return execFileSync(process.execPath, [PROGRAM, ...args], { env, input, encoding: 'utf8', stdio: 'pipe' });
@@ -40,11 +38,7 @@ export async function withServer(data: string, use: (visitor: Client) => Promise
   const server = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(server, 'exit');
   try {
-    for await (const line of createInterface(server.stdout)) {
-      const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
-      if (url) return await use(new Client(url));
-    }
-    throw new Error('The server stopped without printing its address.');
+    await use(new Client(await printedAddress(server.stdout)));
   } finally {
     server.kill();
     await exited;

@@ -1,11 +1,9 @@
 /** Fills a database with one of everything, and records how it reads. */
-import { CSRF_HEADER, type Login } from '../../../shared/accounts';
+import { CSRF_HEADER, type Login, type Role } from '../../../shared/accounts';
 import { keysOf } from '../../../shared/collections';
 import type { Page } from '../../../shared/stored';
 import { VENDOR, type Documents } from './documents';
 import { headroom, type Client } from './program';
-
-type Role = 'administrator' | 'vendor' | 'member';
 
 export interface Stored {
   /** These open nothing but this fixture. */
