@@ -40,15 +40,24 @@ describe.for(DATABASES)('on %s', (kind) => {
 });
 
 test.for([
-  [['token', 'create', '--vendor', ' '], 'vendor: Must not be empty'],
-  [['account', 'create', 'ann', '--role', 'boss'], 'role: Must be one of'],
+  [['token', 'create', '--vendor', ' '], '--vendor: Must not be empty'],
+  [['account', 'create', 'ann', '--role', 'boss'], '--role: Must be one of'],
   [['account', 'create', 'ann', '--role', 'vendor'], 'Name the vendor'],
   [['account', 'create', 'ann', '--password-stdin'], 'at least 12 characters'],
-  [['account', 'reset-password', 'ann'], 'no account "ann"'],
+  [['account', 'reset-password', 'ann'], 'There is no database here'],
 ] as const)('headroom %j is refused', ([args, message]) => {
   expect(headroom([...args, '--data', scratchFolder()], Buffer.from('short'))).toMatchObject({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(message),
   });
+});
+
+test('a database that a command creates is announced, and a token also comes as JSON', () => {
+  const data = scratchFolder();
+  const create = () => headroom(['token', 'create', '--vendor', 'Acme', '--format', 'json', '--data', data]);
+  expect(create().stderr).toContain(`Created a new database in ${data}`);
+  const { stdout, stderr } = create();
+  expect([JSON.parse(stdout), stderr]).toMatchObject([{ vendor: 'Acme', token: expect.stringMatching(/^hr_/) }, '']);
+  expect(headroom(['account', 'reset-password', 'ann', '--data', data]).stderr).toContain('no account "ann"');
 });

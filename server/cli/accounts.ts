@@ -1,16 +1,21 @@
 /** The commands that write to the database directly. They work while servers are using it. */
+import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { accountChangeSchema, newAccountSchema, newTokenSchema } from '../../shared/accounts';
-import { InputError, quote } from '../../shared/errors';
+import { accountChangeSchema, issuedTokenSchema, newAccountSchema, newTokenSchema } from '../../shared/accounts';
+import { InputError, printable, quote } from '../../shared/errors';
 import { nameSchema, parseDocument } from '../../shared/schema';
 import { newSecret } from '../auth/secrets';
 import { HttpError } from '../http-error';
 import { changeAccount, createAccount } from '../store/account-changes';
 import { findAccount } from '../store/accounts';
-import { databaseName, openDatabase, type Database } from '../store/database';
+import { databaseName, type Database } from '../store/database';
 import { createToken } from '../store/tokens';
+import { isNewDatabase, refuseNewDatabase, withDatabase } from './database';
+import { prettyJson, writeResult } from './files';
+import { namingFlags, withFlagNames } from './flag-names';
+import type { OutputOptions } from './options';
 
-export interface TokenOptions {
+export interface TokenOptions extends Pick<OutputOptions, 'format'> {
   vendor: string;
   label?: string;
   data: string;
@@ -27,18 +32,19 @@ export interface AccountOptions extends PasswordOptions {
 }
 
 const ACTOR = 'the command line';
+const FLAGS = { vendor: '--vendor', label: '--label', role: '--role' };
 
 /** 144 random bits. */
 const GENERATED_PASSWORD_LENGTH = 24;
 
-async function withDatabase<Result>(data: string, work: (database: Database) => Promise<Result>): Promise<Result> {
-  const database = await openDatabase(data);
+async function change<Result>(data: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+  const isNew = isNewDatabase(data);
   try {
-    return await work(database);
+    const result = await withDatabase(data, work);
+    if (isNew) console.error(`Created a new database in ${printable(resolve(data))}. Give serve the same --data.`);
+    return result;
   } catch (error) {
-    throw error instanceof HttpError ? new InputError(error.message) : error;
-  } finally {
-    await database.destroy();
+    throw error instanceof HttpError ? new InputError(error.message) : withFlagNames(FLAGS, error);
   }
 }
 
@@ -57,24 +63,27 @@ async function withPassword(
   console.log(password);
 }
 
-export async function runTokenCreate({ data, ...wanted }: TokenOptions): Promise<void> {
-  const { vendor, label } = parseDocument(newTokenSchema.extend({ vendor: nameSchema }), wanted);
-  const { token } = await withDatabase(data, (database) => createToken(database, ACTOR, vendor, label));
-  console.log(token);
+export async function runTokenCreate({ data, format, ...wanted }: TokenOptions): Promise<void> {
+  const { vendor, label } = namingFlags(FLAGS, () =>
+    parseDocument(newTokenSchema.extend({ vendor: nameSchema }), wanted),
+  );
+  const issued = await change(data, (database) => createToken(database, ACTOR, vendor, label));
+  writeResult(format === 'json' ? prettyJson(issuedTokenSchema.parse(issued)) : `${issued.token}\n`);
 }
 
 export function runAccountCreate(name: string, options: AccountOptions): Promise<void> {
   const { data, vendor, role = vendor === undefined ? 'member' : 'vendor' } = options;
   return withPassword(options, async (password) => {
-    const wanted = parseDocument(newAccountSchema, { name, role, vendor, password });
-    const account = await withDatabase(data, (database) => createAccount(database, ACTOR, wanted));
+    const wanted = namingFlags(FLAGS, () => parseDocument(newAccountSchema, { name, role, vendor, password }));
+    const account = await change(data, (database) => createAccount(database, ACTOR, wanted));
     console.error(`Created the ${account.role} ${quote(account.name)}.`);
   });
 }
 
 export function runPasswordReset(name: string, options: PasswordOptions): Promise<void> {
+  refuseNewDatabase(options.data);
   return withPassword(options, (password) =>
-    withDatabase(options.data, async (database) => {
+    change(options.data, async (database) => {
       const found = await findAccount(database, name);
       if (!found) throw new InputError(`There is no account ${quote(name)} in ${databaseName(options.data)}.`);
       const account = await changeAccount(database, ACTOR, found.id, parseDocument(accountChangeSchema, { password }));

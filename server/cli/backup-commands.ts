@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import type { BackupOptions, RestoreOptions } from './backup';
-import { dataOption } from './options';
+import { dataOption, outputOption } from './options';
 
 export function addBackup(program: Command): void {
   program
     .command('backup')
     .description('write everything in the database to one file; servers may keep running')
     .argument('[file]', 'the file to write; - or none is standard output')
-    .option('--output <file>', 'another way to name that file')
+    .addOption(outputOption('another way to name that file'))
     .addOption(dataOption())
     .action(async (file: string | undefined, options: BackupOptions) =>
       (await import('./backup')).runBackup(file, options),

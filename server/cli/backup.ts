@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -9,7 +9,8 @@ import { restore, stageBackup } from '../store/backup/restore';
 import { databaseName, openDatabase, type Database } from '../store/database';
 import { sqlitePath } from '../store/sqlite';
 import { systemError } from '../system-error';
-import { displayName, fileChunks, refuseOverwriting } from './files';
+import { refuseNewDatabase, withDatabase } from './database';
+import { displayName, fileChunks, refuseOverwriting, STANDARD_STREAM } from './files';
 import { writePrivateFile } from './private-file';
 
 export interface BackupOptions {
@@ -21,8 +22,6 @@ export interface RestoreOptions {
   data: string;
   replace?: boolean;
 }
-
-const STANDARD_STREAM = '-';
 
 function blame(name: string): (error: unknown) => never {
   return (error) => {
@@ -44,20 +43,15 @@ export async function runBackup(file: string | undefined, { data, output }: Back
   const path = file ?? output ?? STANDARD_STREAM;
   const toStream = path === STANDARD_STREAM;
   if (toStream && process.stdout.isTTY) throw new InputError('Name the file to write: headroom backup FILE.');
-  if (!process.env.DATABASE_URL && !existsSync(sqlitePath(data))) {
-    throw new InputError({ file: data, message: 'There is no database here. Give --data the folder that serve uses.' });
-  }
+  refuseNewDatabase(data);
   refuseOverwriting(path, [sqlitePath(data)]);
 
-  const database = await openDatabase(data);
-  try {
+  await withDatabase(data, async (database) => {
     await backUp(database, (lines) =>
       toStream ? pipeline(lines, process.stdout) : writePrivateFile(path, lines),
     ).catch(blame(toStream ? 'standard output' : path));
     console.error(`Backed up ${databaseName(data)}, which holds ${await describeContents(database)}.`);
-  } finally {
-    await database.destroy();
-  }
+  });
 }
 
 function makeScratchFolder(): string {

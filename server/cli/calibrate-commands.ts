@@ -2,21 +2,15 @@
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import type { LoadReading } from '../../shared/calibrate/scale';
 import type { CalibrateOptions, ScaleOptions, ValidateOptions } from './calibrate';
-import {
-  addDeviceOptions,
-  addTrafficOptions,
-  bitRate,
-  formatOption,
-  outputOption,
-  percentage,
-  rulesOption,
-  termsOption,
-} from './options';
+import { addDeviceOptions, formatOption, outputOption, rulesOption, termsOption } from './options';
+import { addReadingOptions, trafficOption } from './traffic-options';
+import { bitRate, percentage, repeated } from './values';
 
-function addReading(text: string, earlier: LoadReading[] = []): LoadReading[] {
+function parseReading(text: string): LoadReading {
   const [rate, load, ...rest] = text.split('=');
-  if (!rate || !load || rest.length > 0) throw new InvalidArgumentError('Write it like 300Mbit/s=35%.');
-  return [...earlier, { bitsPerSecond: bitRate(rate), cpuLoad: percentage(load) }];
+  if (!rate || !load || rest.length > 0)
+    throw new InvalidArgumentError('Write it like 300Mbit/s=35%, and repeat the option for more.');
+  return { bitsPerSecond: bitRate(rate), cpuLoad: percentage(load) };
 }
 
 export function addCalibration(program: Command): void {
@@ -39,17 +33,21 @@ export function addCalibration(program: Command): void {
     .action(async (path: string, options: ValidateOptions) => (await import('./calibrate')).runValidate(path, options));
 
   const scale = addDeviceOptions(command('scale', 'scale a sheet to a box that you own, from readings of its CPU load'))
-    .requiredOption('--traffic <file|id>', 'the traffic that the box carried')
-    .requiredOption('--reading <rate=load>', 'such as 300Mbit/s=35%; give several, from quiet to busy', addReading)
+    .addOption(trafficOption('the traffic that the box carried'))
+    .requiredOption(
+      '--reading <rate=load>',
+      'such as 300Mbit/s=35%; repeat it, from quiet to busy',
+      repeated(parseReading),
+    )
     .addOption(rulesOption())
     .action(async (options: ScaleOptions) => (await import('./calibrate')).runScale(options));
-  addTrafficOptions(scale);
+  addReadingOptions(scale);
 
   program
     .command('test-plan')
     .description('print the runs to make on a traffic generator, as a CSV to fill in and calibrate from')
     .addArgument(new Argument('<engine>', 'what is being measured').choices(['firewall', 'ips']))
-    .option('--output <file>', 'write it to this file')
+    .addOption(outputOption('write the CSV to this file'))
     .action(async (engine: 'firewall' | 'ips', { output }: { output?: string }) =>
       (await import('./calibrate')).runTestPlan(engine, output),
     );

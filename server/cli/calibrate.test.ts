@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { browsing, pcap } from '../../fixtures/testing/captures';
 import { ROOT, scratchFolder } from '../../fixtures/testing/needs';
 import { headroom } from '../../fixtures/testing/program';
 
 const RUNS = join(ROOT, 'fixtures/measurements/nftables-runs.csv');
 const json = (...args: string[]) => JSON.parse(headroom([...args, '--format', 'json']).stdout);
 
-test('a calibrated sheet predicts, validates and scales', { timeout: 60_000 }, () => {
+test('a calibrated sheet predicts, validates and scales', () => {
   const sheet = join(scratchFolder(), 'sheet.json');
   expect(headroom(['calibrate', RUNS, '--output', sheet]).status).toBe(0);
   const on = ['--device', sheet, '--traffic', 'tp2', '--rules', '2000'];
@@ -37,4 +38,10 @@ test('runs of the wrong kind, and an empty test plan, are bad input', () => {
     status: 2,
     stderr: expect.stringContaining('No run has a measurement yet'),
   });
+});
+
+test("validate and scale pass on their inputs' warnings", () => {
+  expect(headroom(['validate', RUNS, '--device', 'fortinet-fortigate-90g']).stderr).toContain('with inspection off');
+  const scale = ['scale', '--device', 'nftables-1.0.6', '--traffic', '-', '--reading', '100M=50%'];
+  expect(headroom(scale, pcap(browsing()).subarray(0, -5)).stderr).toContain('cut short');
 });

@@ -1,38 +1,41 @@
+import { z } from 'zod';
 import { calibrate, type Calibration, type Identity } from '../../shared/calibrate/calibrate';
 import { readRunsFile } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
-import { scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
+import { readingsSchema, scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
 import { validate, type Validation } from '../../shared/calibrate/validate';
 import type { SheetChoice } from '../../shared/devices/pick-sheet';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
-import { inFile } from '../../shared/errors';
-import { readUpTo } from '../../shared/import/chunks';
-import { LIMITS } from '../../shared/limits';
 import { sheetInUse } from '../../shared/model/published';
 import type { Terms } from '../../shared/model/terms';
 import { sheetTable } from '../../shared/report/sheet-figures';
 import { textFacts, textTable } from '../../shared/report/text';
 import { validationFacts, validationTable } from '../../shared/report/validation';
-import { displayName, fileChunks, prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
-import type { ProfileOutput as Output } from './import';
+import { parseDocument } from '../../shared/schema';
+import { displayName, prettyJson, printWarnings, refuseOverwriting, withDocument, writeResult } from './files';
+import { namingFlags, withFlagNames } from './flag-names';
 import { loadDevice, loadProfile } from './inputs';
-import type { TrafficOptions } from './options';
+import type { OutputOptions } from './options';
+import { refuseOtherFormats } from './output-format';
+import type { TrafficOptions } from './traffic-options';
 
-/** A fault in what is made of the runs is the file's too. */
-async function withRuns<T>(path: string, use: (runs: RunSet) => T): Promise<T> {
-  try {
-    return use(await readRunsFile(await readUpTo(fileChunks(path), LIMITS.documentBytes)));
-  } catch (error) {
-    throw inFile(displayName(path), error);
-  }
+const IDENTITY_FLAGS = {
+  vendor: '--vendor',
+  model: '--model',
+  configuration: '--configuration',
+  firmware: '--firmware',
+};
+
+function withRuns<T>(path: string, use: (runs: RunSet) => T): Promise<T> {
+  return withDocument(path, async (bytes) => use(await readRunsFile(bytes)));
 }
 
 function validationText(validation: Validation): string {
   return `${textFacts(validation.device, validationFacts(validation))}\n\n${textTable(validationTable(validation))}\n`;
 }
 
-export function writeCalibration({ sheet, validation }: Calibration, { format, output }: Output): void {
+export function writeCalibration({ sheet, validation }: Calibration, { format, output }: OutputOptions): void {
   printWarnings([...sheet.warnings, ...validation.warnings]);
   writeResult(
     format === 'json' ? prettyJson(sheet) : `${validationText(validation)}\n${textTable(sheetTable(sheet))}\n`,
@@ -40,27 +43,32 @@ export function writeCalibration({ sheet, validation }: Calibration, { format, o
   );
 }
 
-export type CalibrateOptions = Output & Pick<Identity, 'vendor' | 'configuration' | 'firmware'> & { model?: string };
+export type CalibrateOptions = OutputOptions &
+  Pick<Identity, 'vendor' | 'configuration' | 'firmware'> & { model?: string };
 
 export async function runCalibrate(
   path: string,
   { format, output, model = displayName(path), ...identity }: CalibrateOptions,
 ): Promise<void> {
   refuseOverwriting(output, [path]);
-  writeCalibration(await withRuns(path, (runs) => calibrate(runs, { ...identity, model })), { format, output });
+  try {
+    writeCalibration(await withRuns(path, (runs) => calibrate(runs, { ...identity, model })), { format, output });
+  } catch (error) {
+    throw withFlagNames(IDENTITY_FLAGS, error);
+  }
 }
 
-export type ValidateOptions = Output & SheetChoice & { device: string; terms: Terms };
+export type ValidateOptions = OutputOptions & SheetChoice & { device: string; terms: Terms };
 
 export async function runValidate(path: string, options: ValidateOptions): Promise<void> {
   refuseOverwriting(options.output, [path, options.device]);
   const { device: sheet } = await loadDevice(options.device, options);
   const validation = await withRuns(path, (runs) => validate(sheetInUse(sheet, options), runs));
-  printWarnings(validation.warnings);
+  printWarnings([...sheet.warnings, ...validation.warnings]);
   writeResult(options.format === 'json' ? prettyJson(validation) : validationText(validation), options.output);
 }
 
-export type ScaleOptions = Output &
+export type ScaleOptions = OutputOptions &
   SheetChoice &
   TrafficOptions & { device: string; traffic: string; reading: LoadReading[]; rules?: number };
 
@@ -70,16 +78,17 @@ function sheetText(sheet: Sheet): string {
 
 export async function runScale(options: ScaleOptions): Promise<void> {
   refuseOverwriting(options.output, [options.device, options.traffic]);
-  const sheet = scaleSheet(
-    (await loadDevice(options.device, options)).device,
-    await loadProfile(options.traffic, options),
-    options.reading,
-    options.rules,
+  const { readings } = namingFlags({ readings: '--reading' }, () =>
+    parseDocument(z.object({ readings: readingsSchema }), { readings: options.reading }),
   );
-  printWarnings(sheet.warnings);
+  const { device } = await loadDevice(options.device, options);
+  const traffic = await loadProfile(options.traffic, options);
+  const sheet = scaleSheet(device, traffic, readings, options.rules);
+  printWarnings([...device.warnings, ...traffic.warnings, ...sheet.warnings]);
   writeResult(options.format === 'json' ? prettyJson(sheet) : sheetText(sheet), options.output);
 }
 
 export function runTestPlan(engine: RunSet['engine'], output: string | undefined): void {
+  refuseOtherFormats(output, ['csv']);
   writeResult(testPlan(engine), output);
 }

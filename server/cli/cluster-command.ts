@@ -10,8 +10,9 @@ import {
   WINDOW_BYTES_RANGE,
 } from '../../shared/sizing/cluster/choices';
 import type { ClusterOptions } from './cluster';
-import { addDeviceOptions, duration, fractionBetween, share, wholeNumber } from './options';
+import { addDeviceOptions } from './options';
 import { addQuestionOptions } from './scenario-options';
+import { duration, fractionBetween, share, wholeNumber } from './values';
 
 function option(flags: string, description: string, parse: (text: string) => number): Option {
   return new Option(flags, description).argParser(parse);

@@ -1,15 +1,18 @@
-import { scenarioSchema } from '../../shared/model/scenario';
+import type { SheetChoice } from '../../shared/devices/pick-sheet';
+import { when } from '../../shared/notice';
 import { chapterExport } from '../../shared/report/export';
-import { parseDocument } from '../../shared/schema';
+import { parseDocument, type Notice } from '../../shared/schema';
 import { clusterChapter } from '../../shared/sizing/cluster/chapter';
 import { clusterSettingsSchema, type ClusterSettings } from '../../shared/sizing/cluster/settings';
 import { runExport } from './export';
+import { printWarnings } from './files';
 import { loadDevice, loadProfile } from './inputs';
-import type { PredictOptions } from './predict';
-import { scenarioOf } from './scenario-options';
+import { scenarioOf } from './scenario';
+import type { QuestionOptions } from './scenario-options';
 
 /** Most flags are named as their settings are. These take a unit instead of naming one, or are shorter. */
-export interface ClusterOptions extends PredictOptions, Partial<ClusterSettings> {
+export interface ClusterOptions extends QuestionOptions, SheetChoice, Partial<ClusterSettings> {
+  device: string;
   maxDelay?: number;
   window?: number;
   roundTrip?: number;
@@ -28,13 +31,27 @@ function settingsOf(options: ClusterOptions): ClusterSettings {
   });
 }
 
+/** These flags only tune one of the splitter's options. */
+function idleOptionWarnings(options: ClusterOptions): Notice[] {
+  const { returnPath = 'none', earlyFiltering, localityBuffering } = options;
+  const idle = (value: number | undefined, flag: string, isOn: boolean | undefined, needed: string): Notice[] =>
+    when(value !== undefined && !isOn, 'idle-options', `${flag} changes nothing without ${needed}.`);
+  return [
+    ...idle(options.ackFactor, '--ack-factor', returnPath === 'acknowledgements', '--return-path acknowledgements'),
+    ...idle(options.transmitShare, '--transmit-share', returnPath !== 'none', 'a --return-path'),
+    ...idle(options.headerRuleShare, '--header-rule-share', earlyFiltering, '--early-filtering'),
+    ...idle(options.localityCut, '--locality-cut', localityBuffering, '--locality-buffering'),
+  ];
+}
+
 export function runCluster(options: ClusterOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
     const subject = {
       ...(await loadDevice(options.device, options)),
       traffic: await loadProfile(options.traffic, options),
-      scenario: parseDocument(scenarioSchema, scenarioOf(options)),
+      scenario: scenarioOf(options),
     };
+    printWarnings(idleOptionWarnings(options));
     return chapterExport(clusterChapter(subject, settingsOf(options)), subject);
   });
 }

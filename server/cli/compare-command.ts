@@ -1,20 +1,7 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { CompareOptions } from './compare';
 import { addQuestionOptions } from './scenario-options';
-
-function collect(text: string, earlier: string[] = []): string[] {
-  return [...earlier, text];
-}
-
-function collectList(text: string, earlier: string[] = []): string[] {
-  return [
-    ...earlier,
-    ...text
-      .toLowerCase()
-      .split(/[\s,]+/)
-      .filter(Boolean),
-  ];
-}
+import { pathName, repeated, wordList } from './values';
 
 export function addCompare(program: Command): void {
   const command = program
@@ -23,10 +10,10 @@ export function addCompare(program: Command): void {
     .option(
       '--device <file|id>',
       'a cost sheet or a catalogue id; repeat it for more (default: the whole catalogue)',
-      collect,
+      repeated(pathName),
     )
-    .option('--features <list>', 'what must be on: firewall, ips, ngfw, threat, tls, ipsec', collectList)
-    .addOption(new Option('--mixes <list>', 'presets to show the first devices on too').argParser(collectList))
+    .option('--features <list>', 'what must be on: firewall, ips, ngfw, threat, tls, ipsec', wordList)
+    .option('--mixes <list>', 'preset ids: also show the best-ranked devices on these mixes', wordList)
     .addHelpText(
       'after',
       `

@@ -2,9 +2,11 @@ import { InputError } from '../../shared/errors';
 import { countersProfile, siteProfile } from '../../shared/traffic/estimates';
 import type { Profile } from '../../shared/traffic/profile';
 import type { SiteKind } from '../../shared/traffic/sites';
-import { writeProfile, type ProfileOutput } from './import';
+import { namingFlags } from './flag-names';
+import { writeProfile } from './import';
+import type { OutputOptions } from './options';
 
-export interface EstimateOptions extends ProfileOutput {
+export interface EstimateOptions extends OutputOptions {
   site: SiteKind;
   users?: number;
   linkRate?: number;
@@ -14,7 +16,7 @@ export interface EstimateOptions extends ProfileOutput {
   openSessions?: number;
 }
 
-const FLAGS: Record<string, string> = {
+const FLAGS = {
   users: '--users',
   linkBitsPerSecond: '--link-rate',
   bitsPerSecond: '--bit-rate',
@@ -35,7 +37,7 @@ function profileOf({
   const hasCounters = (bitRate ?? packetRate ?? sessionRate ?? openSessions) !== undefined;
   if (hasCounters === ((users ?? linkRate) !== undefined)) {
     throw new InputError(
-      'Give either --users and --link-rate, or counters such as --bit-rate. Add --help for the options.',
+      'Give either --users, --link-rate or both, or counters such as --bit-rate. Add --help for the options.',
     );
   }
   return hasCounters
@@ -50,10 +52,8 @@ function profileOf({
 }
 
 export function runEstimate(options: EstimateOptions): Promise<void> {
-  try {
-    return writeProfile(profileOf(options), options);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.problems.map((problem) => ({ ...problem, path: FLAGS[problem.path ?? ''] })));
-  }
+  return writeProfile(
+    namingFlags(FLAGS, () => profileOf(options)),
+    options,
+  );
 }

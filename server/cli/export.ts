@@ -4,7 +4,7 @@ import type { Paper } from '../../shared/report/paper';
 import type { ExportFormat } from '../../shared/report/report';
 import { documentText } from '../../shared/report/text';
 import { renderFile } from '../render';
-import { prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
+import { prettyJson, printWarnings, refuseOverwriting, STANDARD_STREAM, writeResult } from './files';
 
 export interface ExportOptions {
   format: 'table' | ExportFormat;
@@ -19,7 +19,8 @@ export async function runExport(
   inputs: readonly string[],
   work: () => Promise<Export>,
 ): Promise<void> {
-  if (format === 'pdf' && output === undefined)
+  const isOnTerminal = output === STANDARD_STREAM && process.stdout.isTTY;
+  if (format === 'pdf' && (output === undefined || isOnTerminal))
     throw new InputError('A PDF needs a file to go into. Add --output FILE.');
   refuseOverwriting(output, inputs);
   const exported = await work();

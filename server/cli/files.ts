@@ -2,15 +2,21 @@
 import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { inFile, InputError, printable } from '../../shared/errors';
-import { CHUNK_BYTES, type Chunks } from '../../shared/import/chunks';
+import { CHUNK_BYTES, readUpTo, type Chunks } from '../../shared/import/chunks';
+import { LIMITS } from '../../shared/limits';
 import type { Notice } from '../../shared/schema';
 import { systemError } from '../system-error';
 
-const STANDARD_INPUT = '-';
+/** In place of a file's name: standard input, or standard output. */
+export const STANDARD_STREAM = '-';
+
+let hasReadInput = false;
 
 /** One buffer, refilled. A command has nothing else to do meanwhile, and blocking reads cost least. */
 export async function* fileChunks(path: string): Chunks {
-  if (path === STANDARD_INPUT) {
+  if (path === STANDARD_STREAM) {
+    if (hasReadInput) throw new InputError('It can be read only once. Give the other input as a file.');
+    hasReadInput = true;
     yield* process.stdin;
     return;
   }
@@ -28,12 +34,21 @@ export async function* fileChunks(path: string): Chunks {
 
 /** Without its folder, which says more about the user's machine than a report should. */
 export function displayName(path: string): string {
-  return path === STANDARD_INPUT ? 'standard input' : printable(basename(path));
+  return path === STANDARD_STREAM ? 'standard input' : printable(basename(path));
+}
+
+/** For a table or a JSON document. A fault in what `use` makes of it is the file's too. */
+export async function withDocument<T>(path: string, use: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
+  try {
+    return await use(await readUpTo(fileChunks(path), LIMITS.documentBytes));
+  } catch (error) {
+    throw inFile(displayName(path), error);
+  }
 }
 
 export function isFile(path: string): boolean {
   try {
-    return path === STANDARD_INPUT || !statSync(path).isDirectory();
+    return path === STANDARD_STREAM || !statSync(path).isDirectory();
   } catch {
     return false;
   }
@@ -41,7 +56,7 @@ export function isFile(path: string): boolean {
 
 /** As opposed to a pipe or a device, which can be read only once. */
 export function isOnDisk(path: string): boolean {
-  return path !== STANDARD_INPUT && isFile(path) && statSync(path).isFile();
+  return path !== STANDARD_STREAM && isFile(path) && statSync(path).isFile();
 }
 
 /** Under any of its names or links. */
@@ -58,8 +73,8 @@ export function refuseOverwriting(output: string | undefined, inputs: readonly s
   }
 }
 
-export function writeResult(content: string | Uint8Array, path: string | undefined): void {
-  if (path === undefined) {
+export function writeResult(content: string | Uint8Array, path = STANDARD_STREAM): void {
+  if (path === STANDARD_STREAM) {
     process.stdout.write(content);
     return;
   }

@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { AccountOptions, PasswordOptions, TokenOptions } from './accounts';
-import { dataOption, wholeNumber } from './options';
+import { dataOption, formatOption } from './options';
 import type { ServeOptions } from './serve';
+import { pathName, repeated, wholeNumber } from './values';
 
 const DEFAULT_PORT = 8750;
 
@@ -9,7 +10,7 @@ function addServe(program: Command): void {
   program
     .command('serve')
     .description('serve the web application and its API')
-    .option('--host <host>', 'the address to listen on; any but loopback implies --auth', '127.0.0.1')
+    .option('--host <host>', 'the address to listen on; any but loopback implies --auth', pathName, '127.0.0.1')
     .addOption(
       new Option('--port <number>', 'the port; 0 takes any free one')
         .argParser(wholeNumber('count', { min: 0, max: 65_535 }))
@@ -21,7 +22,7 @@ function addServe(program: Command): void {
     .option(
       '--allow-host <name>',
       'without accounts, answer to this name as well as to localhost; may be repeated',
-      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
+      repeated(pathName),
     )
     .option('--trust-proxy', 'believe the X-Forwarded headers of one reverse proxy in front')
     .addOption(
@@ -45,6 +46,7 @@ function addToken(program: Command): void {
     .description('print a new API token for a vendor, which is created if it is new')
     .requiredOption('--vendor <name>', 'the name that the token publishes under')
     .option('--label <text>', 'what the token is for')
+    .addOption(formatOption('json'))
     .addOption(dataOption())
     .action(async (options: TokenOptions) => (await import('./accounts')).runTokenCreate(options));
 }

@@ -2,12 +2,8 @@ import { InputError } from '../../shared/errors';
 import { importTraffic } from '../../shared/import/import-traffic';
 import type { Profile } from '../../shared/traffic/profile';
 import { displayName, fileChunks, isOnDisk, prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
-import type { TrafficOptions } from './options';
-
-export interface ProfileOutput {
-  format: 'table' | 'json';
-  output?: string;
-}
+import type { OutputOptions } from './options';
+import { idleOptionWarnings, type TrafficOptions } from './traffic-options';
 
 export function importFiles(paths: readonly string[], options: TrafficOptions): Promise<Profile> {
   const { timeouts, mtu, decapsulate = false, samplingRate, transport = [], columns, direction, bytesLayer } = options;
@@ -23,7 +19,7 @@ export function importFiles(paths: readonly string[], options: TrafficOptions): 
   return importTraffic(files, { timeouts, mtuBytes: mtu, decapsulate, samplingRate });
 }
 
-export async function writeProfile(profile: Profile, { format, output }: ProfileOutput): Promise<void> {
+export async function writeProfile(profile: Profile, { format, output }: OutputOptions): Promise<void> {
   printWarnings(profile.warnings);
   writeResult(
     format === 'json' ? prettyJson(profile) : (await import('../../shared/report/text')).profileText(profile),
@@ -31,7 +27,9 @@ export async function writeProfile(profile: Profile, { format, output }: Profile
   );
 }
 
-export async function runImport(paths: readonly string[], options: TrafficOptions & ProfileOutput): Promise<void> {
+export async function runImport(paths: readonly string[], options: TrafficOptions & OutputOptions): Promise<void> {
   refuseOverwriting(options.output, paths);
-  await writeProfile(await importFiles(paths, options), options);
+  const profile = await importFiles(paths, options);
+  printWarnings(idleOptionWarnings(options, profile));
+  await writeProfile(profile, options);
 }

@@ -1,11 +1,13 @@
 import { CATALOGUE } from '../../shared/devices/catalogue';
 import { deviceName, EVIDENCE_LABELS } from '../../shared/devices/sheet';
+import { FORMAT_VERSION } from '../../shared/limits';
 import { table } from '../../shared/report/table';
 import { textFacts, textTable } from '../../shared/report/text';
 import { PRESETS } from '../../shared/traffic/presets';
 import { prettyJson, writeResult } from './files';
+import type { OutputOptions } from './options';
 
-export function runList(format: string): void {
+export function runList({ format, output }: OutputOptions): void {
   const devices = CATALOGUE.map(({ id, version, document }) => ({
     id,
     version,
@@ -26,5 +28,6 @@ export function runList(format: string): void {
       presets.map(({ id, name }) => [id, name]),
     ),
   ];
-  writeResult(format === 'json' ? prettyJson({ devices, presets }) : `${sections.join('\n\n')}\n`, undefined);
+  const list = { formatVersion: FORMAT_VERSION, kind: 'built-ins', devices, presets };
+  writeResult(format === 'json' ? prettyJson(list) : `${sections.join('\n\n')}\n`, output);
 }

@@ -1,16 +1,10 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { CLASS_NAMES, type ClassName } from '../measure/class-names';
+import { Option, type Command } from 'commander';
+import { CLASS_NAMES } from '../measure/class-names';
 import type { MeasureOptions } from './measure';
-import { formatOption, outputOption, wholeNumber } from './options';
+import { formatOption, outputOption } from './options';
+import { choiceList, onlyOne, pathName, wholeNumber } from './values';
 
 const DEFAULT_DURATION_SECONDS = 480;
-
-function parseClasses(text: string): ClassName[] {
-  const names = text.split(',').map((name) => name.trim().toLowerCase());
-  const known = CLASS_NAMES.filter((name) => names.includes(name));
-  if (known.length < new Set(names).size) throw new InvalidArgumentError(`Choose from ${CLASS_NAMES.join(', ')}.`);
-  return known;
-}
 
 export function addMeasure(program: Command): void {
   program
@@ -18,8 +12,12 @@ export function addMeasure(program: Command): void {
     .description('time an engine on this machine, offline, and write its cost sheet')
     .command('suricata')
     .description('time Suricata in IPS mode, with one worker, on generated captures; no network interface is used')
-    .requiredOption('--rules <file>', 'the rules to load, instead of those that the configuration names')
-    .option('--config <file>', "your suricata.yaml (default: Suricata's own)")
+    .requiredOption(
+      '--rules <file>',
+      'the rules to load, instead of those that the configuration names',
+      onlyOne('Join the files into one.'),
+    )
+    .option('--config <file>', "your suricata.yaml (default: Suricata's own)", pathName)
     .option('--suricata <path>', 'the program to run', 'suricata')
     .addOption(
       new Option('--duration <time>', 'about how long to measure for, such as 90s or 20min; longer is steadier')
@@ -31,12 +29,12 @@ export function addMeasure(program: Command): void {
       'how often to time each run (default: 3 to 9, as the duration allows)',
       wholeNumber('count', { min: 1, max: 100 }),
     )
-    .addOption(
-      new Option('--classes <names>', 'the classes of traffic to measure')
-        .argParser(parseClasses)
-        .default(CLASS_NAMES, CLASS_NAMES.join(',')),
+    .option(
+      '--classes <list>',
+      `the classes of traffic to measure (default: ${CLASS_NAMES.join(', ')})`,
+      choiceList(CLASS_NAMES),
     )
-    .option('--runs <file>', 'also save the measured runs as CSV, for calibrate and validate')
+    .option('--runs <file>', 'also save the measured runs as CSV, for calibrate and validate', pathName)
     .addOption(formatOption('json'))
     .addOption(outputOption())
     .addHelpText(

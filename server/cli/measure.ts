@@ -5,7 +5,8 @@ import { calibrate } from '../../shared/calibrate/calibrate';
 import { readRuns } from '../../shared/calibrate/read-runs';
 import { inFile, InputError } from '../../shared/errors';
 import { formatCount, formatDuration, formatPercent } from '../../shared/format';
-import type { ClassName } from '../measure/class-names';
+import { today } from '../../shared/today';
+import { CLASS_NAMES, type ClassName } from '../measure/class-names';
 import type { Noise } from '../measure/drift';
 import { measureRuns, type Measurement, type Progress } from '../measure/measurement';
 import { runsCsv } from '../measure/runs-csv';
@@ -14,19 +15,18 @@ import { withSuricata, type Suricata } from '../measure/suricata/suricata';
 import { inWorkspace } from '../measure/workspace';
 import { systemError } from '../system-error';
 import { writeCalibration } from './calibrate';
-import { displayName, isSameFile, printWarnings, refuseOverwriting, writeResult } from './files';
+import { displayName, isSameFile, printWarnings, refuseOverwriting, STANDARD_STREAM, writeResult } from './files';
+import type { OutputOptions } from './options';
 
-export interface MeasureOptions {
+export interface MeasureOptions extends OutputOptions {
   rules: string;
   config?: string;
   suricata: string;
   /** In seconds. */
   duration: number;
   repeats?: number;
-  classes: readonly ClassName[];
+  classes?: readonly ClassName[];
   runs?: string;
-  format: 'table' | 'json';
-  output?: string;
 }
 
 /** Above this, the noise is larger than the model's own error. */
@@ -50,13 +50,14 @@ function checkInput(path: string): void {
 }
 
 function checkOutput(path: string): void {
+  if (path === STANDARD_STREAM) return;
   if (!existsSync(path)) checkFile(`${dirname(path)}/`, constants.W_OK);
   else if (statSync(path).isDirectory()) throw new InputError({ file: path, message: 'This is a folder, not a file.' });
   else checkFile(path, constants.W_OK);
 }
 
 /** Before the work, so that a slip does not cost the user its minutes. */
-function checkOptions({ rules, config, runs, output }: MeasureOptions): void {
+function checkOptions({ rules, config, runs, output = STANDARD_STREAM }: MeasureOptions): void {
   if (process.platform !== 'linux')
     throw new InputError("Measuring needs Linux, where /proc gives a process's CPU time.");
   const inputs = [rules, config].filter((path) => path !== undefined);
@@ -64,8 +65,7 @@ function checkOptions({ rules, config, runs, output }: MeasureOptions): void {
   [runs, output].filter((path) => path !== undefined).forEach(checkOutput);
   refuseOverwriting(output, inputs);
   if (runs === undefined) return;
-  const same = (path: string | undefined): boolean =>
-    path !== undefined && (resolve(path) === resolve(runs) || isSameFile(path, runs));
+  const same = (path: string): boolean => resolve(path) === resolve(runs) || isSameFile(path, runs);
   if ([...inputs, output].some(same)) {
     throw new InputError({ file: runs, message: 'Another option names this file. Give --runs another name.' });
   }
@@ -91,14 +91,18 @@ function describeNoise(noise: Noise | null): string {
 }
 
 function measure(options: MeasureOptions): Promise<Measurement & { suricata: Suricata }> {
-  const { suricata: program, rules, config, classes, repeats, duration } = options;
+  const { suricata: program, rules, config, classes = CLASS_NAMES, repeats, duration } = options;
   console.error('Loading the rules.');
   return inWorkspace((workspace) =>
     withSuricata({ program, rules, config }, workspace, async (suricata) => {
       const loaded = `Suricata ${suricata.version} loaded ${formatCount(suricata.rulesLoaded, 'rule')}.`;
       console.error(`${loaded} Measuring for about ${formatDuration(duration)}.`);
       const stopwatch = await startStopwatch(suricata, workspace.folder);
-      const schedule = { classNames: classes, repeats, durationSeconds: duration };
+      const schedule = {
+        classNames: CLASS_NAMES.filter((name) => classes.includes(name)),
+        repeats,
+        durationSeconds: duration,
+      };
       return { suricata, ...(await measureRuns(stopwatch, schedule, showProgress)) };
     }),
   );
@@ -106,6 +110,10 @@ function measure(options: MeasureOptions): Promise<Measurement & { suricata: Sur
 
 export async function runMeasure(options: MeasureOptions): Promise<void> {
   checkOptions(options);
+  if (options.format === 'table' && options.runs === undefined)
+    console.error(
+      'warning: The result will be only a table to read. For a sheet that --device takes, add --output FILE.json.',
+    );
   const { suricata, runs, repeats, noise } = await measure(options).finally(clearProgress);
   const csv = runsCsv(runs);
   if (options.runs !== undefined) writeResult(csv, options.runs);
@@ -127,7 +135,7 @@ export async function runMeasure(options: MeasureOptions): Promise<void> {
     ipsRules: suricata.rulesLoaded,
     testMethod: [method, describeNoise(noise), ...warnings.map(({ message }) => message)].join(' '),
     source: 'headroom measure suricata',
-    date: new Date().toISOString().slice(0, 10),
+    date: today(),
   });
   writeCalibration(calibration, options);
 }

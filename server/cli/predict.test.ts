@@ -7,7 +7,7 @@ import { headroom, pdfText } from '../../fixtures/testing/program';
 const predict = (...args: string[]) =>
   headroom(['predict', '--device', 'sonicwall-e5500', '--traffic', 'office', '--demand', '300M', ...args]);
 
-test('sweeps are added to the prediction, in every format', { timeout: 60_000 }, (context) => {
+test('sweeps are added to the prediction, in every format', (context) => {
   const sweeps = ['--sweep', 'rules=1k..2k', '--sweep', 'class-share:dns=..20%'];
   const { capacity, parts } = JSON.parse(predict(...sweeps, '--format', 'json').stdout);
   expect(parts.whatIf.present.capacity.bitsPerSecond).toBe(capacity.bitsPerSecond);
@@ -29,6 +29,7 @@ test('the HA options alone bring the part in, with its warnings', () => {
 
 test.for([
   ['colour', 'Must be one of syn-flood'],
+  ['rules:dns', 'Only class-share takes a class'],
   ['rules=5', 'Write it like'],
   ['rules=9..3', 'Must be above the start'],
 ] as const)('--sweep %s is bad usage', ([sweep, message]) => {

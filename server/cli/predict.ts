@@ -8,10 +8,12 @@ import { planExport } from '../../shared/plans/plan-export';
 import type { ReportDocument } from '../../shared/report/blocks';
 import { predictionExport } from '../../shared/report/export';
 import { parseDocument } from '../../shared/schema';
-import type { WhatIfSettings } from '../../shared/sizing/what-if/settings';
+import { whatIfSettingsSchema, type WhatIfSettings } from '../../shared/sizing/what-if/settings';
 import { runExport } from './export';
+import { namingFlags } from './flag-names';
 import { loadDevice, loadProfile } from './inputs';
-import { scenarioOf, type QuestionOptions } from './scenario-options';
+import { scenarioOf } from './scenario';
+import type { QuestionOptions } from './scenario-options';
 import { parseSweep } from './sweep-option';
 
 export interface PredictOptions extends QuestionOptions, SheetChoice, Partial<Omit<WhatIfSettings, 'sweeps'>> {
@@ -20,16 +22,18 @@ export interface PredictOptions extends QuestionOptions, SheetChoice, Partial<Om
 }
 
 /** `null` unless one of its options is given. */
-function whatIfOf({ sweep, haMembers, haMode }: PredictOptions): Partial<WhatIfSettings> | null {
-  return (sweep ?? haMembers ?? haMode) ? { sweeps: sweep?.map(parseSweep) ?? [], haMembers, haMode } : null;
+function whatIfOf({ sweep, haMembers, haMode }: PredictOptions): WhatIfSettings | null {
+  if ((sweep ?? haMembers ?? haMode) === undefined) return null;
+  const settings = { sweeps: sweep?.map(parseSweep) ?? [], haMembers, haMode };
+  return namingFlags({ sweeps: '--sweep' }, () => parseDocument(whatIfSettingsSchema, settings));
 }
 
 export function runPredict(options: PredictOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
+    const scenario = scenarioOf(options);
     const whatIf = whatIfOf(options);
     const { device: sheet, deviceFrom } = await loadDevice(options.device, options);
     const profile = await loadProfile(options.traffic, options);
-    const scenario = scenarioOf(options);
     if (!whatIf)
       return predictionExport({ sheet, sheetFrom: deviceFrom, profile, prediction: predict(sheet, profile, scenario) });
     const plan = parseDocument(planSchema, {

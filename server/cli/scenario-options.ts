@@ -1,22 +1,13 @@
 /** The options that say what is asked of a device, which every command that predicts shares. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEPTH_BYTES_RANGE, INSTANCES_RANGE } from '../../shared/model/tuning/ranges';
-import type { Scenario, ScenarioInput } from '../../shared/model/scenario';
+import type { Scenario } from '../../shared/model/scenario';
 import { SIZE_FOR, type SizeFor } from '../../shared/model/size-for';
 import type { Terms } from '../../shared/model/terms';
-import {
-  addExportOptions,
-  addTrafficOptions,
-  bitRate,
-  growth,
-  percentage,
-  rulesOption,
-  share,
-  termsOption,
-  wholeNumber,
-  type TrafficOptions,
-} from './options';
 import type { ExportOptions } from './export';
+import { addExportOptions, ruleCount, rulesOption, termsOption } from './options';
+import { addReadingOptions, trafficOption, type TrafficOptions } from './traffic-options';
+import { bitRate, fractionBetween, percentage, repeated, share, wholeNumber } from './values';
 
 export interface QuestionOptions extends TrafficOptions, ExportOptions {
   traffic: string;
@@ -35,34 +26,32 @@ export interface QuestionOptions extends TrafficOptions, ExportOptions {
   bypass?: Scenario['bypass'];
 }
 
-function addBypass(text: string, earlier: Scenario['bypass'] = []): Scenario['bypass'] {
+function parseBypass(text: string): Scenario['bypass'][number] {
   const [, name, part] = /^(.*\S.*)=(.+)$/.exec(text) ?? [];
   if (name === undefined || part === undefined) throw new InvalidArgumentError('Write it like tls=50%.');
-  return [...earlier, { class: name, share: share(part) }];
+  return { class: name, share: share(part) };
 }
 
 function addTuningOptions(command: Command): void {
   const options = [
-    new Option('--instances <n>', 'copies of the IPS, each on a core of its own').argParser(
+    new Option('--instances <count>', 'copies of the IPS, each on a core of its own').argParser(
       wholeNumber('count', INSTANCES_RANGE),
     ),
     new Option('--depth <bytes>', 'how much of each packet or flow is inspected: 1500, 64kB or 1MiB').argParser(
       wholeNumber('bytes', DEPTH_BYTES_RANGE),
     ),
-    new Option('--ips-rules <count>', 'rules that the IPS has loaded').argParser(
-      wholeNumber('count', { min: 0, max: 1e9 }),
-    ),
+    new Option('--ips-rules <count>', 'rules that the IPS has loaded').argParser(ruleCount),
     new Option(
       '--bypass <class=share>',
       'trusted traffic that is not inspected, like tls=50%; repeat it for more',
-    ).argParser(addBypass),
+    ).argParser(repeated(parseBypass)),
   ];
   for (const option of options) command.addOption(option.helpGroup('Tuning an IPS:'));
 }
 
 export function addQuestionOptions(command: Command): Command {
   command
-    .requiredOption('--traffic <file|id>', 'a capture, a flow summary, a traffic table, a JSON profile, or a preset id')
+    .addOption(trafficOption('a capture, a flow summary, a traffic table, a JSON profile, or a preset id'))
     .option('--demand <rate>', 'the rate to carry, both directions summed: 800Mbit/s, "2.5 Gbps" or 1G', bitRate)
     .addOption(
       new Option('--size-for <moment>', 'take the mix and the demand from this moment of recorded traffic').choices(
@@ -70,7 +59,7 @@ export function addQuestionOptions(command: Command): Command {
       ),
     )
     .option('--target-utilisation <share>', 'the most of the capacity to use (default: 70%)', percentage)
-    .option('--growth <per-year>', 'how fast the demand grows, like 25%', growth)
+    .option('--growth <per-year>', 'how fast the demand grows, like 25%', fractionBetween(0, 10))
     .addOption(rulesOption())
     .addOption(termsOption())
     .option(
@@ -86,24 +75,6 @@ export function addQuestionOptions(command: Command): Command {
     .option('--ipsec-share <share>', 'the bits that pass through IPsec tunnels of the device', share);
   addExportOptions(command);
   addTuningOptions(command);
-  addTrafficOptions(command);
+  addReadingOptions(command);
   return command;
-}
-
-export function scenarioOf(options: QuestionOptions): ScenarioInput {
-  return {
-    demandBitsPerSecond: options.demand,
-    sizeFor: options.sizeFor,
-    terms: options.terms,
-    targetUtilisation: options.targetUtilisation,
-    yearlyGrowth: options.growth,
-    firewallRules: options.rules,
-    synFloodPerSecond: options.synFlood,
-    tlsShare: options.tlsShare,
-    ipsecShare: options.ipsecShare,
-    instances: options.instances,
-    depthBytes: options.depth,
-    ipsRules: options.ipsRules,
-    bypass: options.bypass,
-  };
 }

@@ -11,6 +11,7 @@ function read(text: string): SweepSettings {
   const [, name, className, from, to] = SWEEP.exec(text) ?? [];
   if (name === undefined) throw new InputError('Write it like rules, rules=0..2000 or class-share:dns=0..20%.');
   const input = parseDocument(inputNameSchema, name);
+  if (className !== undefined && input !== 'class-share') throw new InputError('Only class-share takes a class.');
   const { unit } = INPUTS[input];
   const marks = likelyMarks('.', unit === 'fraction' || unit === 'seconds' ? 'small' : 'large');
   const valueOf = (end?: string): number | null => (end ? parseQuantity(end, unit, marks) : null);

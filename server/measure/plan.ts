@@ -1,6 +1,6 @@
 /** Which captures to time. Sizes, segments and ACK ratios vary apart from each other, so that a fit can tell their costs apart. */
 import { sumBy } from '../../shared/collections';
-import { CLASS_NAMES, type ClassName } from './class-names';
+import type { ClassName } from './class-names';
 import type { Shape } from './traffic/classes';
 import { seededRandom, type Random } from './traffic/random';
 
@@ -104,8 +104,7 @@ function mix(classNames: readonly ClassName[], index: number): PlannedRun {
 }
 
 /** The single classes come first, since their times size the mixes. */
-export function planRuns(chosen: readonly ClassName[]): PlannedRun[] {
-  const classNames = CLASS_NAMES.filter((name) => chosen.includes(name));
+export function planRuns(classNames: readonly ClassName[]): PlannedRun[] {
   const alone = classNames.flatMap((className) =>
     shapesOf(className).map((shape, index) => ({
       name: `${className}-${index + 1}`,
@@ -117,7 +116,7 @@ export function planRuns(chosen: readonly ClassName[]): PlannedRun[] {
 }
 
 /** The work that tracks the core's speed. */
-export function referenceRun(chosen: readonly ClassName[]): PlannedRun {
-  const parts = chosen.flatMap((className) => shapesOf(className).slice(2, 3));
+export function referenceRun(classNames: readonly ClassName[]): PlannedRun {
+  const parts = classNames.flatMap((className) => shapesOf(className).slice(2, 3));
   return { name: 'reference', parts: parts.map((shape) => ({ shape, timeShare: 1 / parts.length })) };
 }
