@@ -1,5 +1,6 @@
 /** Which captures to time. Sizes, segments and ACK ratios vary apart from each other, so that a fit can tell their costs apart. */
-import { CLASS_NAMES, type ClassName } from './class-names';
+import { sumBy } from '../../shared/collections';
+import type { ClassName } from './class-names';
 import type { Shape } from './traffic/classes';
 import { seededRandom, type Random } from './traffic/random';
 
@@ -94,18 +95,16 @@ function freshShape(className: ClassName, random: Random): Shape {
 function mix(classNames: readonly ClassName[], index: number): PlannedRun {
   const name = `mix-${index + 1}`;
   const random = seededRandom(name);
-  const parts = classNames
-    .map((className) => ({ className, order: random.fraction() }))
-    .toSorted((a, b) => a.order - b.order)
+  const parts = random
+    .shuffled(classNames)
     .slice(0, 2 + (index % (classNames.length - 1)))
-    .map(({ className }) => ({ shape: freshShape(className, random), weight: 0.3 + random.fraction() }));
-  const totalWeight = parts.reduce((sum, { weight }) => sum + weight, 0);
+    .map((className) => ({ shape: freshShape(className, random), weight: 0.3 + random.fraction() }));
+  const totalWeight = sumBy(parts, ({ weight }) => weight);
   return { name, parts: parts.map(({ shape, weight }) => ({ shape, timeShare: weight / totalWeight })) };
 }
 
 /** The single classes come first, since their times size the mixes. */
-export function planRuns(chosen: readonly ClassName[]): PlannedRun[] {
-  const classNames = CLASS_NAMES.filter((name) => chosen.includes(name));
+export function planRuns(classNames: readonly ClassName[]): PlannedRun[] {
   const alone = classNames.flatMap((className) =>
     shapesOf(className).map((shape, index) => ({
       name: `${className}-${index + 1}`,
@@ -117,7 +116,7 @@ export function planRuns(chosen: readonly ClassName[]): PlannedRun[] {
 }
 
 /** The work that tracks the core's speed. */
-export function referenceRun(chosen: readonly ClassName[]): PlannedRun {
-  const parts = chosen.flatMap((className) => shapesOf(className).slice(2, 3));
+export function referenceRun(classNames: readonly ClassName[]): PlannedRun {
+  const parts = classNames.flatMap((className) => shapesOf(className).slice(2, 3));
   return { name: 'reference', parts: parts.map((shape) => ({ shape, timeShare: 1 / parts.length })) };
 }
