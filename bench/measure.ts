@@ -2,8 +2,6 @@
 import { spawnSync } from 'node:child_process';
 import { median } from '../server/measure/statistics';
 
-export { median };
-
 export interface Usage {
   cpuSeconds: number;
   wallSeconds: number;

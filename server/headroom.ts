@@ -2,12 +2,15 @@
 import { CommanderError } from 'commander';
 import { InputError } from '../shared/errors';
 import { buildProgram } from './cli/program';
+import { systemError } from './system-error';
 
 const EXIT_BAD_INPUT = 2;
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error(`error: standard output: ${systemError(error).message}`);
+  process.exit(EXIT_BAD_INPUT);
 });
 
 try {

@@ -4,7 +4,7 @@ import { build } from 'vite';
 import { CATALOGUE } from '../../shared/devices/catalogue';
 import { uploadSchema } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
-import { median } from '../measure';
+import { median } from '../../server/measure/statistics';
 import { accepted, jsonOf } from './client';
 import { nth, scenarioNumber, sheetNumber } from './documents';
 import { startServer, type Server } from './server';

@@ -5,7 +5,7 @@ import { openDatabase } from '../../server/store/database';
 import { firstRevision, saveRevisions } from '../../server/store/document-rows';
 import { DEVICES, PLANS } from '../../server/store/kinds';
 import { batchesOf } from '../../server/store/transactions';
-import { median } from '../measure';
+import { median } from '../../server/measure/statistics';
 import { accepted, type Answer, type Send } from './client';
 import { planNumber, scenarioNumber, sheetNumber } from './documents';
 import { startServer, type Server } from './server';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { browsing, pcap } from '../../fixtures/testing/captures';
-import { DATABASES, emptyStore } from '../../fixtures/testing/databases';
+import { DATABASES, dropConnections, emptyStore } from '../../fixtures/testing/databases';
 import { preset } from '../../fixtures/testing/documents';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { headroom, startServer } from '../../fixtures/testing/program';
@@ -66,4 +66,12 @@ test('a PostgreSQL that refuses the connection is explained, without the passwor
     stderr:
       'error: DATABASE_URL: The connection was refused. Check the host and the port, and that PostgreSQL is running.\n',
   });
+});
+
+test('a lost connection to PostgreSQL is logged as JSON', async (context) => {
+  const { data, env } = await emptyStore(context, 'PostgreSQL');
+  const { log } = await startServer(data, { env, args: ['--log-level', 'warn'] });
+  await dropConnections(env.DATABASE_URL);
+  await expect.poll(log).toContain('\n');
+  expect(JSON.parse(log().split('\n')[0])).toMatchObject({ level: 'warn', msg: expect.stringContaining('was lost') });
 });

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import type { LogLevel } from 'fastify';
+import type { FastifyBaseLogger, LogLevel } from 'fastify';
 import { InputError, messageOf } from '../../shared/errors';
 import { buildApp } from '../app';
 import { isLoopback } from '../auth/origin';
@@ -32,9 +32,11 @@ export async function runServe(options: ServeOptions): Promise<void> {
   // On a large machine V8 lets garbage grow to four times what is in use, and memory would swing by hundreds of megabytes.
   setFlagsFromString('--heap-growing-percent=30');
   const auth = needsAccounts(options);
-  const database = await openDatabase(data);
+  let log: FastifyBaseLogger | undefined;
+  const database = await openDatabase(data, process.env.DATABASE_URL, (message) => log?.warn(message));
   const webRoot = fileURLToPath(new URL('../web', import.meta.url));
   const app = await buildApp({ database, webRoot, auth, allowedHosts, trustProxy, logLevel, workers });
+  log = app.log;
   app.addHook('onClose', () => database.destroy());
   try {
     await app.listen({ host, port });

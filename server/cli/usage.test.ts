@@ -1,8 +1,10 @@
 /** Slips and loose spellings on the command line. None may change an answer without a word. */
+import { spawnSync } from 'node:child_process';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { browsing, pcap } from '../../fixtures/testing/captures';
 import { example } from '../../fixtures/testing/needs';
-import { headroom } from '../../fixtures/testing/program';
+import { headroom, PROGRAM_PATH } from '../../fixtures/testing/program';
 
 const PREDICT = 'predict --device sonicwall-e5500 --traffic tp1';
 const CLUSTER = 'cluster --device snort-2.9.1 --traffic wikipedia-1 --demand 1G';
@@ -53,4 +55,12 @@ test('help names the required options', () => {
   expect(run('predict --help').stdout).toContain(
     'Usage: headroom predict --device <file|id> --traffic <file|id> [options]',
   );
+});
+
+test('a result that cannot be written is an error, without a stack trace', (context) => {
+  context.skip(!existsSync('/dev/full'), 'This system has no /dev/full');
+  const full = openSync('/dev/full', 'w');
+  context.onTestFinished(() => closeSync(full));
+  const { status, stderr } = spawnSync(process.execPath, [PROGRAM_PATH, 'list'], { stdio: ['ignore', full, 'pipe'] });
+  expect([status, String(stderr)]).toEqual([2, 'error: standard output: The disk is full.\n']);
 });

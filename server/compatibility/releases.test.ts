@@ -6,8 +6,11 @@ import { frozenJson, frozenPath, RELEASES } from '../../fixtures/testing/frozen'
 import { appOn, bearer, clientOf, read, withSession, type Client } from '../../fixtures/testing/hosting';
 import { headroom } from '../../fixtures/testing/program';
 import { CSRF_HEADER } from '../../shared/accounts';
+import { findBuiltIn } from '../../shared/built-in';
+import { CATALOGUE } from '../../shared/devices/catalogue';
 import { importTraffic, readSheets } from '../../shared/library';
 import { readPlan } from '../../shared/plans/plan-file';
+import { PRESETS } from '../../shared/traffic/presets';
 import type { Exchange } from '../scripts/freeze/documents';
 import type { Stored } from '../scripts/freeze/store';
 import { csvColumns, describeCommands, describeLibrary } from '../scripts/freeze/surface';
@@ -131,9 +134,14 @@ describe.for(RELEASES)('of %s', (release) => {
     expect(schemaBreaks(frozen, { properties: describeCommands() }, 'commands', { side: 'request' })).toEqual([]);
   });
 
-  test('the library exports every name, and has every built-in id', () => {
-    for (const [list, today] of Object.entries(describeLibrary())) {
-      expect(frozenJson(release, 'library.json')[list].filter((name: string) => !today.includes(name))).toEqual([]);
-    }
+  test('the library exports every name', () => {
+    const [frozen, today] = [frozenJson(release, 'library.json'), describeLibrary()];
+    for (const list of ['values', 'names'] as const) expect(today[list]).toEqual(expect.arrayContaining(frozen[list]));
+  });
+
+  test('every built-in device and preset is still there, at the version that a script may have pinned', () => {
+    const { builtIns } = frozenJson(release, 'library.json');
+    const isGone = (pin: string) => !(findBuiltIn(CATALOGUE, pin) ?? findBuiltIn(PRESETS, pin));
+    expect(builtIns.filter(isGone)).toEqual([]);
   });
 });

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, test, vi } from 'vitest';
-import { DATABASES, emptyPostgres, emptyStore, runOnPostgres } from '../../fixtures/testing/databases';
+import { DATABASES, dropConnections, emptyPostgres, emptyStore } from '../../fixtures/testing/databases';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { openDatabase } from './database';
 import { sqlitePath } from './sqlite';
@@ -63,16 +63,11 @@ describe('a PostgreSQL', () => {
     context.onTestFinished(() => warn.mockRestore());
     const store = await emptyStore(context, 'PostgreSQL');
     const database = await store.open();
-    const dropConnections = () =>
-      runOnPostgres(
-        store.env.DATABASE_URL,
-        `select pg_terminate_backend(pid, 5000) from pg_stat_activity
-         where datname = current_database() and application_name = 'headroom'`,
-      );
+    const drop = () => dropConnections(store.env.DATABASE_URL);
 
-    await dropConnections();
+    await drop();
     await expect.poll(() => warn.mock.calls.join()).toContain('A connection to PostgreSQL was lost');
-    await expect(database.transaction().execute(dropConnections)).rejects.toThrow(/connection/i);
+    await expect(database.transaction().execute(drop)).rejects.toThrow(/connection/i);
     expect(await database.selectFrom('documents').selectAll().execute()).toEqual([]);
   });
 });

@@ -8,6 +8,7 @@ import { priced } from '../model/datasheet/derive';
 import { secondsPerFlowOf } from '../model/engine';
 import { prenips } from '../model/prenips';
 import { syfi } from '../model/syfi';
+import { distinctNotices } from '../notice';
 import { formatVersionSchema, noticeSchema, type Notice } from '../schema';
 import { percentile } from '../traffic/series';
 import { mixOfRun, packetsIn, type Run, type RunSet } from './runs';
@@ -89,6 +90,6 @@ export function validate(
     })),
     medianError,
     worstError: errorAt(1),
-    warnings: [...new Map(all.map((warning) => [warning.message, warning])).values()],
+    warnings: distinctNotices(all),
   };
 }

@@ -10,6 +10,7 @@ import type { Profile } from '../traffic/profile';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES, TCP_OPEN_CLOSE_PACKETS } from '../traffic/typed-flow';
 import { LONG_FLOW_SECONDS } from './ceilings';
 import type { PricedSheet } from './datasheet/derive';
+import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';
 
 /** The most payload that a 1500-byte packet holds. */
@@ -130,6 +131,14 @@ export function inputWarnings(sheet: Sheet, mix: Mix, scenario: Scenario): Notic
     ),
     ...(sheet.ips ? implausibleSplit(mix) : []),
   ];
+}
+
+export function growthWarnings({ yearlyGrowth }: Scenario, demand: Prediction['demand']): Notice[] {
+  return when(
+    yearlyGrowth && !demand,
+    'growth-ignored',
+    'The growth gives no dates, because there is no demand to grow. State the demand.',
+  );
 }
 
 /** A cost per flow is fitted to connections that complete, and holds work that a bare SYN never causes. */

@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { device, ipsOf, preset, profileOf } from '../../fixtures/testing/documents';
-import '../../fixtures/testing/seed';
 import { predict } from './predict';
 
 const figure = (value: number) => ({ value, origin: 'measured' as const, note: null });

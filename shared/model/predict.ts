@@ -15,6 +15,7 @@ import { lineItemsOf, secondsPerFlowOf } from './engine';
 import {
   deviceAssumptions,
   floodCostWarnings,
+  growthWarnings,
   inputWarnings,
   lowerBoundWarning,
   trafficAssumptions,
@@ -79,6 +80,7 @@ function noticesOf(assessment: Assessment, profile: Profile): Pick<Prediction, '
       ...(sheet.derivation ? [] : engineWarnings),
       ...peakWarnings(profile, sizing.peaks, scenario),
       ...inputWarnings(sheet, wholeMix, scenario),
+      ...growthWarnings(scenario, assessment.judgement.demand),
       ...floodCostWarnings(sheet, Boolean(scenario.synFloodPerSecond)),
       ...tuningWarnings(sheet, wholeMix, scenario),
       ...coverageWarnings(sheet, sizing.mix, scenario),

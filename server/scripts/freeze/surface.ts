@@ -37,7 +37,7 @@ export function describeLibrary(): Record<'values' | 'names' | 'builtIns', strin
   return {
     values: Object.keys(library).toSorted(),
     names: lists.flatMap((list) => list.match(/\w+(?=\s*[,}])/g) ?? []).toSorted(),
-    builtIns: [...library.listDevices(), ...library.listPresets()].map(({ id }) => id),
+    builtIns: [...library.listDevices(), ...library.listPresets()].map(({ id, version }) => `${id}@${version}`),
   };
 }
 
