@@ -7,7 +7,7 @@ import { CHUNK_BYTES, type Chunks } from './chunks';
 /** Deflate expands by up to 1,032 times, so this bounds what one step can allocate. */
 const STEP_BYTES = 1 << 14;
 
-export interface GunzipOptions {
+interface GunzipOptions {
   maxBytes: number;
   onCutShort: () => void;
 }

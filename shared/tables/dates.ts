@@ -10,8 +10,9 @@ function isoDate(year: number, month: number, day: number): string | null {
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
 }
 
-function monthNamed(word: string): number {
-  return word.length < 3 ? NaN : MONTHS.findIndex((month) => month.startsWith(word)) + 1;
+/** From 1, by three or more letters of its English name. NaN for any other word. */
+export function monthNamed(word: string): number {
+  return word.length < 3 ? NaN : MONTHS.findIndex((month) => month.startsWith(word.toLowerCase())) + 1 || NaN;
 }
 
 /** Every date that the text could mean. */

@@ -1,11 +1,10 @@
 /** Traffic for those who have no file: from what they know of their site, or from a device's counters. */
 import { z } from 'zod';
-import { sumBy } from '../collections';
 import { formatBitRate, formatCount, formatList, formatNumber } from '../format';
 import { FORMAT_VERSION } from '../limits';
 import { when } from '../notice';
 import { between, optional, parseDocument, type Notice } from '../schema';
-import { classOf, fitMix } from './fit-mix';
+import { classOf, fitMix, meanPackets } from './fit-mix';
 import { MIN_FRAME_BYTES } from './framing';
 import { restateMix } from './mix';
 import { profileSchema, type Profile, type TrafficClass } from './profile';
@@ -24,7 +23,7 @@ export const siteSchema = z
     path: ['users'],
     message: 'Enter the users, the link rate, or both.',
   });
-export type SiteInput = z.input<typeof siteSchema>;
+type SiteInput = z.input<typeof siteSchema>;
 
 /** A jumbo frame. */
 const MAX_MEAN_FRAME_BYTES = 9238;
@@ -56,7 +55,7 @@ export const countersSchema = z
     if (mostPackets < Infinity && mostPackets / (newSessionsPerSecond ?? Infinity) > 1e9)
       fail('newSessionsPerSecond', 'Is too low for this traffic.');
   });
-export type CountersInput = z.input<typeof countersSchema>;
+type CountersInput = z.input<typeof countersSchema>;
 
 function estimate(name: string, source: string, classes: TrafficClass[], warnings: Notice[]): Profile {
   const profile = {
@@ -130,8 +129,7 @@ export function countersProfile(
   const { site, ...counters } = parseDocument(countersSchema, input);
   const { packetsPerSecond, newSessionsPerSecond, openSessions } = counters;
   const { flows, label } = SITES[site];
-  const usualPackets = sumBy(flows, (flow) => flow.share * flow.packetsPerFlow);
-  const usualFlows = packetsPerSecond === null ? (newSessionsPerSecond ?? 0) : packetsPerSecond / usualPackets;
+  const usualFlows = packetsPerSecond === null ? (newSessionsPerSecond ?? 0) : packetsPerSecond / meanPackets(flows);
   const stated = counters.bitsPerSecond ?? 8 * usualFlows * frameBytesOfMix(flows);
   const bitsPerSecond = Math.max(stated, 8 * MIN_FRAME_BYTES * (packetsPerSecond ?? 0));
   const readings: [name: string, text: string | 0 | null][] = [

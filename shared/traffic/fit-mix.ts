@@ -1,12 +1,12 @@
 /** Stretches a site's mix until it gives the counters that are known. */
 import { sumBy } from '../collections';
-import { TYPED_HEADER_BYTES, MIN_FRAME_BYTES } from './framing';
+import { DEFAULT_MTU_BYTES, frameBytesOf, MIN_FRAME_BYTES, TYPED_HEADER_BYTES } from './framing';
 import type { TrafficClass } from './profile';
 import { SITES, type SiteFlow, type SiteKind } from './sites';
 import { TIMEOUTS } from './timeouts';
 import { likelyDataPackets, usualDataPackets } from './typed-flow';
 
-export interface Totals {
+interface Totals {
   /** Layer 2, both directions summed. */
   bitsPerSecond: number;
   packetsPerSecond?: number | null;
@@ -14,13 +14,13 @@ export interface Totals {
   openSessions?: number | null;
 }
 
-const FULL_FRAME_BYTES = 1518;
+const FULL_FRAME_BYTES = frameBytesOf(DEFAULT_MTU_BYTES);
 /** Flows no longer than this, which are DNS's, stay as they are while the others can make up the difference. */
 const QUERY_PACKETS = 2;
 
 const meanOf = (mix: readonly SiteFlow[], valueOf: (flow: SiteFlow) => number): number =>
   sumBy(mix, (flow) => flow.share * valueOf(flow));
-const meanPackets = (mix: readonly SiteFlow[]): number => meanOf(mix, (flow) => flow.packetsPerFlow);
+export const meanPackets = (mix: readonly SiteFlow[]): number => meanOf(mix, (flow) => flow.packetsPerFlow);
 const meanBytes = (mix: readonly SiteFlow[]): number => meanOf(mix, (flow) => flow.packetsPerFlow * flow.packetBytes);
 
 /** Scales each flow's distance from `anchor`, so that a mean that is linear in the field reaches its target. */

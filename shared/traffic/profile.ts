@@ -15,7 +15,7 @@ import {
   originSchema,
   positiveSchema,
 } from '../schema';
-import { MIN_FRAME_BYTES } from './framing';
+import { frameBytesOf, MIN_FRAME_BYTES } from './framing';
 import { hashBucketsSchema, seriesKey, timeSeriesSchema } from './slices';
 import { TIMEOUT_NAMES } from './timeouts';
 import { transportSchema, workShape } from './work';
@@ -48,7 +48,7 @@ const bucketSchema = z
 export type Bucket = z.infer<typeof bucketSchema>;
 
 /** The largest IP packet in its Ethernet frame. */
-const MAX_FRAME_BYTES = 65_553;
+const MAX_FRAME_BYTES = frameBytesOf(65_535);
 
 const typedFlowSchema = z
   .strictObject({
@@ -164,7 +164,7 @@ export const profileSchema = z
     ),
     timeSeries: optional(timeSeriesSchema),
     hashBuckets: optional(hashBucketsSchema),
-    warnings: listOf(noticeSchema, 100).default([]),
+    warnings: listOf(noticeSchema, LIMITS.warnings).default([]),
   })
   .superRefine(({ mixBy, classes, timeSeries }, context) => {
     const field = amountField(mixBy);

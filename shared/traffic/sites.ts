@@ -19,7 +19,7 @@ export interface SiteFlow {
   durationSeconds: number;
 }
 
-export interface Site {
+interface Site {
   label: string;
   /** What one of its users is. */
   user: string;

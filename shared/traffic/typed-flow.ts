@@ -85,6 +85,7 @@ export function bucketOfTypedFlow(flow: TypedFlow, transport: Transport): Bucket
   };
 }
 
+/** Our own steps through a lognormal, and how far they reach on either side. */
 const SPREAD_BUCKETS = 21;
 const SPREAD_DEVIATIONS = 3.5;
 

@@ -18,6 +18,7 @@ export class PacketCounter {
   readonly tracker: SessionTracker;
   packets = 0;
   nonIpPackets = 0;
+  /** TCP and UDP packets without ports, other than later fragments. */
   cutHeaders = 0;
   /** -0 makes V8 hold it as a double from the start, rather than recompile the reader when it passes 2^31. */
   private bytes = -0;

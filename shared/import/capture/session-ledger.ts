@@ -10,7 +10,7 @@ import { SessionTally } from '../flows/tally';
 import { Timeline } from '../flows/timeline';
 import { CLASS_SHIFT, FLAG, hadPayloadToRead, INT, isClosed, isHalfOpen, isReplied, REAL } from './session-state';
 
-/** A UDP flow that was already running this soon after the capture began, and went on, most likely began before it. */
+/** A flow other than TCP that was already running this soon after the capture began, and went on, most likely began before it. */
 const OPENING_SECONDS = 1;
 
 function isMidStream(flags: number, isTcp: boolean, startedAt: number, duration: number): boolean {

@@ -3,7 +3,7 @@ import { UDP_STREAM_AFTER_SECONDS, type Timeouts } from '../../traffic/timeouts'
 import { QUIC } from '../flows/flow-classes';
 import { FIRST_INT, FIRST_REAL } from '../flows/flow-table';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
-import { WORK } from '../flows/session';
+import { WORK, WORK_FIELDS } from '../flows/session';
 
 export const INT = { flags: FIRST_INT, synSequence: FIRST_INT + 1 } as const;
 
@@ -12,7 +12,7 @@ export const REAL = {
   work: FIRST_REAL,
   latestSeconds: FIRST_REAL + WORK.firstPackets,
   unrepliedRepeats: FIRST_REAL + WORK.unrepliedRepeats,
-  earliestSeconds: FIRST_REAL + 6,
+  earliestSeconds: FIRST_REAL + WORK_FIELDS,
 } as const;
 
 /** The session's class stands above its flags. */

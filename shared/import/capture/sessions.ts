@@ -13,6 +13,7 @@ import { SessionLedger } from './session-ledger';
 import { CLASS_SHIFT, FLAG, INT, isReplied, REAL, timeoutOf, wantsPayload, withPacket } from './session-state';
 
 const ADVICE = 'Import a shorter part of it (editcap -i splits a capture by time), or choose shorter timeouts.';
+/** Far sooner than any host repeats a SYN: RFC 6298 waits a second. */
 const DOUBLED_WITHIN_SECONDS = 0.01;
 
 export class SessionTracker {
@@ -20,7 +21,7 @@ export class SessionTracker {
   /** Frames above the MTU, and the packets that they stand for. */
   offloadedFrames = 0;
   offloadedPackets = 0;
-  /** SYNs that came again far sooner than any host would repeat one. */
+  /** SYNs that came again within `DOUBLED_WITHIN_SECONDS`. */
   doubledSyns = 0;
   readonly table = new FlowTable(ADVICE);
   private readonly evicted = new PastFlows();
@@ -59,9 +60,8 @@ export class SessionTracker {
   finish(): void {
     const { table, ledger } = this;
     for (let row = 0; row < table.rows; row++) {
-      const timeout = this.timeoutOf(row);
-      const hasExpired = this.silenceOf(row, ledger.latestSeconds) > timeout;
-      ledger.close(table, row, hasExpired ? ENDING.timedOut : ENDING.open, timeout);
+      const ending = this.hasExpired(row, ledger.latestSeconds) ? ENDING.timedOut : ENDING.open;
+      ledger.close(table, row, ending, this.timeoutOf(row));
     }
   }
 

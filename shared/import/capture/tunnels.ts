@@ -34,15 +34,15 @@ function insideGre(packet: Packet): number {
   const { view, payloadOffset } = packet;
   const flags = view.getUint16(payloadOffset);
   if (flags & (GRE_FLAG.routing | GRE_FLAG.version)) return NO_TUNNEL;
-  const bytesIf = (flag: number, bytes: number): number => (flags & flag ? bytes : 0);
-  const inner =
-    payloadOffset + 4 + bytesIf(GRE_FLAG.checksum, 4) + bytesIf(GRE_FLAG.key, 4) + bytesIf(GRE_FLAG.sequence, 4);
+  const hasSequence = (flags & GRE_FLAG.sequence) !== 0;
+  const optionalWords = (flags & GRE_FLAG.checksum ? 1 : 0) + (flags & GRE_FLAG.key ? 1 : 0) + (hasSequence ? 1 : 0);
+  const inner = payloadOffset + 4 + 4 * optionalWords;
   switch (view.getUint16(payloadOffset + 2)) {
     case GRE_PAYLOAD.ethernet:
       return afterEthernet(packet, inner);
     case GRE_PAYLOAD.erspan:
       // Type II has a sequence number and a header of its own. Type I has neither.
-      return afterEthernet(packet, inner + bytesIf(GRE_FLAG.sequence, 8));
+      return afterEthernet(packet, inner + (hasSequence ? 8 : 0));
     case GRE_PAYLOAD.erspanIii:
       return insideErspanIii(packet, inner);
     default: {

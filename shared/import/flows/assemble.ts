@@ -1,15 +1,13 @@
-/** Makes a profile of the sessions that an import found, and warns where they are a poor sample of a network. */
+/** Makes a profile of the sessions that an import found. */
 import { sumBy } from '../../collections';
-import { formatDuration, formatNumber, formatPercent } from '../../format';
 import { FORMAT_VERSION } from '../../limits';
-import { when } from '../../notice';
 import type { Notice, Origin } from '../../schema';
 import type { Transport } from '../../traffic/classes';
 import type { Observed, Profile, TrafficClass } from '../../traffic/profile';
-import type { TimeSeries } from '../../traffic/slices';
 import type { ImportSettings } from '../settings';
 import type { HashTally } from './hash-tally';
-import type { SessionTally, TalliedClass } from './tally';
+import { gapWarning, partialFlowWarnings, shortSampleWarning } from './sample-warnings';
+import type { SessionTally } from './tally';
 import { timeSeriesOf, type Span } from './time-series';
 import type { Timeline } from './timeline';
 
@@ -31,62 +29,12 @@ export const NOTHING_OBSERVED: Observed = {
   udpFirstPackets: null,
 };
 
-/** The usual UDP timeout. In less time than this, no session table reaches its working level. */
-const SHORTEST_SAMPLE_SECONDS = 60;
 /** Longer than pcap's 32-bit clock can count. */
 export const MAX_DURATION_SECONDS = 1e10;
 
 /** A double holds an epoch time to the microsecond, and a time since the start of a capture to the nanosecond. */
 export function durationOf({ fromSeconds, toSeconds }: Span): number | null {
   return toSeconds >= fromSeconds ? Number((toSeconds - fromSeconds).toFixed(fromSeconds > 1e6 ? 6 : 9)) : null;
-}
-
-export function shortSampleWarning(seconds: number | null): Notice[] {
-  return when(
-    seconds !== null && seconds < SHORTEST_SAMPLE_SECONDS,
-    'too-short',
-    `The traffic covers only ${formatNumber(seconds ?? 0)} s, too short to represent a network. Record ten minutes of the busiest hour.`,
-  );
-}
-
-function sampleWarnings(classes: readonly TalliedClass[]): Notice[] {
-  const shareOf = (members: readonly TalliedClass[], part: 'oneWayPackets' | 'midStreamPackets'): number =>
-    sumBy(members, (entry) => entry[part]) / sumBy(members, ({ packets }) => packets);
-  // Streams and multicast go one way by nature, so TCP is the witness where there is any.
-  const tcp = classes.filter(({ transport }) => transport === 'tcp');
-  const oneWay = shareOf(tcp.length > 0 ? tcp : classes, 'oneWayPackets');
-  const midStream = shareOf(classes, 'midStreamPackets');
-  return [
-    ...when(
-      oneWay > (tcp.length > 0 ? 0.5 : 0.99),
-      'one-directional',
-      `${formatPercent(oneWay, 2)} of the ${tcp.length > 0 ? 'TCP ' : ''}packets are in flows that never got a reply. ` +
-        'Unless this is a scan or a one-way stream, only one direction was recorded, and the real load is higher.',
-    ),
-    ...when(
-      midStream > 0.5,
-      'mostly-mid-stream',
-      `${formatPercent(midStream, 2)} of the packets are in flows that were joined mid-stream and pay no set-up, ` +
-        'so the real load may be higher. Record for longer.',
-    ),
-  ];
-}
-
-/** A stray timestamp, or files from different days, leave most of the time empty. */
-function gapWarning(series: TimeSeries | null): Notice[] {
-  if (!series) return [];
-  let run = 0;
-  const runs = series.startSeconds.map(
-    (_, at) => (run = series.classes.some(({ workPerSecond }) => workPerSecond.frameBytes[at]) ? 0 : run + 1),
-  );
-  const longest = Math.max(...runs);
-  const seconds = longest * series.intervalSeconds;
-  return when(
-    longest > runs.length / 2 && seconds > SHORTEST_SAMPLE_SECONDS,
-    'time-gap',
-    `For ${formatDuration(seconds)} on end, which is most of the time, there is no traffic. If a clock jumped or separate ` +
-      'recordings were joined, the mean and the percentile are far too low.',
-  );
 }
 
 /** What a reader found. */
@@ -155,7 +103,7 @@ export function profileOf(name: string, settings: ImportSettings, findings: Find
       ...findings.warnings,
       ...shortSampleWarning(seconds),
       ...gapWarning(timeSeries),
-      ...sampleWarnings(classes),
+      ...partialFlowWarnings(classes),
     ],
   });
 }

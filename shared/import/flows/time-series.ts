@@ -1,8 +1,8 @@
 /** Turns a timeline into the bounded time series that a profile keeps. */
 import { LIMITS } from '../../limits';
 import type { Intervals, TimeSeries } from '../../traffic/slices';
-import { pickPeaks } from './peak-picking';
 import { FLOW_CLASSES } from './flow-classes';
+import { pickPeaks } from './peak-picking';
 import { byWorkField, WORK_FIELDS } from './session';
 import type { TalliedClass } from './tally';
 import { OPENED_LANE, WORK_LANES, type Timeline } from './timeline';
@@ -12,7 +12,7 @@ export interface Span {
   toSeconds: number;
 }
 
-export interface Slice {
+interface Slice {
   startSeconds: number;
   /** By lane, per second. */
   rates: Float64Array;

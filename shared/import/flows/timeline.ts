@@ -11,7 +11,7 @@ const MAX_SLICES = 1 << 15;
 /** Work that takes less time than this is put at one instant, as its rate would swamp the others in a sum. */
 const INSTANT_SECONDS = 1e-3;
 
-export type Slices = Map<number, Float64Array>;
+type Slices = Map<number, Float64Array>;
 
 function sliceIn(slices: Slices, index: number): Float64Array {
   let slice = slices.get(index);

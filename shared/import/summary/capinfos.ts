@@ -3,7 +3,8 @@ import { InputError } from '../../errors';
 import { formatCount, formatNumber } from '../../format';
 import { fitMix } from '../../traffic/fit-mix';
 import { ETHERNET_HEADER_BYTES, frameBytesOf } from '../../traffic/framing';
-import { importedProfile, NOTHING_OBSERVED, shortSampleWarning } from '../flows/assemble';
+import { importedProfile, NOTHING_OBSERVED } from '../flows/assemble';
+import { shortSampleWarning } from '../flows/sample-warnings';
 import { eachRow, findHeader, type TableSpec } from '../text/delimited';
 import { RecordFields, type Fields } from '../text/fields';
 import type { TextFile } from '../text/text-file';
@@ -21,6 +22,8 @@ const SPELLINGS = {
 type Name = keyof typeof SPELLINGS;
 
 const TABLE: TableSpec<Name> = { spellings: SPELLINGS, required: ['packets', 'bytes'], endsInText: true };
+
+const isTextReport = ({ head }: TextFile): boolean => /^\s*Number of packets:/m.test(head);
 
 const TOTALS_ONLY = {
   code: 'totals-only',
@@ -51,7 +54,7 @@ async function eachBlock(file: TextFile, take: (fields: Fields<Name>) => void): 
 
 export const CAPINFOS: SummaryFormat = {
   description: DESCRIPTION,
-  matches: (file) => /^\s*Number of packets:/m.test(file.head) || findHeader(file, TABLE) !== null,
+  matches: (file) => isTextReport(file) || findHeader(file, TABLE) !== null,
   open(settings) {
     let records = 0;
     let packets = 0;
@@ -66,7 +69,7 @@ export const CAPINFOS: SummaryFormat = {
       records += 1;
     };
     return {
-      read: (file) => (/^\s*Number of packets:/m.test(file.head) ? eachBlock(file, take) : eachRow(file, TABLE, take)),
+      read: (file) => (isTextReport(file) ? eachBlock(file, take) : eachRow(file, TABLE, take)),
       finish(name) {
         if (packets === 0) throw noTraffic(DESCRIPTION);
         if (bytes === 0) throw new InputError('The data size is 0, although there are packets.');

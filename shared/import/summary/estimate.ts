@@ -8,19 +8,14 @@ import { ENDING, Session, WORK } from '../flows/session';
 import type { Answers } from '../question';
 import type { ImportSettings } from '../settings';
 import { totalOf, type Amount, type Flow } from './flow';
+import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';
 
 /** In a sample, a flow of which one packet was seen is taken to be as short as these, which errs towards more sessions. */
 const SHORT_FLOW_PACKETS = { dns: 2, other: 20 };
 
-/** IP, and TCP with timestamps or UDP. */
-function headerBytesOf({ protocol, isIpv6 }: Flow): number {
-  const transportBytes = protocol === PROTOCOL.udp ? 8 : 0;
-  return (isIpv6 ? 40 : 20) + (protocol === PROTOCOL.tcp ? 32 : transportBytes);
-}
-
 /** For a source that counts bytes alone: TCP's set-up and a packet for each 1,000 bytes, or UDP of a usual size. */
 export function likelyPackets(flow: Flow, bytes: number): number {
-  if (flow.protocol === PROTOCOL.tcp) return Math.max(1, Math.min(bytes / headerBytesOf(flow), 8 + bytes / 1000));
+  if (flow.protocol === PROTOCOL.tcp) return Math.max(1, Math.min(bytes / usualHeaderBytes(flow), 8 + bytes / 1000));
   return Math.max(flow.received?.bytes ? 2 : 1, bytes / (flow.classId === DNS ? 120 : 800));
 }
 
@@ -65,7 +60,7 @@ export class Estimator {
     session.endSeconds = flow.endSeconds;
     session.ending = endingOf(flow, session.isOneWay);
     const { flows } = session;
-    const segmentBytes = this.settings.mtuBytes - headerBytesOf(flow);
+    const segmentBytes = this.settings.mtuBytes - usualHeaderBytes(flow);
     const dataPackets = isTcp
       ? flows * likelyDataPackets(packets / flows, payloadBytes / flows, segmentBytes)
       : packets;
@@ -95,14 +90,13 @@ export class Estimator {
   private addDirection(flow: Flow, packets: number, bytes: number): void {
     const { work } = this.session;
     const { mtuBytes } = this.settings;
-    const headerBytes = headerBytesOf(flow);
+    const headerBytes = usualHeaderBytes(flow);
     const ipBytes = Math.max(0, bytes - (this.layer === 'frame' ? packets * ETHERNET_HEADER_BYTES : 0));
     const payloadBytes = Math.max(0, ipBytes - packets * headerBytes);
-    // A rounded count or a VLAN tag may lift the mean a little above the MTU.
-    const isOffloaded = ipBytes > 1.05 * packets * mtuBytes;
-    const wirePackets = isOffloaded ? Math.ceil(payloadBytes / (mtuBytes - headerBytes)) : packets;
+    const isSplit = isOffloaded(ipBytes / packets, mtuBytes);
+    const wirePackets = isSplit ? Math.ceil(payloadBytes / (mtuBytes - headerBytes)) : packets;
     const wireBytes = ipBytes + (wirePackets - packets) * headerBytes;
-    if (isOffloaded) this.offloadedFlows += 1;
+    if (isSplit) this.offloadedFlows += 1;
     work[WORK.dataPackets]! += wirePackets;
     work[WORK.payloadBytes]! += payloadBytes;
     work[WORK.frameBytes]! += wirePackets * frameBytesOf(wireBytes / wirePackets);
@@ -111,7 +105,7 @@ export class Estimator {
   /** Zeek reckons payload from sequence numbers, so it may count bytes that were never seen. */
   private payloadOf({ payloadBytes }: Flow, packets: number): number {
     const estimate = this.session.work[WORK.payloadBytes]!;
-    const isCredible = payloadBytes !== undefined && Math.abs(payloadBytes - estimate) <= 12 * packets;
+    const isCredible = payloadBytes !== undefined && Math.abs(payloadBytes - estimate) <= TCP_SLACK_BYTES * packets;
     return isCredible && this.settings.samplingRate === 1 ? payloadBytes : estimate;
   }
 

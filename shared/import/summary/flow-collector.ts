@@ -31,6 +31,7 @@ export interface FlowTraits extends Required<Pick<Answers, 'direction' | 'bytesL
   kind: 'log' | 'interval' | 'capture' | 'snapshot';
 }
 
+/** Our own bound. */
 const FEW_FLOWS = 30;
 
 export class FlowCollector {

@@ -1,6 +1,6 @@
 /**
  * The time that a log covers. Sessions are logged when they end, so taking it from the first start would let one old
- * session stretch an hour's log over days, and its rates would come out far too low.
+ * session stretch an hour's log over days, and its rates would come out far too low. The bounds are ours.
  */
 import type { Span } from '../flows/time-series';
 import type { Flow } from './flow';

@@ -13,6 +13,7 @@ import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import type { ImportSettings } from '../settings';
 import type { TextFile } from '../text/text-file';
 import { classByApplication } from './flow';
+import { TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';
 import { FileSequence, IN_SEQUENCE } from './sequence';
 
 export interface IpRow {
@@ -32,13 +33,10 @@ export interface IpRow {
   application: string | null;
 }
 
-/** Up to this much beyond the usual headers is taken for padding or options, not payload. */
-const TCP_SLACK_BYTES = 12;
-
 function likelyPayloadBytes({ protocol, source }: IpRow, ipBytes: number): number {
-  const bytes = ipBytes - (source.includes(':') ? 40 : 20);
-  if (protocol === PROTOCOL.tcp) return bytes - 32 > TCP_SLACK_BYTES ? bytes - 32 : 0;
-  return Math.max(0, protocol === PROTOCOL.udp ? bytes - 8 : bytes);
+  const bytes = ipBytes - usualHeaderBytes({ protocol, isIpv6: source.includes(':') });
+  // A little beyond TCP's usual headers is padding or options.
+  return bytes > (protocol === PROTOCOL.tcp ? TCP_SLACK_BYTES : 0) ? bytes : 0;
 }
 
 export class PacketRows {

@@ -4,6 +4,7 @@ import { keysOf } from '../../collections';
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { headerKey } from '../../tables/columns';
+import { HEADER_SEARCH_ROWS } from '../../tables/grid';
 import { Fields, type Spellings } from './fields';
 import { IncompleteRecord, type TextFile } from './text-file';
 
@@ -29,7 +30,6 @@ export interface Header {
 }
 
 export const DELIMITERS = [',', '\t', ';', '|', ' '];
-const HEADER_SEARCH_ROWS = 50;
 
 /** The cells, and whether the last of them is an open quotation. */
 function split(line: string, delimiter: string): { cells: string[]; isOpen: boolean } {
@@ -127,6 +127,7 @@ export class RowFields<Name extends string> extends Fields<Name> {
 const REMARK = /^\s*"?(#(?![A-Z/\d]+[!?]|N\/A)|\/\/|```)/;
 const TOTAL = /^((grand )?totals?|sum):?$/i;
 
+/** A quotation that runs over more rows than this was never closed. */
 const MAX_CELL_ROWS = 50;
 
 function unclosedCell(row: number): InputError {

@@ -1,6 +1,7 @@
 /** The values of a flow record, as the tools print them. Each parser throws an `InputError` that quotes the text. */
 import { InputError, quote } from '../../errors';
 import { parseQuantity, type MarkReading } from '../../quantity';
+import { monthNamed } from '../../tables/dates';
 import { PROTOCOL } from '../flows/protocols';
 
 /** Far past any real count, and small enough that sums and products stay finite. */
@@ -54,20 +55,18 @@ function epochSeconds(value: number): number {
   return seconds;
 }
 
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const DAY_FIRST = /^(\d\d?)(?:\.(\d\d?)\.|[ -]([a-z]{3})[a-z]*[ -])(\d{4})/i;
 const MONTH_FIRST = /^([a-z]{3})[a-z]* +(\d\d?),? (\d{4})/i;
 
 /** Dots always put the day first, and a month's name leaves no doubt. Slashes may mean either order, and are left. */
 function yearFirst(text: string): string {
-  const monthOf = (name: string): number => MONTHS.indexOf(name.toLowerCase()) + 1 || NaN;
   return text
     .replace(
       DAY_FIRST,
       (_, day: string, month: string | undefined, name: string, year: string) =>
-        `${year}-${month ?? monthOf(name)}-${day}`,
+        `${year}-${month ?? monthNamed(name)}-${day}`,
     )
-    .replace(MONTH_FIRST, (_, name: string, day: string, year: string) => `${year}-${monthOf(name)}-${day}`);
+    .replace(MONTH_FIRST, (_, name: string, day: string, year: string) => `${year}-${monthNamed(name)}-${day}`);
 }
 
 function parseDateTime(text: string): number {

@@ -8,7 +8,7 @@ export type NumberFormat = (value: number) => Cell;
 const SECONDS_PER_DAY = 86_400;
 /** Day 0, allowing for the 29 February 1900 that spreadsheets count. */
 const EPOCHS = { 1900: Date.UTC(1899, 11, 30), 1904: Date.UTC(1904, 0, 1) };
-export type DateSystem = keyof typeof EPOCHS;
+type DateSystem = keyof typeof EPOCHS;
 
 /** ECMA-376 part 1, 18.8.30, reduced to what matters here. */
 const BUILT_IN: [first: number, last: number, code: string][] = [

@@ -3,7 +3,7 @@ import { damaged } from './archive';
 
 export type Attributes = Partial<Record<string, string>>;
 
-export interface Visitor {
+interface Visitor {
   open?: (name: string, attributes: () => Attributes) => void;
   /** @param text What stands before the end tag, which for an element without children is its content. */
   close?: (name: string, text: string) => void;

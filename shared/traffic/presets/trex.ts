@@ -1,13 +1,12 @@
 /** The two SFR mixes of Cisco's TRex traffic generator. The fixture's counts are per start of an application. */
 import trex from '../../../fixtures/trex-mixes.json';
 import { groupBy, sumBy } from '../../collections';
+import { FCS_BYTES } from '../framing';
 import type { Bucket } from '../profile';
 import { preset, type Preset } from './preset';
 
 type Application = (typeof trex.applications)[number];
 type MixName = keyof Application['startsPerSecond'];
-
-const FCS_BYTES = 4;
 
 /**
  * An application's flows of one transport, as a bucket whose share is its flow rate. RTP has flows of both, and its
