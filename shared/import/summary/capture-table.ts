@@ -2,18 +2,23 @@
 import type { TextFile } from '../text/text-file';
 import { withoutReplies, type FlowRecord } from './flow';
 import type { FlowCollector } from './flow-collector';
-import { isUdpTunnel, TUNNELS_OPENED } from './repeats';
-import { IN_SEQUENCE } from './sequence';
+import { IN_SEQUENCE, isRelative } from './sequence';
+import { isOpenedByWireshark } from './udp-tunnels';
 
 export const CAPTURE_TABLE_TRAITS = { kind: 'capture', direction: 'two-way', bytesLayer: 'frame' } as const;
 
-/** @param totals With both directions in `sent`. */
-export function addConversation(flows: FlowCollector, file: TextFile, totals: FlowRecord): void {
+/**
+ * @param totals With both directions in `sent`.
+ * @param table Which of the file's tables it is in, counted in any way.
+ */
+export function addConversation(flows: FlowCollector, file: TextFile, totals: FlowRecord, table = 0): void {
   const record = withoutReplies(totals);
-  const offset = flows.sequence.offsetOf(file, String(record.protocol), record.endSeconds);
-  record.startSeconds += offset;
-  record.endSeconds += offset;
+  if (isRelative(file, record.endSeconds)) {
+    const offset = flows.sequence.offsetOf(file, table, record);
+    record.startSeconds += offset;
+    record.endSeconds += offset;
+  }
   if (flows.sequence.isUsed) flows.warnings.add(IN_SEQUENCE);
-  if (isUdpTunnel(record)) flows.leaveOut(record, TUNNELS_OPENED);
+  if (isOpenedByWireshark(record)) flows.leaveOutTunnel(record);
   else flows.add(record);
 }

@@ -25,6 +25,8 @@ const FIELDS: Spellings<FlowField | 'replySource'> = {
 
 /** The protocol's name and number, the seconds left, and TCP's state. */
 const ENTRY = /(?:^|\s)[a-z\d]+\s+(\d+) (?:\d+ )?(?:([A-Z_\d]+) )?src=\S+ dst=/;
+/** Some versions pad the microseconds with spaces behind them. */
+const TIMESTAMP = /^\s*\[(\d+\.\d+) *\]/m;
 const EVENT = /\[(NEW|UPDATE|DESTROY)\]/;
 const ENDED = /WAIT|CLOSE|LAST_ACK/;
 
@@ -49,7 +51,7 @@ function read(file: TextFile, flows: FlowCollector): Promise<void> {
     const event = EVENT.exec(line)?.[1];
     if (protocol === undefined && !/conntrack v\d/.test(line)) file.skip(row);
     if (protocol === undefined || (event !== undefined && event !== 'DESTROY')) return;
-    const pairs: Record<string, string | undefined> = { protocol, time: /^\s*\[(\d+\.\d+) ?\]/.exec(line)?.[1] };
+    const pairs: Record<string, string | undefined> = { protocol, time: TIMESTAMP.exec(line)?.[1] };
     for (const [, key = '', value] of line.matchAll(/(?<!\S)([a-z-]+)=(\S*)/g))
       pairs[key in pairs ? `reply ${key}` : key] = value;
     // A table's entries have an age but no time, so they all end at 0.
@@ -74,7 +76,7 @@ export const CONNTRACK_EVENTS = flowFormat({
   description: 'a conntrack event log',
   advice: 'Only DESTROY events count packets, so record for longer.',
   kind: 'log',
-  matches: (file) => hasEntries(file) && /^\s*\[\d+\.\d+ ?\]/m.test(file.head),
+  matches: (file) => hasEntries(file) && TIMESTAMP.test(file.head),
 });
 
 export const CONNTRACK_TABLE = flowFormat({

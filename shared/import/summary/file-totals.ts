@@ -1,15 +1,18 @@
 /** A flow summary as it is: what its records add up to, and what they leave out. */
 import { InputError } from '../../errors';
-import { formatBytes } from '../../format';
+import { formatBytes, formatPercent } from '../../format';
 import { when } from '../../notice';
 import type { Notice } from '../../schema';
 import type { Transport } from '../../traffic/classes';
 import type { Observed } from '../../traffic/profile';
 import { durationOf, NOTHING_OBSERVED } from '../flows/assemble';
-import { transportOf } from '../flows/protocols';
+import { PROTOCOL, transportOf } from '../flows/protocols';
 import { totalOf, type Flow, type FlowRecord } from './flow';
 import { LogWindow } from './log-window';
 import { refuseImpossiblePackets, refuseImpossibleTimes } from './plausibility';
+
+/** A little IGMP and OSPF is in many exports. The bound is ours. */
+const NOTABLE_UNKNOWN_SHARE = 0.1;
 
 export class FileTotals {
   readonly window = new LogWindow();
@@ -21,8 +24,10 @@ export class FileTotals {
   packets = 0;
   bytes = 0;
   hasTcpFlags = false;
+  hasDurations = false;
   private hasPorts = false;
   private aggregates = 0;
+  private unknownProtocols = 0;
 
   constructor(private readonly hasTimes: boolean) {}
 
@@ -32,6 +37,8 @@ export class FileTotals {
     this.packets += totalOf(flow, 'packets') ?? NaN;
     this.bytes += totalOf(flow, 'bytes') ?? NaN;
     this.hasTcpFlags ||= flow.tcpFlags !== 0;
+    this.hasDurations ||= !flow.lacksDuration;
+    if (flow.protocol === PROTOCOL.reserved) this.unknownProtocols += 1;
     if (this.hasTimes) this.window.add(flow);
   }
 
@@ -76,6 +83,12 @@ export class FileTotals {
         isOneWay && !this.hasPorts && rows.tcp + rows.udp > 0,
         'no-ports',
         'The records lack ports, so all traffic between two hosts counts as one session, and the real load is higher.',
+      ),
+      ...when(
+        this.unknownProtocols > NOTABLE_UNKNOWN_SHARE * this.records,
+        'unknown-protocols',
+        `${formatPercent(this.unknownProtocols / this.records, 2)} of the records name a protocol that Headroom does not know, and ` +
+          'are priced without ports. If those are applications, such as HTTPS, the real load is higher: use a column that says TCP or UDP.',
       ),
       ...when(
         bytes < 0.9 * footer.bytes,

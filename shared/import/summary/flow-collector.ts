@@ -19,7 +19,8 @@ import { FileTotals } from './file-totals';
 import { totalOf, type Flow, type FlowRecord } from './flow';
 import { RecordPairing } from './pairing';
 import { RepeatFinder } from './repeats';
-import { FileSequence } from './sequence';
+import { TableSequence } from './sequence';
+import { tunnelWarnings } from './udp-tunnels';
 
 export interface FlowTraits extends Required<Pick<Answers, 'direction' | 'bytesLayer'>> {
   /** To start a sentence with. */
@@ -34,10 +35,25 @@ export interface FlowTraits extends Required<Pick<Answers, 'direction' | 'bytesL
 /** Our own bound. */
 const FEW_FLOWS = 30;
 
+const NO_DURATIONS: Notice = {
+  code: 'no-durations',
+  message:
+    'The records do not say how long each flow lasted, so the peaks are unknown, and more sessions are open at once than is predicted.',
+};
+
+/** Each flow's work would stand at one instant, and a large download would make a peak that never was. */
+function withoutDurations(profile: Profile): Profile {
+  const classes = profile.classes.map((entry) => ({
+    ...entry,
+    buckets: entry.buckets?.map((bucket) => ({ ...bucket, durationSeconds: null })) ?? null,
+  }));
+  return { ...profile, classes, timeSeries: null, warnings: [NO_DURATIONS, ...profile.warnings] };
+}
+
 export class FlowCollector {
   readonly totals: FileTotals;
   readonly warnings = new Set<Notice>();
-  readonly sequence = new FileSequence();
+  readonly sequence = new TableSequence();
   private readonly tally = new SessionTally();
   private readonly hashes = new HashTally();
   private readonly key = new FlowKey();
@@ -46,6 +62,7 @@ export class FlowCollector {
   private readonly pairing: RecordPairing | null;
   private readonly repeats: RepeatFinder | null;
   private repeatedRecords = 0;
+  private tunnelPackets = 0;
   private pricedFlows = 0;
 
   constructor(
@@ -61,6 +78,7 @@ export class FlowCollector {
       : null;
   }
 
+  /** @param priced Where its counts are to be priced otherwise than they are printed. */
   add(record: FlowRecord, priced: FlowRecord = record): void {
     this.totals.count(record);
     this.totals.noteEnds(record);
@@ -69,10 +87,10 @@ export class FlowCollector {
     else this.price(priced, this.keyOf(priced));
   }
 
-  /** For a record whose traffic is in others. */
-  leaveOut(flow: Flow, why: Notice): void {
+  /** For a tunnel whose packets are in other records too. */
+  leaveOutTunnel(flow: Flow): void {
     this.totals.count(flow);
-    this.warnings.add(why);
+    this.tunnelPackets += totalOf(flow, 'packets') ?? 0;
   }
 
   private keyOf({ protocol, source, destination, sourcePort, destinationPort }: FlowRecord): FlowKey {
@@ -105,7 +123,7 @@ export class FlowCollector {
       span === window.whole
         ? ''
         : ' That time is from the first record logged to the last, and older sessions count in full.';
-    return profileOf(name, settings, {
+    const profile = profileOf(name, settings, {
       source: `${traits.description} with ${formatCount(records, 'record')}${seconds ? ` over ${formatNumber(seconds)} s` : ''}${sample}.${older}`,
       tally: this.tally,
       hashes: this.hashes,
@@ -117,6 +135,7 @@ export class FlowCollector {
       observed: totals.observed(pairing?.conversations),
       warnings: [...this.warnings, ...totals.warnings(pairing !== null), ...this.ownWarnings()],
     });
+    return totals.hasDurations || seconds === null ? profile : withoutDurations(profile);
   }
 
   private priceHeldFlows(): void {
@@ -148,6 +167,7 @@ export class FlowCollector {
     const { offloadedFlows } = this.estimator;
     const duplicates = this.repeatedRecords + (this.pairing?.duplicates ?? 0);
     return [
+      ...tunnelWarnings(this.tunnelPackets, this.totals.packets - this.tunnelPackets),
       ...when(
         duplicates > 0,
         'duplicate-records',

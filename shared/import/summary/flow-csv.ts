@@ -8,6 +8,7 @@ import { COLUMN_ROLES } from '../question';
 import { eachRow, findHeader, type TableSpec } from '../text/delimited';
 import type { TextFile } from '../text/text-file';
 import { askForColumns, guessHeaders, REQUIRED_ROLES } from './column-question';
+import { ColumnClock, refuseOtherThanBytes, timeUnitOf } from './column-units';
 import { readFlow, type FlowField } from './flow';
 import { FlowCollector } from './flow-collector';
 import { noTraffic, sentenceOf, type SummaryFormat } from './format';
@@ -21,6 +22,7 @@ function specOf(file: TextFile): TableSpec<FlowField> {
     (role) => columns[role] === undefined,
   );
   if (missing.length > 0) throw askForColumns(file, `No column is given for ${formatList(missing)}.`);
+  refuseOtherThanBytes(columns);
   const spellings = Object.fromEntries(Object.entries(columns).map(([role, header]) => [role, [header]]));
   const spec: TableSpec<FlowField> = {
     spellings,
@@ -32,31 +34,6 @@ function specOf(file: TextFile): TableSpec<FlowField> {
   throw askForColumns(file, `No header row has the column ${formatList(absent.map(quote))}.`);
 }
 
-const UNITS: [RegExp, seconds: number][] = [
-  [/ ns(ecs?)? |nano/, 1e-9],
-  [/ [uµμ]s(ecs?)? |micro/, 1e-6],
-  [/ ms(ecs?)? |milli|switched|uptime/, 1e-3],
-  [/ min(ute)?s? /, 60],
-];
-
-/** From a header such as "Duration (ms)" or "durationMs". */
-function unitOf(header = ''): number {
-  const words = ` ${header
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[^\p{L}]+/gu, ' ')
-    .toLowerCase()} `;
-  return UNITS.find(([pattern]) => pattern.test(words))?.[1] ?? 1;
-}
-
-/** From 2001 to 2039. */
-const EPOCH_SECONDS = { from: 1e9, to: 2.2e9 };
-
-/** An epoch time shows its own unit. Any other, such as NetFlow's milliseconds of uptime, is in its header's. */
-function clockOf(header: string | undefined): (time: number) => number {
-  const unit = unitOf(header);
-  return (time) => (time > EPOCH_SECONDS.from && time < EPOCH_SECONDS.to ? time : time * unit);
-}
-
 export const FLOW_CSV: SummaryFormat = {
   description: DESCRIPTION,
   canBeSampled: true,
@@ -66,18 +43,24 @@ export const FLOW_CSV: SummaryFormat = {
       { description: sentenceOf(DESCRIPTION), kind: 'log', direction, bytesLayer },
       settings,
     );
+    const clocks: ColumnClock[] = [];
     return {
       read(file) {
-        const { transport, columns: own } = file.answers;
+        const { transport, columns: own = {} } = file.answers;
+        const clock = new ColumnClock(own);
+        clocks.push(clock);
         const options = {
           protocol: transport && PROTOCOL[transport],
-          durationUnit: unitOf(own?.duration),
-          secondsOf: clockOf(own?.start ?? own?.end),
+          durationUnit: timeUnitOf(own.duration),
+          secondsOf: clock.secondsOf,
         };
         return eachRow(file, specOf(file), (fields) => flows.add(readFlow(fields, options)));
       },
       finish(name) {
         if (flows.totals.records === 0) throw noTraffic(DESCRIPTION);
+        const { window, records } = flows.totals;
+        const doubts = clocks.map((clock) => clock.warnings(window, records)).find(({ length }) => length > 0);
+        for (const doubt of doubts ?? []) flows.warnings.add(doubt);
         return flows.finish(name);
       },
     };

@@ -22,6 +22,8 @@ export interface Flow {
   /** NaN where unknown. */
   startSeconds: number;
   endSeconds: number;
+  /** The record gives only one time, which both of those are. */
+  lacksDuration?: boolean;
   /** When the record was written, where the source says so. */
   loggedSeconds?: number;
   /** Of all its packets together. 0 where unknown, since every TCP packet has some. */
@@ -66,15 +68,19 @@ export function classByApplication(application: string | null, byPort: number): 
 
 function timesOf(
   fields: Fields<FlowField>,
-  { durationUnit = 1, secondsOf = (time) => time }: ReadOptions,
-): Pick<Flow, 'startSeconds' | 'endSeconds'> {
+  { durationUnit = 1, secondsOf }: ReadOptions,
+): Pick<Flow, 'startSeconds' | 'endSeconds' | 'lacksDuration'> {
   const duration = fields.duration('duration', durationUnit) ?? NaN;
-  const end = secondsOf(fields.time('end') ?? NaN);
-  const start = secondsOf(fields.time('start') ?? NaN);
+  const start = fields.time('start', secondsOf) ?? NaN;
+  const end = fields.time('end', secondsOf) ?? NaN;
   const startSeconds = Number.isNaN(start) ? end - (duration || 0) : start;
   // The duration often has the finer digits.
   const isDurationBetter = Number.isNaN(end) || Math.abs(end - startSeconds - duration) <= 1;
-  return { startSeconds, endSeconds: Math.max(startSeconds, isDurationBetter ? startSeconds + (duration || 0) : end) };
+  return {
+    startSeconds,
+    endSeconds: Math.max(startSeconds, isDurationBetter ? startSeconds + (duration || 0) : end),
+    lacksDuration: Number.isNaN(duration) && Number.isNaN(end - start),
+  };
 }
 
 interface ReadOptions {
@@ -84,8 +90,8 @@ interface ReadOptions {
   isCountOptional?: boolean;
   /** Seconds in one of the duration field's units. */
   durationUnit?: number;
-  /** For times that are not in seconds. */
-  secondsOf?: (time: number) => number;
+  /** For times that are bare numbers, and may not be epoch times or seconds. */
+  secondsOf?: (bare: number) => number;
 }
 
 export function readFlow(fields: Fields<FlowField>, options: ReadOptions = {}): FlowRecord {
@@ -97,7 +103,7 @@ export function readFlow(fields: Fields<FlowField>, options: ReadOptions = {}): 
   const source = fields.need('sourceAddress', fields.text('sourceAddress'));
   const bytes = fields.bytes('bytes');
   const received = { packets: fields.packets('replyPackets'), bytes: fields.bytes('replyBytes') };
-  const { startSeconds, endSeconds } = timesOf(fields, options);
+  const { startSeconds, endSeconds, lacksDuration } = timesOf(fields, options);
   return {
     protocol,
     classId: classByApplication(fields.text('application'), classByPort(protocol, sourcePort, destinationPort)),
@@ -110,6 +116,7 @@ export function readFlow(fields: Fields<FlowField>, options: ReadOptions = {}): 
     received: received.packets === null && received.bytes === null ? null : received,
     startSeconds,
     endSeconds,
+    lacksDuration,
     tcpFlags: (protocol === PROTOCOL.tcp && fields.read('tcpFlags', parseTcpFlags)) || 0,
     exporter: fields.text('exporter'),
   };

@@ -114,6 +114,8 @@ export const FORTIGATE: SummaryFormat = {
           const pairs = line.includes('traffic') ? pairsOf(line) : {};
           // These actions note a session's start, or a failure in one that is logged anyway.
           if (pairs.type !== 'traffic' || /^(start|dns|ip-conn)$/.test(pairs.action ?? '')) return;
+          // These repeat a session's bytes, one request at a time.
+          if (pairs.subtype === 'http-transaction') return;
           fields.of(pairs);
           if (file.isAtOpenEnd && pairs.action !== 'deny') fields.need('replyBytes', fields.text('replyBytes'));
           const record = recordOf(pairs, fields);

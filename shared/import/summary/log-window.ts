@@ -61,6 +61,7 @@ export class LogWindow {
   /** From the first start to the last end. */
   readonly whole: Span = { fromSeconds: Infinity, toSeconds: -Infinity };
   latestStartSeconds = -Infinity;
+  earliestEndSeconds = Infinity;
   private records = 0;
   private hasLogTimes = true;
   private readonly starts = new Histogram();
@@ -72,6 +73,7 @@ export class LogWindow {
     whole.fromSeconds = Math.min(whole.fromSeconds, startSeconds);
     whole.toSeconds = Math.max(whole.toSeconds, endSeconds);
     this.latestStartSeconds = Math.max(this.latestStartSeconds, startSeconds);
+    this.earliestEndSeconds = Math.min(this.earliestEndSeconds, endSeconds);
     this.records += 1;
     this.hasLogTimes &&= loggedSeconds !== undefined;
     this.starts.add(startSeconds);

@@ -101,10 +101,13 @@ export const WIRESHARK_PACKETS: SummaryFormat = {
     return {
       read: (file) =>
         eachRow(file, TABLE, (fields) => {
-          const seconds = fields.text('time') === '*REF*' ? NaN : (fields.time('time') ?? NaN);
+          // Wireshark counts from 0 again after a packet that is set as the time reference.
+          const isReference = fields.text('time') === '*REF*';
+          if (isReference) rows.clock.allowRestart();
+          const seconds = isReference ? NaN : (fields.time('time') ?? NaN);
           if (seconds < previous) backward += 1;
           previous = seconds;
-          rows.add(file, seconds, fields.need('length', fields.bytes('length')), ipRowOf(fields, rows));
+          rows.add(fields, seconds, fields.need('length', fields.bytes('length')), ipRowOf(fields, rows));
         }),
       finish(name) {
         if (rows.packets === 0) throw noTraffic(DESCRIPTION);

@@ -11,10 +11,11 @@ import { PORTLESS_BIT } from '../flows/flow-key';
 import { NO_ROW } from '../flows/flow-table';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import type { ImportSettings } from '../settings';
-import type { TextFile } from '../text/text-file';
+import type { RowFields } from '../text/delimited';
 import { classByApplication } from './flow';
-import { TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';
-import { FileSequence, IN_SEQUENCE } from './sequence';
+import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';
+import { IN_SEQUENCE, isRelative, PacketClock } from './sequence';
+import { isOpenedByWireshark } from './udp-tunnels';
 
 export interface IpRow {
   protocol: number;
@@ -33,6 +34,11 @@ export interface IpRow {
   application: string | null;
 }
 
+function likelyIpBytes(frameBytes: number, mtuBytes: number): number {
+  const bytes = Math.max(0, frameBytes - ETHERNET_HEADER_BYTES);
+  return isOffloaded(bytes, mtuBytes) ? bytes : Math.min(bytes, mtuBytes);
+}
+
 function likelyPayloadBytes({ protocol, source }: IpRow, ipBytes: number): number {
   const bytes = ipBytes - usualHeaderBytes({ protocol, isIpv6: source.includes(':') });
   // A little beyond TCP's usual headers is padding or options.
@@ -42,9 +48,11 @@ function likelyPayloadBytes({ protocol, source }: IpRow, ipBytes: number): numbe
 export class PacketRows {
   /** The fields of a TCP bucket that some row left to an estimate. */
   readonly assumed = new Set<string>();
+  readonly clock = new PacketClock();
   private readonly counter: PacketCounter;
   private readonly packet = new Packet();
-  private readonly sequence = new FileSequence();
+  /** Another object in each file, and after each header within one. */
+  private headers: readonly string[] = [];
   private firstSeconds = NaN;
 
   constructor(private readonly settings: ImportSettings) {
@@ -62,9 +70,16 @@ export class PacketRows {
   }
 
   /** @param ip `null` for a frame that is not IP. */
-  add(file: TextFile, time: number, frameBytes: number, ip: IpRow | null): void {
-    const { packet, counter } = this;
-    const seconds = time + this.sequence.offsetOf(file, '', time);
+  add(
+    { file, headers }: Pick<RowFields<string>, 'file' | 'headers'>,
+    time: number,
+    frameBytes: number,
+    ip: IpRow | null,
+  ): void {
+    const { packet, counter, clock } = this;
+    if (headers !== this.headers) clock.allowRestart();
+    this.headers = headers;
+    const seconds = isRelative(file, time) ? clock.secondsOf(time) : time;
     if (Number.isNaN(this.firstSeconds)) this.firstSeconds = seconds;
     packet.seconds = Math.round((seconds - this.firstSeconds) * 1e6) / 1e6;
     packet.wireBytes = frameBytes;
@@ -73,11 +88,12 @@ export class PacketRows {
       counter.nonIpPackets += 1;
       return;
     }
-    this.fill(ip, ip.ipBytes || Math.max(0, frameBytes - ETHERNET_HEADER_BYTES));
+    this.fill(ip, ip.ipBytes || likelyIpBytes(frameBytes, this.settings.mtuBytes));
     const row = counter.countIp(packet);
     const byPort = classByPort(packet.protocol, packet.sourcePort, packet.destinationPort);
     const named = classByApplication(ip.application, byPort);
-    if (named !== byPort) counter.tracker.reclassify(row, named);
+    // A tunnel's row bears the name of what is inside it.
+    if (named !== byPort && !isOpenedByWireshark(packet)) counter.tracker.reclassify(row, named);
   }
 
   /** @param unknown The counts that this table cannot give. */
@@ -94,7 +110,7 @@ export class PacketRows {
     const span = durationSeconds ? ` over ${formatNumber(durationSeconds)} s` : '';
     return profileOf(name, this.settings, {
       ...findings,
-      warnings: [...(this.sequence.isUsed ? [IN_SEQUENCE] : []), ...findings.warnings],
+      warnings: [...(this.clock.hasRestarted ? [IN_SEQUENCE] : []), ...findings.warnings],
       source: `${description} of ${formatCount(packets ?? 0, 'packet')}${span}, read with the "${this.settings.timeouts}" session timeouts.`,
       origin: this.assumed.size > 0 ? 'derived' : 'measured',
       assumed: (transport: Transport) =>

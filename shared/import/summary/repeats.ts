@@ -1,22 +1,8 @@
-/** Finds the records of a summary that would count traffic a second time. */
+/** Finds the records that a summary holds twice, as exports that overlap do. */
 import { FlowKey, hashText, mixHash } from '../flows/flow-key';
 import { PastFlows } from '../flows/past-flows';
-import { PROTOCOL } from '../flows/protocols';
 import { totalOf, type FlowRecord } from './flow';
 
-/** VXLAN, Linux's VXLAN, Geneve and GTP-U, which Wireshark opens by default. */
-const TUNNEL_PORTS = new Set([4789, 8472, 6081, 2152]);
-
-export const TUNNELS_OPENED = {
-  code: 'duplicate-records',
-  message: 'The file lists both a tunnel and the flows inside it. Only those inside are priced.',
-};
-
-export function isUdpTunnel({ protocol, sourcePort, destinationPort }: FlowRecord): boolean {
-  return protocol === PROTOCOL.udp && (TUNNEL_PORTS.has(sourcePort) || TUNNEL_PORTS.has(destinationPort));
-}
-
-/** Exports that overlap hold the same records twice. */
 export class RepeatFinder {
   private readonly seen = new PastFlows();
   private readonly key = new FlowKey();

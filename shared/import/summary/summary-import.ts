@@ -14,6 +14,7 @@ export class SummaryImport {
   private readonly reader: SummaryReader;
   private readonly unread: string[] = [];
   private isRounded = false;
+  private lastTimeOfDay = NaN;
 
   constructor(
     readonly format: SummaryFormat,
@@ -27,7 +28,9 @@ export class SummaryImport {
   }
 
   async read(name: string, file: TextFile): Promise<void> {
+    file.lastTimeOfDay = this.lastTimeOfDay;
     await this.reader.read(file);
+    this.lastTimeOfDay = file.lastTimeOfDay;
     this.isRounded ||= file.isRounded;
     if (file.unreadRows > 0)
       this.unread.push(`${formatCount(file.unreadRows, 'row')} of ${name}, from row ${file.firstUnreadRow}`);

@@ -4,9 +4,10 @@ import { PROTOCOL } from '../flows/protocols';
 import { RecordFields, type Fields, type Spellings } from '../text/fields';
 import { eachJsonRecord } from '../text/json-records';
 import { parseTcpFlags } from '../text/values';
-import { readFlow, type FlowField, type FlowRecord } from './flow';
+import { readFlow, type FlowField } from './flow';
 import { FlowCollector } from './flow-collector';
 import { noTraffic, type SummaryFormat } from './format';
+import { isOpenedBySuricata } from './udp-tunnels';
 
 type Name = FlowField | 'hexFlags';
 
@@ -30,11 +31,12 @@ const FIELDS: Spellings<Name> = {
 const DESCRIPTION = "Suricata's EVE log";
 
 /** A connection that Suricata did not track has flags of "00", which reads as unknown. */
-function recordOf(fields: Fields<Name>): FlowRecord {
+function take(fields: Fields<Name>, flows: FlowCollector): void {
   const record = readFlow(fields);
   if (record.protocol === PROTOCOL.tcp)
     record.tcpFlags = fields.read('hexFlags', (hex) => parseTcpFlags(`0x${hex}`)) ?? 0;
-  return record;
+  if (isOpenedBySuricata(record)) flows.leaveOutTunnel(record);
+  else flows.add(record);
 }
 
 export const SURICATA_EVE: SummaryFormat = {
@@ -50,8 +52,8 @@ export const SURICATA_EVE: SummaryFormat = {
         const fields = new RecordFields(file, FIELDS);
         return eachJsonRecord(file, (event) => {
           const type = typeof event.event_type === 'string' ? headerKey(event.event_type) : '';
-          if (type === 'flow') flows.add(recordOf(fields.of(event)));
-          else if (type === 'netflow' && flows.totals.records === 0) netflows.add(recordOf(fields.of(event)));
+          if (type === 'flow') take(fields.of(event), flows);
+          else if (type === 'netflow' && flows.totals.records === 0) take(fields.of(event), netflows);
         });
       },
       finish(name) {

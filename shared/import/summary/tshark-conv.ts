@@ -43,13 +43,15 @@ export const TSHARK_CONVERSATIONS = flowFormat({
   read(file, flows) {
     const fields = new RecordFields(file, FIELDS);
     let protocol: number | undefined;
-    return file.eachLine((line) => {
+    // A loop over a ring buffer's files prints their tables one after another.
+    let titleRow = 0;
+    return file.eachLine((line, row) => {
       const title = TITLE.exec(line)?.[1];
-      if (title !== undefined) protocol = TABLES.get(title);
+      if (title !== undefined) [protocol, titleRow] = [TABLES.get(title), row];
       if (protocol === undefined || !line.includes('<->')) return;
       const groups = line.length <= MAX_ROW_LENGTH ? ROW.exec(line.trim().replace(/\s+/g, ' '))?.groups : undefined;
       if (!groups) throw new IncompleteRecord('This is not a whole conversation, as tshark prints one.');
-      addConversation(flows, file, readFlow(fields.of(groups), { protocol }));
+      addConversation(flows, file, readFlow(fields.of(groups), { protocol }), titleRow);
     });
   },
 });

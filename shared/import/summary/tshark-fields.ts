@@ -1,5 +1,6 @@
 /** `tshark -T fields -E header=y`, one row for each packet. */
 import { InputError } from '../../errors';
+import { when } from '../../notice';
 import type { Observed } from '../../traffic/profile';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { eachRow, findHeader, type RowFields, type TableSpec } from '../text/delimited';
@@ -97,24 +98,44 @@ function requireFields(fields: RowFields<Name>): void {
   );
 }
 
+/** The transport that this packet may be of, if the table has no columns for its ports. */
+function transportWithoutPorts(fields: RowFields<Name>, { protocol, ports }: IpRow): 'tcp' | 'udp' | undefined {
+  if (ports) return undefined;
+  return (['tcp', 'udp'] as const).find(
+    (transport) =>
+      (protocol === PROTOCOL[transport] || protocol === PROTOCOL.reserved) &&
+      !(fields.has(`${transport}Source`) && fields.has(`${transport}Destination`)),
+  );
+}
+
 export const TSHARK_FIELDS: SummaryFormat = {
   description: DESCRIPTION,
   matches: (file) => /frame[._]len/i.test(file.head) && findHeader(file, TABLE) !== null,
   open(settings) {
     const rows = new PacketRows(settings);
+    let portless: 'tcp' | 'udp' | undefined;
     return {
       read: (file) =>
         eachRow(file, TABLE, (fields) => {
           if (rows.packets === 0) requireFields(fields);
-          rows.add(file, fields.time('time') ?? NaN, fields.need('length', fields.bytes('length')), ipRowOf(fields));
+          const ip = ipRowOf(fields);
+          if (ip) portless ??= transportWithoutPorts(fields, ip);
+          rows.add(fields, fields.time('time') ?? NaN, fields.need('length', fields.bytes('length')), ip);
         }),
       finish(name) {
         if (rows.packets === 0) throw noTraffic(DESCRIPTION);
         const unknown: (keyof Observed)[] = [
           ...(rows.assumed.has('firstPackets') ? (['tcpSynPackets', 'tcpFirstPackets'] as const) : []),
           ...(rows.assumed.has('payloadBytes') ? (['tcpZeroPayloadPackets'] as const) : []),
+          ...(portless ? ([`${portless}Flows`, `${portless}FirstPackets`] as const) : []),
         ];
-        return rows.finish(name, DESCRIPTION, unknown);
+        const profile = rows.finish(name, DESCRIPTION, unknown);
+        const noPorts = when(
+          portless,
+          'no-ports',
+          `Some packets have no ports in this table, so their sessions are unknown and the real load is higher. Add -e ${portless}.srcport -e ${portless}.dstport.`,
+        );
+        return { ...profile, warnings: [...noPorts, ...profile.warnings] };
       },
     };
   },

@@ -6,7 +6,6 @@ import { eachJsonRecord } from '../text/json-records';
 import { readFlow, type FlowField } from './flow';
 import type { FlowCollector } from './flow-collector';
 import { flowFormat } from './format';
-import { TUNNELS_OPENED } from './repeats';
 
 type Name = FlowField | 'state' | 'history' | 'payload' | 'replyPayload';
 
@@ -53,7 +52,7 @@ function take(fields: Fields<Name>, flows: FlowCollector): void {
   record.sent = { packets: record.sent.packets ?? 0, bytes: record.sent.bytes ?? 0 };
   if (record.protocol === PROTOCOL.tcp) record.tcpFlags = tcpFlagsOf(fields);
   if (payload !== null) record.payloadBytes = payload + (fields.bytes('replyPayload') ?? 0);
-  if (TUNNELS.test(fields.text('application') ?? '')) flows.leaveOut(record, TUNNELS_OPENED);
+  if (TUNNELS.test(fields.text('application') ?? '')) flows.leaveOutTunnel(record);
   else flows.add(record);
 }
 

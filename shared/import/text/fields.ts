@@ -1,5 +1,6 @@
 /** The fields of the record in hand, by our names for them, whether it is a row, a JSON object or key=value pairs. */
 import { InputError, quote } from '../../errors';
+import { provenDecimalMark } from '../../quantity';
 import { isRecord, type JsonRecord } from './json-records';
 import { IncompleteRecord, type TextFile } from './text-file';
 import { isTimeOfDay, parseBytes, parseDuration, parsePackets, parseTime } from './values';
@@ -13,9 +14,11 @@ const DAY_SECONDS = 86_400;
 export abstract class Fields<Name extends string> {
   /** Whether a comma in a number may be its decimal mark. */
   hasDecimalCommas = true;
-  private lastTimeOfDay = NaN;
+  /** Of the counts so far: one that each mark was taken to group, and one that has it as its decimal mark. */
+  private readonly grouped = new Map<string, string>();
+  private readonly fractional = new Map<string, string>();
 
-  constructor(private readonly file: TextFile) {}
+  constructor(readonly file: TextFile) {}
 
   /** As the file spells it. */
   abstract label(name: Name): string;
@@ -43,11 +46,11 @@ export abstract class Fields<Name extends string> {
   }
 
   packets(name: Name): number | null {
-    return this.read(name, (text) => this.noteRounding(text, parsePackets(text)));
+    return this.read(name, (text) => this.noteCount(text, parsePackets(text)));
   }
 
   bytes(name: Name): number | null {
-    return this.read(name, (text) => this.noteRounding(text, parseBytes(text)));
+    return this.read(name, (text) => this.noteCount(text, parseBytes(text)));
   }
 
   /** In seconds. */
@@ -56,12 +59,12 @@ export abstract class Fields<Name extends string> {
   }
 
   /** A time of day is put on the day that lies nearest to the last one, so that a recording may pass midnight. */
-  time(name: Name): number | null {
+  time(name: Name, secondsOf?: (bare: number) => number): number | null {
     return this.read(name, (text) => {
-      const seconds = parseTime(this.unambiguous(text, 1));
+      const seconds = parseTime(this.unambiguous(text, 1), secondsOf);
       if (!isTimeOfDay(text)) return seconds;
-      const days = Math.round((this.lastTimeOfDay - seconds) / DAY_SECONDS) || 0;
-      return (this.lastTimeOfDay = seconds + days * DAY_SECONDS);
+      const days = Math.round((this.file.lastTimeOfDay - seconds) / DAY_SECONDS) || 0;
+      return (this.file.lastTimeOfDay = seconds + days * DAY_SECONDS);
     });
   }
 
@@ -72,9 +75,22 @@ export abstract class Fields<Name extends string> {
     throw new InputError(`${quote(text)} is ambiguous: "${mark}" could be a decimal mark or a thousands separator.`);
   }
 
-  private noteRounding(text: string, count: number): number {
+  private noteCount(text: string, count: number): number {
+    if ((text.includes('.') || text.includes(',')) && !text.endsWith('iB')) this.checkMarks(text);
     if (count >= 1000 && /\d\s?[kmgt]|e\+/i.test(text)) this.file.isRounded = true;
     return count;
+  }
+
+  /** A count of "12.000" is taken for 12,000, which cannot hold beside one of "1500.000". */
+  private checkMarks(text: string): void {
+    const proven = provenDecimalMark(text);
+    const mark = proven ?? (text.includes('.') ? '.' : ',');
+    (proven ? this.fractional : this.grouped).set(mark, text);
+    const [grouped, fractional] = [this.grouped.get(mark), this.fractional.get(mark)];
+    if (grouped === undefined || fractional === undefined) return;
+    throw new InputError(
+      `${quote(grouped)} is ambiguous: "${mark}" could be a thousands separator, but is the decimal mark in ${quote(fractional)}. Export whole numbers.`,
+    );
   }
 }
 

@@ -35,6 +35,8 @@ export class TextFile {
   isAtOpenEnd = false;
   /** The last row so far that held anything. */
   lastRow = 0;
+  /** In seconds from the import's first midnight. NaN while it has had no time of day. */
+  lastTimeOfDay = NaN;
   private readonly encoding: string;
 
   constructor(

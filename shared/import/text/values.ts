@@ -49,7 +49,7 @@ const DATE_TIME =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ,]+(\d\d?):(\d\d):(\d\d(?:[.,]\d+)?) ?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?$/;
 
 /** Epoch times in seconds, milliseconds, microseconds and nanoseconds do not overlap between 1973 and 5138. */
-function epochSeconds(value: number): number {
+export function epochSeconds(value: number): number {
   let seconds = value;
   for (let step = 0; step < 3 && seconds > 1e11; step++) seconds /= 1000;
   return seconds;
@@ -81,18 +81,21 @@ function parseDateTime(text: string): number {
   );
 }
 
-function parseSeconds(text: string): number {
-  if (/^\d{1,3}([,.' ]\d{3}){2,}([.,]\d+)?$/.test(text)) return epochSeconds(parseQuantity(text, 'seconds'));
+function parseBareTime(text: string): number {
+  if (/^\d{1,3}([,.' ]\d{3}){2,}([.,]\d+)?$/.test(text)) return parseQuantity(text, 'seconds');
   const [number, fraction = '', exponent = 0] = /^-?\d+(?:[.,](\d+))?(?:e([-+]?\d+))?$/i.exec(text) ?? [];
   // A spreadsheet's 1.7E+09 has lost the seconds.
   const isPrecise = Number(exponent) < 8 || fraction.length >= 9;
-  return number !== undefined && isPrecise ? epochSeconds(decimal(text)) : NaN;
+  return number !== undefined && isPrecise ? decimal(text) : NaN;
 }
 
-/** In seconds. A time without a zone is taken as UTC, since only differences matter. */
-export function parseTime(text: string): number {
+/**
+ * In seconds. A time without a zone is taken as UTC, since only differences matter.
+ * @param secondsOf Converts a bare number.
+ */
+export function parseTime(text: string, secondsOf = epochSeconds): number {
   if (isTimeOfDay(text)) return parseDuration(text);
-  const seconds = text.includes(':') ? parseDateTime(text) : parseSeconds(text);
+  const seconds = text.includes(':') ? parseDateTime(text) : secondsOf(parseBareTime(text));
   if (Math.abs(seconds) <= MAX_SECONDS) return seconds;
   throw new InputError(
     `${quote(text)} is not a time that can be read for certain. Use seconds, or year-month-day with seconds, like ` +
@@ -107,6 +110,9 @@ const PROTOCOL_NAMES = new Map<string, number>([
   ['ipv6-icmp', PROTOCOL.icmpv6],
 ]);
 
+/** As in tcp6, UDPv4, TCP/443 and IPPROTO_TCP. */
+const TRANSPORT_WITHIN = /^(?:ipproto_)?(tcp|udp)(?:v?[46])?(?:$|[/_])/i;
+
 export function parseProtocol(text: string): number {
   const named = PROTOCOL_NAMES.get(text.toLowerCase());
   if (named !== undefined) return named;
@@ -114,7 +120,8 @@ export function parseProtocol(text: string): number {
   const word = /^[a-z\d][\w/+-]*/i.exec(text)?.[0];
   if (word === undefined || !/[a-z]/i.test(word))
     throw new InputError(`${quote(text)} is not an IP protocol, such as tcp, udp or 6.`);
-  return PROTOCOL_NAMES.get(word.toLowerCase()) ?? PROTOCOL.reserved;
+  const name = TRANSPORT_WITHIN.exec(word)?.[1] ?? word;
+  return PROTOCOL_NAMES.get(name.toLowerCase()) ?? PROTOCOL.reserved;
 }
 
 /** The names that tools put for the ports that tell a class. */
