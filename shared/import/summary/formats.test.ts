@@ -207,6 +207,7 @@ test.for([
   ['14 Nov 2023 22:15:00', 'duration_ns', '2000000000'],
   ['2023-11-14T23:15:00+01:00', 'durationUs', '2000000'],
   ['1700000100', 'Duration (ms)', '2 s'],
+  ['1700000100', 'Duration (ms)', '２０００'],
   ['1700000100000000', 'Dur', '00:00:02'],
   ['1.7000001000E+09', 'Dur', '2,0'],
 ])('a start of %s, and a %s of %s', async ([start, duration, length]) => {

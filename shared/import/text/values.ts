@@ -1,6 +1,6 @@
 /** The values of a flow record, as the tools print them. Each parser throws an `InputError` that quotes the text. */
 import { InputError, quote } from '../../errors';
-import { parseQuantity, type MarkReading } from '../../quantity';
+import { isBareNumber, parseQuantity, type MarkReading } from '../../quantity';
 import { monthNamed } from '../../tables/dates';
 import { PROTOCOL } from '../flows/protocols';
 
@@ -36,7 +36,7 @@ export function parseDuration(text: string, unit = 1): number {
   const [, days = 0, hours, minutes, seconds] = CLOCK.exec(text) ?? [];
   const value =
     seconds === undefined
-      ? parseQuantity(text, 'seconds', () => 'decimal') * (/\d$/.test(text) ? unit : 1)
+      ? parseQuantity(text, 'seconds', () => 'decimal') * (isBareNumber(text) ? unit : 1)
       : Number(days) * 86_400 + Number(hours) * 3600 + Number(minutes) * 60 + decimal(seconds);
   return bounded(value, text, MAX_SECONDS);
 }
