@@ -1,6 +1,6 @@
 /**
  * The time that a log covers. Sessions are logged when they end, so taking it from the first start would let one old
- * session stretch an hour's log over days, and its rates would come out far too low.
+ * session stretch an hour's log over days, and its rates would come out far too low. The bounds are ours.
  */
 import type { Span } from '../flows/time-series';
 import type { Flow } from './flow';
@@ -61,6 +61,7 @@ export class LogWindow {
   /** From the first start to the last end. */
   readonly whole: Span = { fromSeconds: Infinity, toSeconds: -Infinity };
   latestStartSeconds = -Infinity;
+  earliestEndSeconds = Infinity;
   private records = 0;
   private hasLogTimes = true;
   private readonly starts = new Histogram();
@@ -72,6 +73,7 @@ export class LogWindow {
     whole.fromSeconds = Math.min(whole.fromSeconds, startSeconds);
     whole.toSeconds = Math.max(whole.toSeconds, endSeconds);
     this.latestStartSeconds = Math.max(this.latestStartSeconds, startSeconds);
+    this.earliestEndSeconds = Math.min(this.earliestEndSeconds, endSeconds);
     this.records += 1;
     this.hasLogTimes &&= loggedSeconds !== undefined;
     this.starts.add(startSeconds);
