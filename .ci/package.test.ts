@@ -12,6 +12,7 @@ import { RELEASES } from '../fixtures/testing/frozen';
 import { ROOT } from '../fixtures/testing/needs';
 import { pdfText, startServer } from '../fixtures/testing/program';
 import manifest from '../package.json';
+import { describeLibrary } from '../server/scripts/freeze/surface';
 
 const INSTALL_MILLISECONDS = 600_000;
 const CAPTURE = pcap(browsing());
@@ -136,6 +137,12 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
       const question = JSON.stringify({ device: 'sonicwall-e5500', traffic });
       const pdf = await post('predictions?format=pdf', 'application/json', question);
       expect(pdfText(context, new Uint8Array(await pdf.arrayBuffer()))).toContain('E5500');
+    });
+
+    test('the library exports its documented names alone', async () => {
+      const code = `console.log(JSON.stringify(Object.keys(await import('${manifest.name}'))))`;
+      const names = JSON.parse(await run(project, process.execPath, '--input-type=module', '--eval', code));
+      expect(names).toEqual(describeLibrary().values);
     });
 
     test("the library's documented example runs", async () => {

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { chmodSync, cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
@@ -18,13 +18,18 @@ function swaggerUiFiles(): Plugin {
   };
 }
 
+/** npm marks the program as such only when it first links it, and `npx headroom` would fail after the next build. */
+function executable(): Plugin {
+  return { name: 'executable', writeBundle: ({ dir = '' }) => chmodSync(join(dir, 'headroom.js'), 0o755) };
+}
+
 /** The command line, or with `--mode library` the library. */
 export default defineConfig(({ mode }) => {
   const isLibrary = mode === 'library';
   return {
     root: import.meta.dirname,
     logLevel: 'warn',
-    plugins: isLibrary ? [] : [swaggerUiFiles()],
+    plugins: isLibrary ? [] : [swaggerUiFiles(), executable()],
     // Whatever is not in `dependencies` is bundled. Commander then loads in half the time, which every command pays.
     // Fastify's static and Swagger UI plugins support Node 20 only under our `overrides`, which npm ignores in a dependency.
     ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
@@ -36,6 +41,8 @@ export default defineConfig(({ mode }) => {
       license: !isLibrary && { fileName: 'bundled-licences.md' },
       rolldownOptions: {
         input: isLibrary ? '../shared/library/index.ts' : { headroom: 'headroom.ts', worker: 'pool/worker.ts' },
+        // Otherwise the library's entry would also export whatever its chunks share.
+        ...(isLibrary && { preserveEntrySignatures: 'strict' }),
         output: {
           // Every chunk stands beside the entry, so `../web` is the built application from any of them.
           chunkFileNames: '[name]-[hash].js',

@@ -64,3 +64,7 @@ test('a result that cannot be written is an error, without a stack trace', (cont
   const { status, stderr } = spawnSync(process.execPath, [PROGRAM_PATH, 'list'], { stdio: ['ignore', full, 'pipe'] });
   expect([status, String(stderr)]).toEqual([2, 'error: standard output: The disk is full.\n']);
 });
+
+test('the built program runs by itself, as npx runs it', () => {
+  expect(spawnSync(PROGRAM_PATH, ['--version'], { encoding: 'utf8' }).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
