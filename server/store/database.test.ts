@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, test, vi } from 'vitest';
@@ -21,6 +21,18 @@ describe.for(DATABASES)('%s', (kind) => {
     const { rows } = await sql`select count(*) as found from documents where id = ${'a\0b'}`.execute(database);
     expect(rows).toEqual([{ found: 0 }]);
   });
+});
+
+test('once SQLite is closed, its one file holds every write', async () => {
+  const [folder, copy] = [scratchFolder(), scratchFolder()];
+  const database = await openDatabase(folder);
+  await database.insertInto('vendors').values({ id: '1', name: 'Acme', name_key: 'acme' }).execute();
+  await database.selectFrom('vendors').selectAll().execute();
+  await database.destroy();
+  copyFileSync(sqlitePath(folder), sqlitePath(copy));
+  const copied = await openDatabase(copy);
+  expect(await copied.selectFrom('vendors').select('name').execute()).toEqual([{ name: 'Acme' }]);
+  await copied.destroy();
 });
 
 test('a folder that cannot hold a database is refused', async () => {

@@ -45,7 +45,15 @@ function openFile(path: string): SqliteDatabase {
     get inTransaction() {
       return connection.inTransaction;
     },
-    close: () => connection.close(),
+    close() {
+      // libsql stays open while statements live, so SQLite would not fold its log into the file by itself.
+      try {
+        connection.exec('PRAGMA wal_checkpoint(PASSIVE)');
+      } catch {
+        // On a full disk, the writes stay safe in the log.
+      }
+      connection.close();
+    },
     prepare(sql) {
       const statement = reads.get(sql) ?? prepare(connection, sql);
       // A kept `select *` would not notice that its table has changed.
