@@ -59,7 +59,9 @@ export function formatShare(fraction: number): string {
   return fraction > 0 && fraction < 0.001 ? '<0.1%' : `${(fraction * 100).toFixed(1)}%`;
 }
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+export const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
 
 /** "March 2028", from an ISO date. */
 export function formatMonth(date: string): string {

@@ -1,7 +1,7 @@
 /** Reads a date as people write it, wherever the spelling leaves no doubt. */
 import { InputError, quote } from '../errors';
+import { MONTHS } from '../format';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const TIME_OF_DAY = /[ t]\d{1,2}:\d\d.*$/;
 
 /** `null` when the calendar has no such day. */
@@ -12,7 +12,9 @@ function isoDate(year: number, month: number, day: number): string | null {
 
 /** From 1, by three or more letters of its English name. NaN for any other word. */
 export function monthNamed(word: string): number {
-  return word.length < 3 ? NaN : MONTHS.findIndex((month) => month.startsWith(word.toLowerCase())) + 1 || NaN;
+  return word.length < 3
+    ? NaN
+    : MONTHS.findIndex((month) => month.toLowerCase().startsWith(word.toLowerCase())) + 1 || NaN;
 }
 
 /** Every date that the text could mean. */

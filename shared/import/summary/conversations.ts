@@ -1,5 +1,6 @@
 /** Wireshark's Statistics > Conversations, copied as CSV. Its TCP and UDP tabs have the same header. */
 import { InputError } from '../../errors';
+import type { Notice } from '../../schema';
 import { PROTOCOL } from '../flows/protocols';
 import { eachRow, findHeader, type TableSpec } from '../text/delimited';
 import { addConversation, CAPTURE_TABLE_TRAITS } from './capture-table';
@@ -24,12 +25,22 @@ const TABLE: TableSpec<FlowField> = {
   required: ['packets', 'sourceAddress', 'destinationAddress', 'bytes'],
 };
 
+const JOINED: Notice = {
+  code: 'ambiguous-times',
+  message:
+    'The header appears more than once, and the tables are read as one tab of one capture. If they are separate captures, ' +
+    'the rates are too high, and if they are separate tabs, the transport is wrong. Save each in a file of its own.',
+};
+
 export const WIRESHARK_CONVERSATIONS = flowFormat({
   description: "Wireshark's conversation table",
   ...CAPTURE_TABLE_TRAITS,
   matches: (file) => findHeader(file, TABLE) !== null,
-  read: (file, flows) =>
-    eachRow(file, TABLE, (fields) => {
+  read(file, flows) {
+    let firstHeaders: readonly string[] | undefined;
+    return eachRow(file, TABLE, (fields) => {
+      firstHeaders ??= fields.headers;
+      if (fields.headers !== firstHeaders) flows.warnings.add(JOINED);
       const { transport } = file.answers;
       if (!fields.has('sourcePort')) {
         throw new InputError('This tab has no ports, so it does not show sessions. Copy the TCP tab and the UDP tab.');
@@ -43,5 +54,6 @@ export const WIRESHARK_CONVERSATIONS = flowFormat({
         });
       }
       addConversation(flows, file, readFlow(fields, { protocol: transport && PROTOCOL[transport] }));
-    }),
+    });
+  },
 });

@@ -1,7 +1,7 @@
 /** Files that would give a wrong figure without a word if they were taken at face value. */
 import { describe, expect, test } from 'vitest';
 import { chunksOf, codesOf, importBytes, totalWork } from '../../../fixtures/testing/importing';
-import { FLOWS, fortigateLine, WRITERS, type TestFlow } from '../../../fixtures/testing/summaries';
+import { conversationsCsv, FLOWS, fortigateLine, WRITERS, type TestFlow } from '../../../fixtures/testing/summaries';
 import { packetsOf } from '../../traffic/mix';
 import { profileSchema } from '../../traffic/profile';
 import { importTraffic } from '../import-traffic';
@@ -59,6 +59,13 @@ describe('logs and conversation tables', () => {
     // In each, TCP runs for 100 s.
     const profile = await importBytes(WRITERS['tshark-conv.txt'](FLOWS).repeat(3));
     expect(profile.observed).toMatchObject({ packets: 3 * 84, durationSeconds: 300 });
+  });
+
+  test("Wireshark's tables in one file may be tabs or captures, which a warning says", async () => {
+    const codes = async (copies: number) =>
+      codesOf(await importBytes(conversationsCsv(FLOWS).repeat(copies), { answers: { transport: 'tcp' } }));
+    expect(await codes(2)).toContain('ambiguous-times');
+    expect(await codes(1)).not.toContain('ambiguous-times');
   });
 
   test('Suricata logs a tunnel beside the flows inside it', async () => {
