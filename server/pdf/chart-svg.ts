@@ -16,7 +16,7 @@ import {
   type ChartItem,
 } from 'chart.js';
 import { COLOURS, type BarChart, type LineChart } from '../../shared/report/charts';
-import { runsOf, runWidth, widthOf } from './runs';
+import { runsOf, runWidth, widthOf, type Run } from './runs';
 
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, LineController, LineElement, PointElement);
 Chart.register(Legend, LogarithmicScale);
@@ -30,21 +30,38 @@ function sizeOf({ font }: SKRSContext2D): number {
   return Number(/([\d.]+)px/.exec(font)?.[1]);
 }
 
+/** pdfmake's SVG text drops the glyphs that have no width, such as vowel signs. So these words are drawn as shapes. */
+function outlinesSvg({ text, face: { normal: font } }: Run, size: number, left: number, baseline: number): string {
+  const { glyphs, positions } = font.layout(text);
+  let pen = 0;
+  const paths = positions.map(({ xAdvance, xOffset, yOffset }, at) => {
+    const path = `<path transform="translate(${pen + xOffset} ${yOffset})" d="${glyphs[at]?.path.toSVG()}"/>`;
+    pen += xAdvance;
+    return path;
+  });
+  const scale = size / font.unitsPerEm;
+  return `<g transform="matrix(${scale} 0 0 ${-scale} ${left} ${baseline})">${paths.join('')}</g>`;
+}
+
+function runSvg(run: Run, size: number, left: number, baseline: number): string {
+  if (run.face.isShaped || /\p{M}/u.test(run.text)) return outlinesSvg(run, size, left, baseline);
+  // SVG drops the spaces at the start of an element.
+  const start = left + size * (runWidth(run) - runWidth({ ...run, text: run.text.trimStart() }));
+  const escaped = run.text.trim().replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return `<text x="${start}" y="${baseline}" font-family="${run.face.family}" font-size="${size}">${escaped}</text>`;
+}
+
 function labelSvg(context: SKRSContext2D, text: string, x: number, y: number): string {
   const size = sizeOf(context);
   const { a, b, c, d, e, f } = context.getTransform();
   const baseline = y + size * (ABOVE[context.textBaseline] ?? 0);
-  const style = `transform="matrix(${[a, b, c, d, e, f].join(' ')})" font-size="${size}" fill="${COLOURS.text}"`;
   let left = x - size * widthOf(text) * (ALONG[context.textAlign] ?? 0);
   let svg = '';
   for (const run of runsOf(text)) {
-    // SVG drops the spaces at the start of an element.
-    const start = left + size * (runWidth(run) - runWidth({ ...run, text: run.text.trimStart() }));
-    const escaped = run.text.trim().replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-    svg += `<text x="${start}" y="${baseline}" font-family="${run.face.family}" ${style}>${escaped}</text>`;
+    svg += runSvg(run, size, left, baseline);
     left += size * runWidth(run);
   }
-  return svg;
+  return `<g transform="matrix(${[a, b, c, d, e, f].join(' ')})" fill="${COLOURS.text}">${svg}</g>`;
 }
 
 export function chartSvg(drawing: BarChart | LineChart, widthPixels: number): string {

@@ -10,10 +10,27 @@ export interface Face {
   family: string;
   normal: Font;
   bold: Font;
+  /** Its letters join, stack or change places, so a word must be measured and drawn whole. */
+  isShaped: boolean;
 }
 
+const SHAPED_FONTS = [
+  'bengali',
+  'devanagari',
+  'gujarati',
+  'gurmukhi',
+  'kannada',
+  'khmer',
+  'malayalam',
+  'myanmar',
+  'oriya',
+  'sinhala',
+  'tamil',
+  'telugu',
+  'thai',
+].map((script) => `noto-sans-${script}`);
 /** In order of preference. Each comes as small files, with an index of the characters in each. */
-const NOTO_FONTS = ['noto-sans-thai', 'noto-emoji', 'noto-sans-sc', 'noto-sans-kr'];
+const NOTO_FONTS = [...SHAPED_FONTS, 'noto-sans-ethiopic', 'noto-emoji', 'noto-sans-sc', 'noto-sans-kr'];
 /** They are variable fonts. PDFKit takes two weights of one file for the same font, so bold is set regular too. */
 const NOTO_WEIGHT = { wght: 400 };
 
@@ -33,7 +50,7 @@ function dejaVu(): Face {
   const normal = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
   const bold = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
   pdfmake.addFonts({ DejaVu: { normal, bold } });
-  return { family: 'DejaVu', normal: open(normal), bold: open(bold) };
+  return { family: 'DejaVu', normal: open(normal), bold: open(bold), isShaped: false };
 }
 
 export const MAIN_FACE = dejaVu();
@@ -45,7 +62,7 @@ function notoFace(name: string, part: string): Face {
   const source = [path, NOTO_WEIGHT] as unknown as string;
   pdfmake.addFonts({ [family]: { normal: source, bold: source } });
   const font = open(path);
-  return { family, normal: font, bold: font };
+  return { family, normal: font, bold: font, isShaped: SHAPED_FONTS.includes(name) };
 }
 
 interface NotoFile {
@@ -66,7 +83,7 @@ function filesOf(name: string): NotoFile[] {
 
 let notoFiles: NotoFile[] | undefined;
 
-function draws({ normal, bold }: Face, codePoint: number): boolean {
+export function draws({ normal, bold }: Face, codePoint: number): boolean {
   return normal.hasGlyphForCodePoint(codePoint) && bold.hasGlyphForCodePoint(codePoint);
 }
 

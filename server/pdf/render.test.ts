@@ -5,10 +5,12 @@ import { planOf } from '../../fixtures/testing/plans';
 import { pdfText } from '../../fixtures/testing/program';
 import type { Sheet } from '../../shared/devices/sheet';
 import { predict } from '../../shared/model/predict';
+import { barChart } from '../../shared/report/charts';
 import { chapterExport, predictionExport } from '../../shared/report/export';
 import type { Paper } from '../../shared/report/paper';
 import { compareChapter } from '../../shared/sizing/compare/chapter';
 import type { Profile } from '../../shared/traffic/profile';
+import { chartSvg } from './chart-svg';
 import { renderPdf } from './render';
 import { runsOf } from './runs';
 
@@ -54,16 +56,19 @@ test("users' text stays text, and no character is lost", async (context) => {
     'ファイアウォール',
     '방화벽',
     'ไฟ',
+    'नगर',
+    'நகரம்',
+    'ከተማ',
     'חומה',
     '🔥',
     'end',
   ];
   const text = pdfText(
     context,
-    await render({ ...device('snort-2.9.1'), vendor: names.join(' '), model: 'क' }, profile),
+    await render({ ...device('snort-2.9.1'), vendor: names.join(' '), model: 'ཀ' }, profile),
   );
   for (const name of names) expect(text).toContain(name);
-  expect(text).toMatch(/\[U\+0915\].*Unicode code points/);
+  expect(text).toMatch(/\[U\+0F40\].*Unicode code points/);
   expect(text).toMatch(/time goes.*<\/text>&<b> data.*网络 ?data.*The equation/);
 });
 
@@ -71,12 +76,37 @@ test('Hebrew words stand from right to left', () => {
   expect(runsOf('A אב גד 5').map(({ text }) => text)).toEqual(['A ', 'גד', ' ', 'אב', ' 5']);
 });
 
+// The counts of glyphs are HarfBuzz's, for the same fonts.
+test.for([
+  ['क्षि', 2],
+  ['ক্ষ', 1],
+  ['ශ්\u200dරී', 2],
+] as const)('%s is shaped in one font, to %i glyphs', ([word, glyphs]) => {
+  expect(runsOf(word).map(({ text, face }) => face.normal.layout(text).glyphs.length)).toEqual([glyphs]);
+});
+
+test('a long word of a shaped script may break only between its syllables', () => {
+  const pieces = runsOf('स्त्री'.repeat(30)).map(({ text }) => text);
+  expect(pieces.length).toBeGreaterThan(2);
+  expect(pieces.join('')).toMatch(/^(?:स्त्री\u200b?){30}$/);
+});
+
+test('a syllable that the font engine cannot shape is written as code points', async (context) => {
+  const text = pdfText(context, await render({ ...device('snort-2.9.1'), vendor: 'ម៉ូហ្សាំប៊ិក' }, preset('office')));
+  expect(text).toMatch(/\[U\+17[\dA-F]{2}\].*Unicode code points/);
+});
+
+test("a chart's label keeps its vowel signs", () => {
+  const svg = chartSvg(barChart('Costs', [{ name: 'सु', value: '1', extent: [0, 1], colour: 'red' }], String), 600);
+  expect(svg.match(/<path transform="translate\([^"]+" d="M/g)).toHaveLength(2);
+});
+
 test('page one stays one page, whatever the names and however many warnings', async (context) => {
   const warnings = Array.from({ length: 40 }, (_, at) => ({
     code: 'odd',
-    message: `Oddity ${at}. ${'क '.repeat(150)}`,
+    message: `Oddity ${at}. ${'ཀ '.repeat(150)}`,
   }));
-  const sheet = { ...device('sonicwall-e5500'), vendor: 'क'.repeat(200), model: 'W'.repeat(200), warnings };
+  const sheet = { ...device('sonicwall-e5500'), vendor: 'ཀ'.repeat(200), model: 'W'.repeat(200), warnings };
   const text = pdfText(context, await render(sheet, preset('tp1'), 'letter'));
   expect(text).toMatch(/Fits.*Headroom.*Oddity 0\..*37 more.*Page 1 of \d+ The traffic.*Oddity 39\./);
 });

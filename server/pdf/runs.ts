@@ -1,15 +1,18 @@
 /** Cuts text into runs that one font draws, in the order in which they stand on the line. */
 import { sumBy } from '../../shared/collections';
 import { clip } from '../../shared/report/clip';
-import { faceFor, MAIN_FACE, type Face } from './fonts';
+import { draws, faceFor, MAIN_FACE, type Face } from './fonts';
+import { shapedEms, unbrokenParts } from './shaping';
 
 export interface Run {
   text: string;
   face: Face;
+  /** It stands for characters that cannot be drawn. */
+  isCodePoints?: boolean;
 }
 
 export const CODE_POINT_NOTE =
-  "Characters that this report's fonts lack are written as their Unicode code points, like [U+0915].";
+  "Characters that this report's fonts cannot draw are written as their Unicode code points, like [U+0F40].";
 
 const PLAIN = /^[\n -~]*$/;
 const RIGHT_TO_LEFT_SCRIPT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
@@ -18,30 +21,46 @@ const RIGHT_TO_LEFT_PHRASE = new RegExp(`(${RIGHT_TO_LEFT_WORD}(?:[ -]+${RIGHT_T
 /** These read from the left, but the font engine would turn a row of them round like an Arabic word. */
 const ARABIC_DIGIT = /([\u0660-\u0669\u06f0-\u06f9])/;
 
-function faceOf(character: string): Face | null {
-  return faceFor(character.codePointAt(0) ?? 0);
+/** These shape the letters beside them, and so must be in the same font. */
+const JOINING = /\p{M}|\u200c|\u200d/u;
+const MAY_BREAK: Run = { text: '\u200b', face: MAIN_FACE };
+
+function codePointOf(character: string): number {
+  return character.codePointAt(0) ?? 0;
 }
 
-function spell(character: string): string {
-  if (faceOf(character)) return character;
-  return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
+function spelt(text: string): Run {
+  const spell = (character: string): string =>
+    `[U+${codePointOf(character).toString(16).toUpperCase().padStart(4, '0')}]`;
+  return { text: Array.from(text, spell).join(''), face: MAIN_FACE, isCodePoints: true };
 }
 
 /** Counts a character that is written as its code point at that length. */
 export function clipDrawn(text: string, most: number): string {
-  return clip(Array.from(text.normalize(), spell).join(''), most);
+  const drawn = (character: string): string => (faceFor(codePointOf(character)) ? character : spelt(character).text);
+  return clip(Array.from(text.normalize(), drawn).join(''), most);
+}
+
+/** A word of a shaped script, in pieces that a line may break between. */
+function piecesOfWord({ text, face }: Run): Run[] {
+  const pieces = unbrokenParts(text, face).map((part) =>
+    shapedEms(part, face) === null ? spelt(part) : { text: part, face },
+  );
+  return pieces.flatMap((piece, at) => (at === 0 ? piece : [MAY_BREAK, piece]));
 }
 
 function byFace(text: string): Run[] {
   const runs: Run[] = [];
   for (const character of text) {
-    const face = faceOf(character);
-    const drawn = spell(character);
+    const codePoint = codePointOf(character);
     const last = runs.at(-1);
-    if (last?.face === (face ?? MAIN_FACE)) last.text += drawn;
-    else runs.push({ text: drawn, face: face ?? MAIN_FACE });
+    const joins = last?.face.isShaped && JOINING.test(character) && draws(last.face, codePoint);
+    const face = joins ? last.face : faceFor(codePoint);
+    const run: Run = face ? { text: character, face } : spelt(character);
+    if (last?.face === run.face && last.isCodePoints === run.isCodePoints) last.text += run.text;
+    else runs.push(run);
   }
-  return runs;
+  return runs.flatMap((run) => (run.face.isShaped ? piecesOfWord(run) : run));
 }
 
 /** The font engine turns the letters of an Arabic or Hebrew word round, but nothing else turns the words. */
@@ -56,15 +75,16 @@ export function runsOf(text: string): Run[] {
 }
 
 export function needsCodePoints(text: string): boolean {
-  return [...new Set(text.normalize())].some((character) => faceOf(character) === null);
+  return runsOf(text).some(({ isCodePoints }) => isCodePoints);
 }
 
 /** In units of the font's size. It leaves out kerning, and so errs on the wide side. */
 export function runWidth({ text, face }: Run, weight: 'normal' | 'bold' = 'normal'): number {
   const font = face[weight];
+  if (face.isShaped) return shapedEms(text, face) ?? 0;
   // Joined Arabic letters are far narrower than the same ones apart.
   if (RIGHT_TO_LEFT_SCRIPT.test(text)) return font.layout(text).advanceWidth / font.unitsPerEm;
-  const advanceOf = (character: string): number => font.glyphForCodePoint(character.codePointAt(0) ?? 0).advanceWidth;
+  const advanceOf = (character: string): number => font.glyphForCodePoint(codePointOf(character)).advanceWidth;
   return sumBy(Array.from(text), advanceOf) / font.unitsPerEm;
 }
 

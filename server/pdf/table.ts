@@ -76,8 +76,15 @@ function rowHeight(cells: readonly string[], widths: readonly number[]): number 
   return LINE_POINTS * Math.max(1, ...cells.map(linesOf)) + 4;
 }
 
+function withoutEmptyColumns({ title, columns, rows }: ReportTable): ReportTable {
+  const isUsed = columns.map((_, at) => rows.some((cells) => cells[at]));
+  const used = <Cell>(cells: Cell[]): Cell[] => cells.filter((_, at) => isUsed[at]);
+  return { title, columns: used(columns), rows: rows.map(used) };
+}
+
 /** Its title is a header row, so it is never left behind at the foot of a page, and is repeated on the next. */
-export function table(source: ReportTable, widthPoints: number): ContentStack {
+export function table(given: ReportTable, widthPoints: number): ContentStack {
+  const source = withoutEmptyColumns(given);
   const { title, columns, rows } = source;
   const widths = columnWidths(source, widthPoints);
   const heights = rows.map((cells) => rowHeight(cells, widths));

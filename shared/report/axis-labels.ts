@@ -1,5 +1,6 @@
 /** Fits a bar's name into the room that Chart.js gives its axis, which would otherwise cut off the start. */
 import type { Scale } from 'chart.js';
+import { charactersOf } from './characters';
 
 /** Of the chart's width. Chart.js allows a half, less the tick marks. */
 const LABEL_SHARE = 0.45;
@@ -16,7 +17,7 @@ function longestRun(characters: readonly string[], fits: Fits): number {
 /** What two lines cannot hold is cut from the middle, since the end of a name says which cost or configuration it is. */
 export function twoLines(name: string, fits: Fits): string[] {
   if (fits(name)) return [name];
-  const characters = Array.from(name);
+  const characters = charactersOf(name);
   const longest = longestRun(characters, fits);
   const space = characters.lastIndexOf(' ', longest);
   const cut = space > longest / 2 ? space : longest;
