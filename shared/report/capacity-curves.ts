@@ -6,10 +6,9 @@ import type { Prediction } from '../model/prediction';
 import { singleClassProfile } from '../traffic/reference';
 import { COLOURS } from './charts';
 import type { Axis, Curve, Curves } from './curves';
+import type { Outlook } from './summary';
 
 export const CAPACITY_AXIS: Axis = { label: 'Capacity', format: (value) => formatBitRate(value) };
-
-type Outlook = Pick<Prediction, 'range' | 'isLowerBound' | 'isUpperBound'> & { capacity: { bitsPerSecond: number } };
 
 /** An end of the range that is unknown leaves a gap in its line. */
 export function capacityCurves(outlooks: readonly (Outlook | null)[]): Curve[] {

@@ -4,7 +4,7 @@ import { sumBy } from '../collections';
 import { formatBitRate, formatCount, formatShare } from '../format';
 import type { Prediction } from '../model/prediction';
 import { fittedLabel } from './axis-labels';
-import { table, type ReportTable } from './table';
+import { mainOnes, table, type ReportTable } from './table';
 
 type Extent = [from: number, to: number];
 
@@ -134,9 +134,10 @@ export function capacityChart({
 }
 
 export function costChart({ lineItems }: Prediction): BarChart {
-  const sorted = lineItems.toSorted((a, b) => b.share - a.share);
-  const shown = sorted.length > MAX_COST_BARS ? sorted.slice(0, MAX_COST_BARS - 1) : sorted;
-  const rest = sorted.slice(shown.length);
+  const [shown, rest] = mainOnes(
+    lineItems.toSorted((a, b) => b.share - a.share),
+    MAX_COST_BARS,
+  );
   const bar = (name: string, share: number, colour: string, remark = ''): Bar => ({
     name,
     value: formatShare(share) + remark,

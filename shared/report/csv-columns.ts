@@ -13,7 +13,7 @@ export const FIRST_COLUMNS = [
 ] as const;
 export const LAST_COLUMNS = ['origin', 'note', 'format_version'] as const;
 
-export const TEXT_COLUMNS = ['class', 'verdict', 'limited_by', 'evidence', 'currency', 'sheet_id'] as const;
+type TextColumn = 'class' | 'verdict' | 'limited_by' | 'evidence' | 'currency' | 'sheet_id';
 export const DATE_COLUMNS = ['date', 'runs_out_on'] as const;
 
 /** Each names its unit, or what it counts. */
@@ -59,5 +59,5 @@ export const NUMBER_COLUMNS = [
 ] as const;
 
 export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
-export type Column = (typeof TEXT_COLUMNS | typeof DATE_COLUMNS)[number] | NumberColumn;
+export type Column = TextColumn | (typeof DATE_COLUMNS)[number] | NumberColumn;
 export type CommonColumn = (typeof FIRST_COLUMNS | typeof LAST_COLUMNS)[number];

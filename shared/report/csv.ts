@@ -1,5 +1,5 @@
 /** A prediction as one table: a row for each thing that it says, and each unit in a column of its own. */
-import type { Prediction } from '../model/prediction';
+import type { LineItem, Prediction } from '../model/prediction';
 import { sheetInUse } from '../model/published';
 import { SIZE_FOR } from '../model/size-for';
 import { rescale } from '../quantity';
@@ -7,7 +7,7 @@ import { mixOf, packetsOf } from '../traffic/mix';
 import type { NumberColumn } from './csv-columns';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv-table';
 import type { Outcome } from './report';
-import { boundOf, summarise } from './summary';
+import { boundOf, summarise, type Outlook } from './summary';
 import { sheetFigures, type SheetFigure } from './sheet-figures';
 import { deviceFacts } from './sources';
 import type { Facts } from './table';
@@ -44,11 +44,59 @@ export function rateCells(
   };
 }
 
+/** An end of the range that is unknown is left empty. */
+export function capacityCells(outlook: Outlook): CsvRow<'bits_per_s' | 'low_bits_per_s' | 'high_bits_per_s'> {
+  const { capacity, range, isLowerBound, isUpperBound } = outlook;
+  return {
+    bits_per_s: capacity.bitsPerSecond,
+    low_bits_per_s: isUpperBound ? null : range.lowBitsPerSecond,
+    high_bits_per_s: isLowerBound ? null : range.highBitsPerSecond,
+    origin: 'derived',
+    note: boundOf(outlook)?.name,
+  };
+}
+
+function loadRows({ peaks }: Prediction): Row[] {
+  if (!peaks) return [];
+  return SIZE_FOR.map((item) => {
+    const moment = peaks[item];
+    return {
+      record: 'load',
+      item,
+      bits_per_s: moment.bitsPerSecond,
+      packets_per_s: moment.packetsPerSecond,
+      flows_per_s: moment.newSessionsPerSecond,
+      sessions: moment.openSessions,
+      utilisation_fraction: moment.utilisation,
+      origin: 'derived',
+      note: moment.startSeconds === null ? null : `${moment.intervalSeconds} s from ${moment.startSeconds} s`,
+    };
+  });
+}
+
+const QUANTITY_COLUMNS: Record<LineItem['unit'], NumberColumn> = {
+  packets: 'packets_per_flow',
+  bytes: 'payload_bytes_per_flow',
+  flows: 'sessions_per_flow',
+};
+
+function costRow(item: LineItem): Row {
+  return {
+    record: 'cost',
+    item: item.label,
+    [QUANTITY_COLUMNS[item.unit]]: item.quantityPerFlow,
+    unit_cost_us: rescale(item.unitCostSeconds, 1e6),
+    us_per_flow: rescale(item.secondsPerFlow, 1e6),
+    share_fraction: item.share,
+    origin: item.origin,
+  };
+}
+
 function resultRows(prediction: Prediction): Row[] {
-  const { capacity, range, limits, limitedBy, datasheet, demand, singleFlow, isLowerBound, isUpperBound } = prediction;
+  const { capacity, range, limits, limitedBy, datasheet, demand, singleFlow, otherTerms } = prediction;
   const rangeCells = { record: 'range', origin: range.basis === 'cross-validated' ? 'derived' : 'assumed' };
-  const low = isUpperBound ? { note: 'unknown' } : { bits_per_s: range.lowBitsPerSecond };
-  const high = isLowerBound ? { note: 'unknown' } : { bits_per_s: range.highBitsPerSecond };
+  const low = prediction.isUpperBound ? { note: 'unknown' } : { bits_per_s: range.lowBitsPerSecond };
+  const high = prediction.isLowerBound ? { note: 'unknown' } : { bits_per_s: range.highBitsPerSecond };
   const total = { record: 'capacity', origin: 'derived', note: boundOf(prediction)?.name };
   const demandCells = {
     verdict: prediction.verdict,
@@ -70,34 +118,10 @@ function resultRows(prediction: Prediction): Row[] {
       ? [{ record: 'datasheet', item: datasheet.label, bits_per_s: datasheet.bitsPerSecond, note: 'unverified' }]
       : []),
     ...(demand ? [{ record: 'demand', bits_per_s: demand.bitsPerSecond, ...demandCells }] : []),
-    ...(prediction.otherTerms
-      ? [
-          {
-            record: 'other-model',
-            item: prediction.otherTerms.terms,
-            bits_per_s: prediction.otherTerms.bitsPerSecond,
-            origin: 'derived',
-          },
-        ]
+    ...(otherTerms
+      ? [{ record: 'other-model', item: otherTerms.terms, bits_per_s: otherTerms.bitsPerSecond, origin: 'derived' }]
       : []),
-    ...SIZE_FOR.flatMap((item) => {
-      const moment = prediction.peaks?.[item];
-      if (!moment) return [];
-      const { bitsPerSecond, packetsPerSecond, newSessionsPerSecond, openSessions, utilisation, startSeconds } = moment;
-      const rates = { bits_per_s: bitsPerSecond, packets_per_s: packetsPerSecond, flows_per_s: newSessionsPerSecond };
-      const note = startSeconds === null ? null : `${moment.intervalSeconds} s from ${startSeconds} s`;
-      return [
-        {
-          record: 'load',
-          item,
-          ...rates,
-          sessions: openSessions,
-          utilisation_fraction: utilisation,
-          origin: 'derived',
-          note,
-        },
-      ];
-    }),
+    ...loadRows(prediction),
     ...limits.map(({ kind, bitsPerSecond, origin }) => ({
       record: 'limit',
       item: kind,
@@ -106,16 +130,7 @@ function resultRows(prediction: Prediction): Row[] {
       note: kind === limitedBy ? 'binds' : null,
     })),
     ...prediction.classes.map((entry) => ({ ...total, record: 'class', item: entry.name, ...rateCells(entry) })),
-    ...prediction.lineItems.map((item) => ({
-      record: 'cost',
-      item: item.label,
-      [{ packets: 'packets_per_flow', bytes: 'payload_bytes_per_flow', flows: 'sessions_per_flow' }[item.unit]]:
-        item.quantityPerFlow,
-      unit_cost_us: rescale(item.unitCostSeconds, 1e6),
-      us_per_flow: rescale(item.secondsPerFlow, 1e6),
-      share_fraction: item.share,
-      origin: item.origin,
-    })),
+    ...prediction.lineItems.map(costRow),
   ];
 }
 

@@ -31,6 +31,11 @@ export interface Curves {
 
 const HEIGHT_PIXELS = 260;
 
+/** A dashed line across the chart, such as the demand. There is none without a value. */
+export function levelCurves(name: string, value: number | null | undefined, inputs: readonly unknown[]): Curve[] {
+  return value ? [{ name, colour: COLOURS.demand, isDashed: true, values: inputs.map(() => value) }] : [];
+}
+
 export function curveTable({ title, x, y, inputs, curves, present, remarks }: Curves): ReportTable {
   return table(
     title,

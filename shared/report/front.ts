@@ -7,7 +7,8 @@ import type { Notice } from '../schema';
 import type { Block, Headline } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
 import { CONDITIONS_LABEL, conditionsText } from './conditions';
-import { growthDate, growthPhrase, summarise } from './summary';
+import { growthDate, growthPhrase } from './growth-wording';
+import { summarise } from './summary';
 import { knownFacts, type Facts } from './table';
 
 const MOST_WARNINGS = 3;

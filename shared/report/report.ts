@@ -4,6 +4,7 @@ import type { Prediction } from '../model/prediction';
 import { sheetInUse } from '../model/published';
 import type { CheckedPin } from '../plans/pin';
 import type { Profile } from '../traffic/profile';
+import { messagesOf } from './chapter';
 import { capacityChart, costChart, type BarChart } from './charts';
 import { equationOf, type Step } from './equation';
 import { peakReport, type PeakReport } from './peaks';
@@ -53,7 +54,7 @@ export function buildReport(outcome: Outcome): Report {
     trafficName: trafficLabel(outcome),
     summary: summarise(prediction),
     figures: capacityFigures(prediction),
-    warnings: prediction.warnings.map(({ message }) => message),
+    warnings: messagesOf(prediction.warnings),
     vendorQuestions: prediction.vendorQuestions,
     charts: { capacity: capacityChart(prediction), costs: costChart(prediction) },
     tables: {
@@ -65,7 +66,7 @@ export function buildReport(outcome: Outcome): Report {
     },
     peaks: peakReport(profile, prediction),
     equation: equationOf(prediction),
-    assumptions: [BIT_RATE_NOTE, ...prediction.assumptions.map(({ message }) => message)],
+    assumptions: [BIT_RATE_NOTE, ...messagesOf(prediction.assumptions)],
   };
 }
 

@@ -1,11 +1,11 @@
 /** The answer in words, the same on screen, on paper and in the terminal. */
 import { maxBy } from '../collections';
 import { EVIDENCE_LABELS } from '../devices/sheet';
-import { formatBitRate, formatMonth, formatNumber, formatPercent, formatShare, UNKNOWN } from '../format';
-import { HORIZON_YEARS } from '../model/growth';
+import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../format';
 import type { LimitKind, Prediction, Verdict } from '../model/prediction';
 import type { SizeFor } from '../model/size-for';
 import type { Headline } from './blocks';
+import { growthText } from './growth-wording';
 import { knownFacts, type Facts } from './table';
 
 export const LIMIT_LABELS: Record<LimitKind, string> = {
@@ -41,13 +41,25 @@ export interface Summary {
   verdict: { code: Verdict; label: string; reason: string } | null;
 }
 
+export type Bounds = Pick<Prediction, 'isLowerBound' | 'isUpperBound'>;
+
+/** A capacity, and how far off it may be. */
+export type Outlook = Bounds & Pick<Prediction, 'range'> & { capacity: { bitsPerSecond: number } };
+
 /** How to word a capacity that is known on one side only. */
-export function boundOf({
-  isLowerBound,
-  isUpperBound,
-}: Pick<Prediction, 'isLowerBound' | 'isUpperBound'>): { name: string; prefix: string } | null {
+export function boundOf({ isLowerBound, isUpperBound }: Bounds): { name: string; prefix: string } | null {
   if (isLowerBound) return { name: 'lower bound', prefix: 'At least ' };
   return isUpperBound ? { name: 'upper bound', prefix: 'At most ' } : null;
+}
+
+/** "879 Mbit/s", or "At least 879 Mbit/s". */
+export function boundedRate(bitsPerSecond: number, bounds: Bounds): string {
+  return `${boundOf(bounds)?.prefix ?? ''}${formatBitRate(bitsPerSecond)}`;
+}
+
+/** For such a figure in the middle of a sentence. */
+export function inSentence(figure: string): string {
+  return figure.replace(/^(?:At|Up) /, (word) => word.toLowerCase());
 }
 
 function rangeOf({ range, isLowerBound, isUpperBound }: Prediction): string {
@@ -133,35 +145,8 @@ function verdictOf(prediction: Prediction): Summary['verdict'] {
   return { code: verdict, label: VERDICT_LABELS[verdict], reason };
 }
 
-/** "March 2028", "now", or "over 30 years on". */
-export function growthDate({ from }: NonNullable<Prediction['growth']>, date: string | null): string {
-  if (date === null) return `over ${HORIZON_YEARS} years on`;
-  return date === from ? 'now' : formatMonth(date);
-}
-
-/** The same, to follow a verb: "in March 2028". */
-export function growthPhrase(growth: NonNullable<Prediction['growth']>, date: string | null): string {
-  return `${date === null || date === growth.from ? '' : 'in '}${growthDate(growth, date)}`;
-}
-
-export function growthOf(
-  {
-    growth,
-    scenario,
-    isLowerBound,
-    isUpperBound,
-  }: Pick<Prediction, 'growth' | 'scenario' | 'isLowerBound' | 'isUpperBound'>,
-  subject = 'device',
-): string | null {
-  if (!growth) return null;
-  const at = (date: string | null): string => growthPhrase(growth, date);
-  if (growth.runsOutOn === growth.from) return isLowerBound ? null : 'It has run out already.';
-  const doubt = isUpperBound ? ', or any time sooner' : `, or ${at(growth.mayRunOutOn)} at the low end of the range`;
-  return `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${at(growth.overTargetOn)}. The ${subject} runs out ${at(growth.runsOutOn)}${growth.mayRunOutOn === growth.runsOutOn && !isUpperBound ? '' : doubt}.`;
-}
-
 export function summarise(prediction: Prediction): Summary {
-  const capacity = `${boundOf(prediction)?.prefix ?? ''}${formatBitRate(prediction.capacity.bitsPerSecond)}`;
+  const capacity = boundedRate(prediction.capacity.bitsPerSecond, prediction);
   const range = rangeOf(prediction);
   const datasheet = datasheetOf(prediction);
   return {
@@ -174,7 +159,7 @@ export function summarise(prediction: Prediction): Summary {
     ],
     limit: limitOf(prediction),
     evidence: EVIDENCE_LABELS[prediction.device.evidence],
-    growth: growthOf(prediction),
+    growth: growthText(prediction),
     verdict: verdictOf(prediction),
   };
 }

@@ -21,3 +21,9 @@ export function table(title: string, headings: readonly string[], rows: string[]
 export function knownFacts(facts: readonly [label: string, value: string | false | null | undefined][]): Facts {
   return facts.flatMap(([label, value]): Facts => (value ? [[label, value]] : []));
 }
+
+/** The largest few, and the rest, which is never just one. */
+export function mainOnes<T>(sorted: readonly T[], most: number): [main: T[], rest: T[]] {
+  const count = sorted.length > most ? most - 1 : most;
+  return [sorted.slice(0, count), sorted.slice(count)];
+}

@@ -18,13 +18,7 @@ import { mixOf, packetsOf, shareOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import { conditionFacts } from './conditions';
 import { LIMIT_LABELS, SIZE_FOR_LABELS } from './summary';
-import { knownFacts, table, type Facts, type ReportTable } from './table';
-
-/** The largest few, and the rest, which is never just one. */
-function mainOnes<T>(sorted: readonly T[], most: number): [main: T[], rest: T[]] {
-  const count = sorted.length > most ? most - 1 : most;
-  return [sorted.slice(0, count), sorted.slice(count)];
-}
+import { knownFacts, mainOnes, table, type Facts, type ReportTable } from './table';
 
 export function costTable({ lineItems }: Prediction, mostRows = Infinity): ReportTable {
   const [main, rest] = mainOnes(

@@ -1,6 +1,7 @@
 /** The choices, bounds and defaults of a cluster's settings. The command line loads these without their schema. */
 
 export const HASHES = ['five-tuple', 'address-pair'] as const;
+export const OTHER_HASH = { 'five-tuple': 'address-pair', 'address-pair': 'five-tuple' } as const;
 export const RETURN_PATHS = ['none', 'packets', 'acknowledgements'] as const;
 
 /** The most packet ids that fit into 1,500 bytes. */

@@ -2,6 +2,7 @@
 import { FORMAT_VERSION } from '../../limits';
 import type { Verdict } from '../../model/prediction';
 import type { Subject } from '../../report/chapter';
+import { OTHER_HASH } from './choices';
 import { imbalanceOf } from './imbalance';
 import { delayOf, loadOf } from './load';
 import { localityMemoryBytes } from './locality';
@@ -46,7 +47,7 @@ export function designOf(subject: Subject, chosen: ClusterSettings): Design {
 
 function sizeByOtherHash(subject: Subject, { sensor, settings }: Design): number | null {
   if (!subject.traffic.hashBuckets) return null;
-  const hash = settings.hash === 'five-tuple' ? 'address-pair' : 'five-tuple';
+  const hash = OTHER_HASH[settings.hash];
   return smallestSize({ sensor, settings, imbalance: imbalanceOf(subject, sensor, hash) }).sensors;
 }
 

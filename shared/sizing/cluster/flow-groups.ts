@@ -1,5 +1,6 @@
 /** Ours: the flows or address pairs that make up a demand, from a recording's hash buckets or from a mix's rates. */
-import { sumBy } from '../../collections';
+import { sum, sumBy } from '../../collections';
+import { LIMITS } from '../../limits';
 import { packetsOf, presentClasses, type Mix } from '../../traffic/mix';
 import type { Bucket, TrafficClass } from '../../traffic/profile';
 import type { HashBuckets } from '../../traffic/slices';
@@ -21,7 +22,8 @@ export interface FlowGroup {
 
 /** A sensor's queue evens out anything shorter, so a shorter flow counts as lasting this long. */
 export const SHORTEST_FLOW_SECONDS = 1;
-const MOST_PRICED = 48;
+/** Each takes a prediction of its own. It is as many as a recording keeps of its heaviest buckets. */
+const MOST_PRICED = LIMITS.heaviestBuckets;
 /** Flows of unknown length are taken to be slow, and so countless. */
 const COUNTLESS = 1e15;
 
@@ -30,7 +32,7 @@ export function recordedGroups(buckets: HashBuckets, hash: ClusterSettings['hash
   const isByFlow = hash === 'five-tuple';
   const { heaviest, rest } = isByFlow ? buckets.byFiveTuple : buckets.byAddressPair;
   const count = Math.max(1, scale);
-  const totalBytes = sumBy(heaviest, ({ work }) => sumBy(work.frameBytes, (bytes) => bytes)) + (rest?.frameBytes ?? 0);
+  const totalBytes = sumBy(heaviest, ({ work }) => sum(work.frameBytes)) + (rest?.frameBytes ?? 0);
   const recordedShare = 1 / count;
   const heavy = heaviest.flatMap(({ name, transport, flows: column, work }) =>
     column.map((flows, at): FlowGroup => {

@@ -22,9 +22,11 @@ export interface Spread {
 export const MAX_SENSORS = 1024;
 /** With this many equal lumps for each, the busiest of 4 sensors takes 1.13 times the mean. The paper measured 1.11 to 1.15. */
 const ASSUMED_LUMPS_PER_SENSOR = 62;
+/** Odd, so that one key is the median. */
 const KEYS = 41;
 /** The heaviest lumps are placed one by one. The others are so many that their sum is all but normal. */
 const MOST_PLACED = 512;
+/** Arbitrary, but fixed, so that a plan always gives the same count. */
 const SEED = 2005;
 
 interface Key {

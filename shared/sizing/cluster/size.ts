@@ -17,7 +17,7 @@ export interface Design {
 const ROUNDING = 1 + 1e-12;
 
 /** The low end of a sensor's range, as a multiple of the estimate. */
-export function lowEndSpeed({ prediction: { range, capacity } }: Sensor): number {
+function lowEndSpeed({ prediction: { range, capacity } }: Sensor): number {
   return range.lowBitsPerSecond / capacity.bitsPerSecond;
 }
 
@@ -42,7 +42,7 @@ export function carriesAtLowEnd(design: Design, sensors: number): boolean {
   return staysWithin(design, sensors, 1, lowEndSpeed(design.sensor));
 }
 
-export function fits(design: Design, sensors: number): boolean {
+function fits(design: Design, sensors: number): boolean {
   const isWithinTarget = staysWithin(design, sensors, design.sensor.prediction.scenario.targetUtilisation);
   return isWithinTarget && (!design.settings.coverLowEnd || carriesAtLowEnd(design, sensors));
 }

@@ -1,10 +1,9 @@
 /** Which configuration of each device answers a need. */
 import { groupBy, maxBy } from '../../collections';
-import { FEATURE_LABELS } from '../../devices/configurations';
 import type { Feature, Sheet } from '../../devices/sheet';
-import { formatList } from '../../format';
 import { LIMITS } from '../../limits';
 import { serviceRate } from '../../model/services';
+import { featureList } from './wording';
 
 export interface Candidate {
   /** Both `null` for a sheet that is not from the catalogue. */
@@ -28,7 +27,7 @@ function isRated(sheet: Sheet, feature: Feature): boolean {
 function switchedOn(sheet: Sheet, needed: readonly Feature[]): Sheet {
   const added = needed.filter((feature) => !sheet.features.includes(feature) && isRated(sheet, feature));
   if (added.length === 0) return sheet;
-  const suffix = `with ${formatList(added.map((feature) => FEATURE_LABELS[feature]))}`;
+  const suffix = `with ${featureList(added)}`;
   const own = sheet.configuration?.slice(0, LIMITS.nameLength - suffix.length - 1);
   return { ...sheet, features: [...sheet.features, ...added], configuration: own ? `${own} ${suffix}` : suffix };
 }

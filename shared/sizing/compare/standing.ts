@@ -1,20 +1,19 @@
 /** Where a plan's own device stands in a comparison, which need not hold it. */
-import { FEATURE_LABELS } from '../../devices/configurations';
 import { isSameSheet } from '../../devices/same-sheet';
-import { formatList, formatNumber } from '../../format';
+import { formatNumber } from '../../format';
 import type { Subject } from '../../report/chapter';
-import { VERDICT_LABELS } from '../../report/summary';
+import { inSentence, VERDICT_LABELS } from '../../report/summary';
 import type { Facts } from '../../report/table';
 import { choicesAmong } from './candidates';
 import type { CompareChapter } from './chapter';
 import { byMerit, rank } from './rank';
-import { capacityText, shortName } from './wording';
+import { capacityText, featureList, NO_LEADER, shortName } from './wording';
 
 function placeOf({ device, traffic }: Subject, { ranked, result }: CompareChapter): string {
   const choices = choicesAmong([{ id: null, version: null, document: device }], result.features);
   const [own] = rank(choices, { traffic, scenario: result.scenario });
   if (!own?.device.capacity) {
-    const lacks = formatList(own?.choice.lacks.map((feature) => FEATURE_LABELS[feature]) ?? []);
+    const lacks = featureList(own?.choice.lacks ?? []);
     return `This sheet has no rank: it has no figures for ${lacks || 'this traffic'}, which the comparison needs.`;
   }
   const at = ranked.findIndex(({ choice }) => isSameSheet(choice.document, own.choice.document));
@@ -27,8 +26,8 @@ function placeOf({ device, traffic }: Subject, { ranked, result }: CompareChapte
 export function standingFacts(subject: Subject, chapter: CompareChapter): Facts {
   const [leader] = chapter.result.devices;
   const lead = leader?.capacity
-    ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${capacityText(leader).replace(/^At/, 'at')}.`
-    : 'No device has figures for all that is needed.';
+    ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}.`
+    : NO_LEADER;
   return [
     ['Its rank', `${placeOf(subject, chapter)} Those that fit come first: the cheapest, or else the smallest.`],
     ['The leader', lead],

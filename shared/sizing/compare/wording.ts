@@ -1,17 +1,24 @@
 /** A ranked device in words, the same in every table. */
 import { FEATURE_LABELS } from '../../devices/configurations';
-import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
+import { deviceName, EVIDENCE_LABELS, type Feature } from '../../devices/sheet';
 import { formatBitRate, formatList, formatPercent, formatPrice, UNKNOWN } from '../../format';
 import { clip, FRONT_NAME_LENGTH } from '../../report/clip';
-import { boundOf, growthDate, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
+import { growthDate } from '../../report/growth-wording';
+import { boundedRate, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
 import type { Comparison, RankedDevice } from './comparison';
+
+export const NO_LEADER = 'No device has figures for all that is needed.';
+
+export function featureList(features: readonly Feature[]): string {
+  return formatList(features.map((feature) => FEATURE_LABELS[feature]));
+}
 
 export function shortName(device: RankedDevice): string {
   return clip(deviceName(device), FRONT_NAME_LENGTH);
 }
 
 export function capacityText(device: RankedDevice): string {
-  return device.capacity ? `${boundOf(device)?.prefix ?? ''}${formatBitRate(device.capacity.bitsPerSecond)}` : UNKNOWN;
+  return device.capacity ? boundedRate(device.capacity.bitsPerSecond, device) : UNKNOWN;
 }
 
 export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): string {
@@ -21,7 +28,7 @@ export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): 
 
 export function limitText({ limitedBy, lacks }: RankedDevice): string {
   if (limitedBy) return LIMIT_LABELS[limitedBy];
-  return `No figures${lacks.length > 0 ? ` for ${formatList(lacks.map((feature) => FEATURE_LABELS[feature]))}` : ''}`;
+  return `No figures${lacks.length > 0 ? ` for ${featureList(lacks)}` : ''}`;
 }
 
 export interface RankingColumn {

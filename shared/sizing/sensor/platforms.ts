@@ -4,7 +4,7 @@ import type { Envelope } from './envelope';
 import { pickEnvelope, readEnvelopes } from './read-envelopes';
 import type { PlatformId } from './settings';
 
-export interface Platform {
+interface Platform {
   envelope: Envelope;
   source: string;
 }

@@ -13,7 +13,7 @@ import type { Sweep } from './result';
 import { INPUT_NAMES } from './choices';
 import { whatIfSettingsSchema } from './settings';
 import { whatIf } from './what-if';
-import { floodHeadline, limitsText } from './words';
+import { floodHeadline, limitsText } from './wording';
 
 type Settings = z.input<typeof whatIfSettingsSchema>;
 

@@ -1,12 +1,12 @@
 /** The what-if answers in words. */
 import { formatBitRate, formatNumber, formatPercent } from '../../format';
 import type { Block, Headline } from '../../report/blocks';
-import { boundOf, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
+import { boundedRate, boundOf, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
 import type { Effect, MemberDown, Outlook, Sweep, WhatIf } from './result';
 import { VALUE_FORMATS } from './values';
 
 export function capacityText(outlook: Outlook): string {
-  return `${boundOf(outlook)?.prefix ?? ''}${formatBitRate(outlook.capacity.bitsPerSecond)}`;
+  return boundedRate(outlook.capacity.bitsPerSecond, outlook);
 }
 
 export function rangeText({ range, isLowerBound, isUpperBound }: Outlook): string {

@@ -6,12 +6,6 @@ import { LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
 import { stageLabel } from './notices';
 import type { Chain, Stage } from './result';
 
-export function bounded(bitsPerSecond: number, { isLowerBound, isUpperBound }: Chain | Stage): string {
-  const rate = formatBitRate(bitsPerSecond);
-  if (isLowerBound) return `At least ${rate}`;
-  return isUpperBound ? `At most ${rate}` : rate;
-}
-
 export function rangeText({ range: { lowBitsPerSecond: low, highBitsPerSecond: high } }: Chain | Stage): string {
   if (low === null) return high === null ? 'unknown' : `up to ${formatBitRate(high)}, and the low end is unknown`;
   if (high === null) return `from ${formatBitRate(low)}, and the high end is unknown`;
