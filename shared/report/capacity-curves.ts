@@ -6,7 +6,7 @@ import type { Prediction } from '../model/prediction';
 import { singleClassProfile } from '../traffic/reference';
 import { COLOURS } from './charts';
 import type { Axis, Curve, Curves } from './curves';
-import type { Outlook } from './summary';
+import { boundOf, type Outlook } from './summary';
 
 export const CAPACITY_AXIS: Axis = { label: 'Capacity', format: (value) => formatBitRate(value) };
 
@@ -15,7 +15,12 @@ export function capacityCurves(outlooks: readonly (Outlook | null)[]): Curve[] {
   const valuesOf = (valueOf: (outlook: Outlook) => number | null): (number | null)[] =>
     outlooks.map((outlook) => outlook && valueOf(outlook));
   return [
-    { name: 'Capacity', colour: COLOURS.strong, values: valuesOf(({ capacity }) => capacity.bitsPerSecond) },
+    {
+      name: 'Capacity',
+      colour: COLOURS.strong,
+      values: valuesOf(({ capacity }) => capacity.bitsPerSecond),
+      prefixes: outlooks.map((outlook) => (outlook ? boundOf(outlook)?.prefix : undefined)),
+    },
     {
       name: 'Low end',
       colour: COLOURS.range,

@@ -7,7 +7,7 @@ import { mixOf, packetsOf } from '../traffic/mix';
 import type { NumberColumn } from './csv-columns';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv-table';
 import type { Outcome } from './report';
-import { boundOf, summarise, type Outlook } from './summary';
+import { boundOf, summarise, type Bounds, type Outlook } from './summary';
 import { sheetFigures, type SheetFigure } from './sheet-figures';
 import { deviceFacts } from './sources';
 import type { Facts } from './table';
@@ -154,10 +154,11 @@ export function uninspectedRows({ uninspected }: Pick<Prediction, 'uninspected'>
   }));
 }
 
-export function growthRows({ growth }: Pick<Prediction, 'growth'>): Row[] {
+export function growthRows({ growth, ...bounds }: Bounds & Pick<Prediction, 'growth'>): Row[] {
   if (!growth) return [];
   const dates = { 'over-target': growth.overTargetOn, 'runs-out': growth.runsOutOn, 'may-run-out': growth.mayRunOutOn };
-  return Object.entries(dates).map(([item, date]) => ({ record: 'growth', item, date, origin: 'derived' }));
+  const note = boundOf(bounds)?.name;
+  return Object.entries(dates).map(([item, date]) => ({ record: 'growth', item, date, origin: 'derived', note }));
 }
 
 const UNIT_COLUMNS: Record<SheetFigure['unit'], NumberColumn> = {

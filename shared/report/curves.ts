@@ -13,6 +13,8 @@ export interface Curve {
   name: string;
   /** One for each input. */
   values: readonly (number | null)[];
+  /** What the table puts before each value, such as "At least ". */
+  prefixes?: readonly (string | undefined)[];
   colour: string;
   isDashed?: boolean;
 }
@@ -42,7 +44,10 @@ export function curveTable({ title, x, y, inputs, curves, present, remarks }: Cu
     [`>${x.label}`, ...curves.map(({ name }) => `>${name}`), ...(remarks ? [remarks.heading] : [])],
     inputs.map((input, at) => [
       x.format(input) + (input === present ? ' (now)' : ''),
-      ...curves.map(({ values }) => values[at] ?? null).map((value) => (value === null ? UNKNOWN : y.format(value))),
+      ...curves.map(({ values, prefixes }) => {
+        const value = values[at] ?? null;
+        return value === null ? UNKNOWN : (prefixes?.[at] ?? '') + y.format(value);
+      }),
       ...(remarks ? [remarks.lines[at] ?? ''] : []),
     ]),
   );

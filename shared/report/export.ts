@@ -1,5 +1,5 @@
 /** Something that can be handed over as JSON, CSV, text or PDF. Only the form that is asked for is built. */
-import { deviceName } from '../devices/sheet';
+import { deviceName, type Sheet } from '../devices/sheet';
 import { sheetInUse } from '../model/published';
 import { PART_TITLES, type PartName } from '../plans/parts';
 import type { Notice } from '../schema';
@@ -12,6 +12,7 @@ import { capacityBlock, noticesSection, trafficSection, unsaid, workingsSection 
 import { trafficLabel, type Outcome } from './report';
 import { deviceFacts, sourceBlocks } from './sources';
 import type { Facts } from './table';
+import { questionFacts } from './tables';
 
 export interface Export {
   /** For the file's name. */
@@ -42,6 +43,11 @@ function distinct(notices: readonly Notice[]): Notice[] {
   return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
 }
 
+/** A chain repeats a device's notices after its name, and so does a ranking. The same of another device is news. */
+function withNamed(lines: readonly string[], sheet: Sheet): string[] {
+  return [...lines, ...lines.map((line) => `${deviceName(sheet)}: ${line}`)];
+}
+
 function withoutWarnings(blocks: readonly Block[], said: readonly string[]): Block[] {
   return blocks.map((block) => (block.type === 'warnings' ? { ...block, lines: unsaid(block.lines, said) } : block));
 }
@@ -60,6 +66,7 @@ function frontOf({ prediction }: Outcome, parts: readonly IncludedPart[]): Block
 function sectionsOf(outcome: Outcome, parts: readonly IncludedPart[]): Section[] {
   const { sheet, sheetFrom, profile, prediction } = outcome;
   const warnings = messagesOf(prediction.warnings);
+  const assumed = withNamed(messagesOf(prediction.assumptions), sheet);
   const sources = [
     ...sourceBlocks(sheetInUse(sheet, prediction.scenario), sheetFrom),
     ...parts.flatMap(({ chapter }) => chapter.sources ?? []),
@@ -68,13 +75,13 @@ function sectionsOf(outcome: Outcome, parts: readonly IncludedPart[]): Section[]
     trafficSection(profile, prediction.scenario, prediction.demand?.bitsPerSecond),
     ...parts.map(({ name, chapter }) => ({
       title: PART_TITLES[name],
-      blocks: withoutWarnings(chapter.blocks, warnings),
+      blocks: withoutWarnings(chapter.blocks, withNamed(warnings, sheet)),
     })),
     workingsSection(outcome),
     noticesSection(
       prediction,
       warnings,
-      parts.map(({ name, chapter }) => [PART_TITLES[name], chapter.result]),
+      parts.map(({ name, chapter }) => [PART_TITLES[name], unsaid(messagesOf(chapter.result.assumptions), assumed)]),
     ),
     { title: SOURCES_TITLE, blocks: sources },
   ];
@@ -97,11 +104,12 @@ export function predictionExport(outcome: Outcome, parts: readonly IncludedPart[
 export function chapterExport(chapter: Chapter, { traffic, scenario, deviceFrom }: Omit<Subject, 'device'>): Export {
   const { title, device, result } = chapter;
   const head = { title, subtitle: `Traffic: ${traffic.name}` };
+  const sourceFacts = [...(device ? deviceFacts(device, deviceFrom) : []), ...questionFacts(traffic, scenario)];
   return {
     name: title,
     json: result,
     warnings: result.warnings,
-    csv: () => [chapterCsv(chapter, traffic.name, device ? sourceRows(deviceFacts(device, deviceFrom)) : [])],
+    csv: () => [chapterCsv(chapter, traffic.name, sourceRows(sourceFacts))],
     document() {
       const { front = [], blocks, sources = [] } = chapter;
       const inputs = trafficSection(traffic, scenario);

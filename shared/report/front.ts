@@ -7,7 +7,7 @@ import type { Notice } from '../schema';
 import type { Block, Headline } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
 import { CONDITIONS_LABEL, conditionsText } from './conditions';
-import { growthDate, growthPhrase } from './growth-wording';
+import { boundedPhrase, growthDate } from './growth-wording';
 import { summarise } from './summary';
 import { knownFacts, type Facts } from './table';
 
@@ -51,13 +51,14 @@ function headroomOf({ demand, capacity, range, isLowerBound, isUpperBound }: Pre
   const spare = capacity.bitsPerSecond - demand.bitsPerSecond;
   const amount = formatBitRate(Math.abs(spare));
   if (spare <= 0 && isLowerBound) return [{ label, figure: 'Unknown', remark: `The lower bound is ${amount} short.` }];
-  if (spare <= 0)
-    return [{ label, figure: 'None', remark: `It is ${isUpperBound ? 'at least ' : ''}${amount} short.` }];
-  const share = `${formatPercent(spare / capacity.bitsPerSecond)} of the capacity is spare.`;
+  if (spare === 0) return [{ label, figure: 'None', remark: 'The demand takes all of the capacity.' }];
+  if (spare < 0) return [{ label, figure: 'None', remark: `It is ${isUpperBound ? 'at least ' : ''}${amount} short.` }];
+  const atLeast = isLowerBound ? 'At least ' : '';
+  const share = `${atLeast}${formatPercent(spare / capacity.bitsPerSecond)} of the capacity is spare.`;
   if (isUpperBound) return [{ label, figure: `At most ${amount}`, remark: 'There may be none.' }];
   const least = range.lowBitsPerSecond - demand.bitsPerSecond;
   const atLowEnd = `At the low end: ${least > 0 ? formatBitRate(least) : 'none'}.`;
-  return [{ label, figure: amount, remark: least === spare ? share : `${share} ${atLowEnd}` }];
+  return [{ label, figure: atLeast + amount, remark: least === spare ? share : `${share} ${atLowEnd}` }];
 }
 
 function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Prediction): Headline[] {
@@ -91,7 +92,8 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
     ['Limited by', clip(limit, FRONT_LINE_LENGTH)],
     [
       'Over the target',
-      growth && `The demand passes ${target} of the capacity ${growthPhrase(growth, growth.overTargetOn)}.`,
+      growth &&
+        `The demand passes ${target} of the capacity ${boundedPhrase(growth, growth.overTargetOn, prediction)}.`,
     ],
     ...headlines.slice(leading).map(({ label, figure, remark }): Facts[number] => [label, `${figure}. ${remark}`]),
     ...further,

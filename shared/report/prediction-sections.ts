@@ -58,24 +58,23 @@ export function workingsSection({ profile, prediction }: Outcome): Section {
   };
 }
 
-/** A chain repeats a device's assumptions after its name, and a ranking its warnings. */
 export function unsaid(lines: readonly string[], said: readonly string[]): string[] {
-  return [...new Set(lines)].filter((line) => !said.some((earlier) => line.endsWith(earlier)));
+  return [...new Set(lines)].filter((line) => !said.includes(line));
 }
 
 /** @param ofParts An assumption stands under the first part that rests on it. */
 export function noticesSection(
-  answer: Noticed & { vendorQuestions?: string[] },
+  answer: Noticed & Partial<Pick<Prediction, 'vendorQuestions'>>,
   warnings: string[],
-  ofParts: readonly [title: string, answer: Noticed][] = [],
+  ofParts: readonly [title: string, assumptions: string[]][] = [],
 ): Section {
   const said = [BIT_RATE_NOTE, ...messagesOf(answer.assumptions)];
   const blocks: Block[] = [
     { type: 'list', title: 'Warnings', lines: warnings },
     { type: 'list', title: 'Assumptions', lines: unsaid(said, []) },
   ];
-  for (const [title, { assumptions }] of ofParts) {
-    const lines = unsaid(messagesOf(assumptions), said);
+  for (const [title, assumptions] of ofParts) {
+    const lines = unsaid(assumptions, said);
     blocks.push({ type: 'list', title: `Further assumptions: ${title}`, lines });
     said.push(...lines);
   }

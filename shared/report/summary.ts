@@ -98,6 +98,12 @@ function datasheetOf(prediction: Prediction): Headline | null {
   };
 }
 
+/** A share that is left uninspected. "At least none" says nothing, so it is unknown. */
+export function uninspectedText({ payloadShare, isLowerBound }: NonNullable<Prediction['uninspected']>): string {
+  if (!isLowerBound) return formatShare(payloadShare);
+  return payloadShare > 0 ? `At least ${formatShare(payloadShare)}` : 'Unknown';
+}
+
 /** Beside the capacity, since it is the price of it. */
 function uninspectedOf({ uninspected }: Prediction): Headline[] {
   if (!uninspected) return [];
@@ -107,12 +113,10 @@ function uninspectedOf({ uninspected }: Prediction): Headline[] {
       ? ` A further ${formatShare(packetsOnly)} is inspected only packet by packet, not reassembled.`
       : '';
   const remark = `Of the payload bytes, by the depth and the bypass.${further}`;
-  const headline = { label: 'Left uninspected', figure: formatShare(uninspected.payloadShare), isMuted: true, remark };
+  const headline = { label: 'Left uninspected', figure: uninspectedText(uninspected), isMuted: true, remark };
   if (!uninspected.isLowerBound) return [headline];
   const untold = 'A datasheet does not say how much the device skips by itself.';
-  return uninspected.payloadShare > 0
-    ? [{ ...headline, figure: `At least ${headline.figure}`, remark: `${remark} ${untold}` }]
-    : [{ ...headline, figure: 'Unknown', remark: untold }];
+  return [{ ...headline, remark: uninspected.payloadShare > 0 ? `${remark} ${untold}` : untold }];
 }
 
 function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Prediction): string {

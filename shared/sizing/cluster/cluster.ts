@@ -19,7 +19,8 @@ function verdictOf(design: Design, { sensors, obstacle }: Size, load: Load | nul
   if (sensors === null) {
     if (isLowerBound) return 'unknown';
     const mayBeCarried = (obstacle.utilisation ?? Infinity) * capacity.bitsPerSecond <= range.highBitsPerSecond;
-    return mayBeCarried ? 'marginal' : 'no';
+    if (!mayBeCarried) return 'no';
+    return isUpperBound ? 'unknown' : 'marginal';
   }
   if (isUpperBound) return 'unknown';
   return carriesAtLowEnd(design, sensors) && load && load.unluckyUtilisation <= 1 ? 'fits' : 'marginal';

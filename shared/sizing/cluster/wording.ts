@@ -1,5 +1,6 @@
 /** A cluster's answer in words. */
 import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../format';
+import type { Bounds } from '../../report/summary';
 import type { Cluster, Obstacle, OptionEffect } from './result';
 import type { ClusterSettings } from './settings';
 import { MAX_SENSORS } from './simulation';
@@ -15,6 +16,11 @@ export const OPTION_LABELS: Record<OptionEffect['name'], string> = {
   'early-filtering': 'Early filtering',
   'locality-buffers': 'Locality buffers',
 };
+
+/** The more a sensor carries, the fewer are needed. */
+export function countBounds({ isLowerBound, isUpperBound }: Cluster['sensor']): Bounds {
+  return { isLowerBound: isUpperBound, isUpperBound: isLowerBound };
+}
 
 export function formatDelay(seconds: number): string {
   if (seconds >= 1) return `${formatNumber(seconds, 3)} s`;

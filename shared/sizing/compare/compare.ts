@@ -6,6 +6,7 @@ import { InputError, quote } from '../../errors';
 import { formatCount } from '../../format';
 import { FORMAT_VERSION } from '../../limits';
 import { assessor } from '../../model/assess';
+import { NO_SERIES } from '../../model/peaks';
 import { predict } from '../../model/predict';
 import type { Scenario } from '../../model/scenario';
 import { SERVICE_KINDS, shareInMix } from '../../model/services';
@@ -45,6 +46,8 @@ function settleServices(
 
 function demandOf({ traffic, scenario }: Question): number | null {
   if (scenario.sizeFor !== null && traffic.timeSeries) return null;
+  // Or each device would refuse it in turn, and seem to lack figures.
+  if (scenario.sizeFor !== null && scenario.sizeFor !== 'mean') throw new InputError(NO_SERIES);
   const typedRate = traffic.observed && scenario.sizeFor === null ? null : mixOf(traffic).bitsPerSecond;
   const demand = scenario.demandBitsPerSecond ?? typedRate;
   if (demand === null) throw new InputError('A comparison needs a demand. Give the peak rate to carry.');
@@ -61,8 +64,14 @@ function onOtherMixes(
     if (!preset) throw new InputError(`There is no preset ${quote(id)}. "headroom list" shows the ids.`);
     const { scenario } = settleServices({ traffic: preset.document, scenario: asked }, features);
     const assess = assessor(preset.document, { ...scenario, sizeFor: null });
-    const bitsPerSecond = leaders.map(({ choice }) => assess(choice.document)?.outlook.capacity.bitsPerSecond ?? null);
-    return { id, name: preset.document.name, bitsPerSecond };
+    const outlooks = leaders.map(({ choice }) => assess(choice.document)?.outlook);
+    return {
+      id,
+      name: preset.document.name,
+      bitsPerSecond: outlooks.map((outlook) => outlook?.capacity.bitsPerSecond ?? null),
+      isLowerBound: outlooks.map((outlook) => outlook?.isLowerBound ?? false),
+      isUpperBound: outlooks.map((outlook) => outlook?.isUpperBound ?? false),
+    };
   });
 }
 
@@ -108,7 +117,7 @@ export function compare(
         derived.length > 0,
         'derived-sheets',
         `For ${formatCount(derived.length, 'device')}, only a datasheet is known. Such a device fits only if the demand is ` +
-          'within the low end of its range, which is 0.4 times its estimate.',
+          'within the low end of its range, which is at most 0.4 times its estimate.',
       ),
       ...when(
         scenario.yearlyGrowth,

@@ -43,7 +43,15 @@ export const comparisonSchema = z
       .describe('Null when sizing for a moment of a recording, which differs between devices.'),
     devices: z.array(rankedDeviceSchema).describe('By verdict: fits, marginal, no, unknown.'),
     mixes: z
-      .array(z.object({ id: z.string(), name: z.string(), bitsPerSecond: z.array(z.number().nullable()) }))
+      .array(
+        z.object({
+          id: z.string(),
+          name: z.string(),
+          bitsPerSecond: z.array(z.number().nullable()),
+          isLowerBound: z.array(z.boolean()).describe('For each of those capacities.'),
+          isUpperBound: z.array(z.boolean()),
+        }),
+      )
       .describe('The capacity of the first few devices, in their order, on other traffic.'),
     assumptions: z.array(noticeSchema),
     warnings: z.array(noticeSchema),

@@ -3,8 +3,8 @@ import { FEATURE_LABELS } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS, type Feature } from '../../devices/sheet';
 import { formatBitRate, formatList, formatPercent, formatPrice, UNKNOWN } from '../../format';
 import { clip, FRONT_NAME_LENGTH } from '../../report/clip';
-import { growthDate } from '../../report/growth-wording';
-import { boundedRate, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
+import { dateDoubt, growthDate } from '../../report/growth-wording';
+import { boundedRate, LIMIT_LABELS, VERDICT_LABELS, type Bounds } from '../../report/summary';
 import type { Comparison, RankedDevice } from './comparison';
 
 export const NO_LEADER = 'No device has figures for all that is needed.';
@@ -26,9 +26,21 @@ export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): 
   return `${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}`;
 }
 
+export function boundsOnMix(
+  { isLowerBound, isUpperBound }: Omit<Comparison['mixes'][number], 'id'>,
+  at: number,
+): Bounds {
+  return { isLowerBound: isLowerBound[at] ?? false, isUpperBound: isUpperBound[at] ?? false };
+}
+
 export function limitText({ limitedBy, lacks }: RankedDevice): string {
   if (limitedBy) return LIMIT_LABELS[limitedBy];
   return `No figures${lacks.length > 0 ? ` for ${featureList(lacks)}` : ''}`;
+}
+
+function runsOutText({ growth, ...bounds }: RankedDevice): string {
+  if (!growth || (bounds.isLowerBound && growth.runsOutOn === growth.from)) return UNKNOWN;
+  return growthDate(growth, growth.runsOutOn) + dateDoubt(growth, growth.runsOutOn, bounds);
 }
 
 export interface RankingColumn {
@@ -41,7 +53,7 @@ export interface RankingColumn {
 export function rankingColumns({ devices }: Comparison): RankingColumn[] {
   const growth: RankingColumn = {
     heading: 'Runs out',
-    text: ({ growth: dates }) => (dates ? growthDate(dates, dates.runsOutOn) : UNKNOWN),
+    text: runsOutText,
   };
   const prices: RankingColumn[] = [
     { heading: '>Price', text: ({ price }) => (price ? formatPrice(price) : UNKNOWN) },

@@ -5,6 +5,7 @@ import { CHUNK_BYTES } from '../../model/tuning/depth';
 import { usefulInstances } from '../../model/tuning/factors';
 import { measuredDepthBytes } from '../../model/tuning/notices';
 import { trustedShare, type IpsSettings } from '../../model/tuning/tuning';
+import { inSentence, uninspectedText } from '../../report/summary';
 import { classKey } from '../../traffic/classes';
 import type { Outlook, Remedy } from './result';
 import { usualRules } from './sweeps';
@@ -40,9 +41,9 @@ function roundNumbersBelow(start: number, least: number): number[] {
 
 function bytesGivenUp({ uninspected: before }: Outlook, { uninspected: after }: Outlook): string {
   const packetsOnly = after.streamShare - after.payloadShare;
-  const was = before.payloadShare > 0 ? `, where ${formatShare(before.payloadShare)} does now` : '';
+  const was = before.payloadShare > 0 ? `, where ${inSentence(uninspectedText(before))} does now` : '';
   return [
-    ...(after.payloadShare > 0 ? [`${formatShare(after.payloadShare)} of the payload goes uninspected${was}.`] : []),
+    ...(after.payloadShare > 0 ? [`${uninspectedText(after)} of the payload goes uninspected${was}.`] : []),
     ...(packetsOnly > 0
       ? [
           `${formatShare(packetsOnly)} is inspected only packet by packet, which misses an attack that is split across packets.`,

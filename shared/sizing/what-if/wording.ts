@@ -16,7 +16,7 @@ export function rangeText({ range, isLowerBound, isUpperBound }: Outlook): strin
   return low === high ? 'A fixed limit sets it.' : `Its range is ${low} to ${high}.`;
 }
 
-export function floodHeadline({ floodSurvived: flood, demand }: WhatIf): Headline {
+export function floodHeadline({ floodSurvived: flood, demand, tableSessions }: WhatIf): Headline {
   const label = 'SYN flood that it survives';
   if (!flood || !demand) return { label, figure: 'Needs a demand', remark: 'State the peak rate.', isMuted: true };
   const carried = formatBitRate(demand.bitsPerSecond);
@@ -24,6 +24,10 @@ export function floodHeadline({ floodSurvived: flood, demand }: WhatIf): Headlin
     return flood.isLowerBound
       ? { label, figure: 'Unknown', remark: `Only a lower bound on capacity is known, and ${carried} is above it.` }
       : { label, figure: 'None', remark: `Even without a flood, ${carried} leaves no capacity to spare.` };
+  }
+  if (tableSessions === null && !boundOf(flood)) {
+    const remark = `While carrying ${carried}, processing allows at least ${formatNumber(flood.synsPerSecond)} SYNs/s. The session table may allow fewer.`;
+    return { label, figure: 'Unknown', remark };
   }
   const { lowSynsPerSecond: low } = flood;
   const prefix = boundOf(flood)?.prefix ?? '';
