@@ -82,7 +82,7 @@ export function barChart(title: string, bars: readonly Bar[], formatTick: (value
         ['Item', '>Value'],
         bars.map(({ name, value }) => [name, value]),
       ),
-    heightPixels: 34 + (bars.some(({ name }) => name.length > ONE_LINE_LENGTH) ? 48 : 36) * bars.length,
+    heightPixels: 40 + (bars.some(({ name }) => name.length > ONE_LINE_LENGTH) ? 52 : 40) * bars.length,
     configuration: {
       type: 'bar',
       data: {

@@ -19,6 +19,6 @@ export function deviceFacts(sheet: Sheet, from: CheckedPin | null | undefined): 
 export function sourceBlocks(sheet: Sheet, from: CheckedPin | null | undefined, title?: string): Block[] {
   return [
     { type: 'facts', title, facts: deviceFacts(sheet, from) },
-    { type: 'table', table: sheetTable(sheet) },
+    { type: 'table', table: { ...sheetTable(sheet), ...(title && { title: `${title}: its figures` }) } },
   ];
 }

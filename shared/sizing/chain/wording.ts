@@ -2,7 +2,7 @@
 import { formatBitRate, formatList, formatPercent, formatShare } from '../../format';
 import type { Verdict } from '../../model/prediction';
 import type { Block } from '../../report/blocks';
-import { LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
+import { LIMIT_LABELS, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../report/summary';
 import { stageLabel } from './notices';
 import type { Chain, Stage } from './result';
 
@@ -43,6 +43,12 @@ export function verdictBlock(chain: Chain): Block {
   const { demand, verdict: code, utilisation } = chain;
   if (!demand || !code) return { type: 'text', text: 'Give a demand for a verdict.', isAside: true };
   const load = utilisation === null ? 'finds no capacity left' : `takes ${formatShare(utilisation)} of this figure`;
-  const reason = `The demand of ${formatBitRate(demand.bitsPerSecond)} ${load}. ${reasonFor(code, chain)}`;
+  const rate = formatBitRate(demand.bitsPerSecond);
+  const { sizeFor } = chain.scenario;
+  const subject =
+    sizeFor === null || sizeFor === 'mean'
+      ? `The demand of ${rate}`
+      : `${SIZE_FOR_LABELS[sizeFor]} for the bottleneck, at ${rate},`;
+  const reason = `${subject} ${load}. ${reasonFor(code, chain)}`;
   return { type: 'verdict', code, label: VERDICT_LABELS[code], reason };
 }

@@ -169,6 +169,29 @@ describe('a capture', () => {
     expect(withElephantAt(80).sensors).toBe(2);
   });
 
+  test('a peak is held against the cluster, not against one sensor', async () => {
+    // Four seconds of 2 Mbit/s, or with the last at 8, in flows of one packet.
+    const warningOn = async (last: number) => {
+      const times = [250, 250, 250, last].flatMap((count, second) =>
+        Array.from({ length: count }, (_, at) => second + at / count),
+      );
+      const frames = times.map((seconds, at): FrameSpec => ({
+        protocol: 'udp',
+        payload: 954,
+        seconds,
+        clientPort: 20_000 + at,
+      }));
+      const { warnings, load } = clusterOf(SLOW, await importBytes(pcap(frames)), { sizeFor: 'mean' });
+      return { load, message: warnings.find(({ code }) => code === 'peak-overload')?.message };
+    };
+    expect((await warningOn(250)).message).toBeUndefined();
+    const { load, message } = await warningOn(1000);
+    expect(Number(/busiest sensor to about (\d+)/.exec(message!)?.[1])).toBeCloseTo(
+      (100 * load!.utilisation * 8) / 3.5,
+      -1,
+    );
+  });
+
   test('a larger demand is more flows, not larger ones', async () => {
     const cluster = clusterOf(ONE_GIGABIT, await capture(() => ({})), { demandBitsPerSecond: 2.2e9 });
     expect(cluster).toMatchObject({ sensors: 4, flows: { recordingScale: expect.closeTo(1100) } });

@@ -90,6 +90,6 @@ export function sizeCluster(subject: Subject, chosen: ClusterSettings): Cluster 
   return {
     ...figures,
     assumptions: [...clusterAssumptions(subject, design), ...prediction.assumptions],
-    warnings: [...clusterWarnings(subject, design, figures), ...prediction.warnings],
+    warnings: clusterWarnings(subject, design, figures),
   };
 }

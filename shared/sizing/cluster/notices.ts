@@ -8,6 +8,7 @@ import type { Bucket, Profile } from '../../traffic/profile';
 import { SHORTEST_FLOW_SECONDS } from './flow-groups';
 import { chosenOptions, hasTransmitCosts } from './options';
 import type { Cluster } from './result';
+import type { Sensor } from './sensor';
 import { MAX_SENSORS } from './simulation';
 import { tooHeavy, type Design } from './size';
 import { formatDelay, obstacleText } from './wording';
@@ -128,6 +129,20 @@ function fasterFlowsWarning(design: Design, scale: number): Notice[] {
   );
 }
 
+/** A prediction holds a recording's peak against one sensor, but the cluster shares it as it does the demand. */
+function sensorWarnings({ prediction }: Sensor, { load }: Figures): Notice[] {
+  const { warnings, peaks, utilisation, scenario } = prediction;
+  const peak = load && utilisation ? ((peaks?.busiest.utilisation ?? 0) * load.utilisation) / utilisation : 0;
+  return [
+    ...when(
+      peak > 1 && scenario.sizeFor !== 'busiest',
+      'peak-overload',
+      `The recording's busiest moment loads the busiest sensor to about ${formatPercent(peak)}, so expect loss then.`,
+    ),
+    ...warnings.filter(({ code }) => code !== 'peak-overload'),
+  ];
+}
+
 export function clusterWarnings(subject: Subject, design: Design, figures: Figures): Notice[] {
   const { sensor, settings, imbalance } = design;
   const { obstacle, load, delay, workingSensors, workingSensorsByOtherHash: byOther } = figures;
@@ -174,5 +189,6 @@ export function clusterWarnings(subject: Subject, design: Design, figures: Figur
       'options-unused',
       "The return path, early filtering and locality buffers act on an IPS's own packet costs. This sheet has none, so they are left out.",
     ),
+    ...sensorWarnings(sensor, figures),
   ];
 }

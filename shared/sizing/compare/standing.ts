@@ -1,5 +1,6 @@
 /** Where a plan's own device stands in a comparison, which need not hold it. */
 import { isSameSheet } from '../../devices/same-sheet';
+import { EVIDENCE_LABELS } from '../../devices/sheet';
 import { formatNumber } from '../../format';
 import type { Subject } from '../../report/chapter';
 import { inSentence, VERDICT_LABELS } from '../../report/summary';
@@ -26,7 +27,7 @@ function placeOf({ device, traffic }: Subject, { ranked, result }: CompareChapte
 export function standingFacts(subject: Subject, chapter: CompareChapter): Facts {
   const [leader] = chapter.result.devices;
   const lead = leader?.capacity
-    ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}.`
+    ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}. ${EVIDENCE_LABELS[leader.evidence]}.`
     : NO_LEADER;
   return [
     ['Its rank', `${placeOf(subject, chapter)} Those that fit come first: the cheapest, or else the smallest.`],

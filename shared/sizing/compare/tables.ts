@@ -54,15 +54,23 @@ export function rankingBlocks(comparison: Comparison): Block[] {
 /** A product line shares one source, which is given once. */
 export function rankingSources(ranked: readonly Ranked[]): Block {
   const printed = ranked.slice(0, MOST_PRINTED).map(({ choice }) => choice);
+  const sources = printed.map(({ document: { source, datasheet } }) =>
+    [source, datasheet?.transcribedFrom && `Datasheet figures from ${datasheet.transcribedFrom}`]
+      .filter(Boolean)
+      .join('\n'),
+  );
   const rows = printed.map(({ id, version, document }, at) => {
-    const { source, datasheet, date } = document;
-    const first = printed.findIndex((other) => other.document.source === source);
-    const stated = source !== null && first < at ? `As for rank ${first + 1}` : (source ?? 'Not stated');
+    const { datasheet, date } = document;
+    const source = sources[at] ?? '';
+    const first = sources.indexOf(source);
+    const stated = source !== '' && first < at ? `As for rank ${first + 1}` : source || 'Not stated';
     return [
       formatNumber(at + 1),
       clip(deviceName(document), SOURCE_NAME_LENGTH),
       versionText(id === null || version === null ? null : { id, version, isEdited: false }),
-      [stated, datasheet?.vendorDocument, date].filter(Boolean).join('\n'),
+      [stated, datasheet?.vendorDocument && `Vendor's datasheet: ${datasheet.vendorDocument}`, date]
+        .filter(Boolean)
+        .join('\n'),
     ];
   });
   return { type: 'table', table: table('The ranked devices', ['>Rank', 'Device', 'Sheet version', 'Source'], rows) };

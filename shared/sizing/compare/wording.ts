@@ -38,6 +38,11 @@ export function limitText({ limitedBy, lacks }: RankedDevice): string {
   return `No figures${lacks.length > 0 ? ` for ${featureList(lacks)}` : ''}`;
 }
 
+function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice): string {
+  if (utilisation === null) return capacity ? 'no capacity' : UNKNOWN;
+  return `${isLowerBound ? '≤' : ''}${isUpperBound ? '≥' : ''}${formatPercent(utilisation, 2)}`;
+}
+
 function runsOutText({ growth, ...bounds }: RankedDevice): string {
   if (!growth || (bounds.isLowerBound && growth.runsOutOn === growth.from)) return UNKNOWN;
   return growthDate(growth, growth.runsOutOn) + dateDoubt(growth, growth.runsOutOn, bounds);
@@ -67,7 +72,7 @@ export function rankingColumns({ devices }: Comparison): RankingColumn[] {
     { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
     { heading: '>Capacity', text: capacityText },
     { heading: 'Range', text: rangeText },
-    { heading: '>In use', text: ({ utilisation }) => (utilisation === null ? UNKNOWN : formatPercent(utilisation, 2)) },
+    { heading: '>In use', text: inUseText },
     { heading: 'Limited by', text: limitText },
     ...(devices.some((device) => device.growth) ? [growth] : []),
     ...(devices.some(({ price }) => price) ? prices : []),

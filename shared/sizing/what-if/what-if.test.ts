@@ -108,6 +108,13 @@ describe('a reshaped flow', () => {
   });
 });
 
+test("a class's share can be swept where another class has all of the traffic", () => {
+  const traffic = mix('web,tcp,1,11,500,20', 'dns,udp,0,2,100,1');
+  const { sweeps, unavailable } = ask(firewall(), traffic, {}, { sweeps: [{ input: 'class-share' }] });
+  expect(sweeps).toMatchObject([{ className: 'dns', presentValue: 0 }]);
+  expect(unavailable.map(({ input }) => input)).not.toContain('class-share');
+});
+
 describe('the flood survived', () => {
   test('is (1 - utilisation) / C_1, with three quarters of the speed at the low end', () => {
     expect(ask(withTable(1e9), FLOWS, { demandBitsPerSecond: 44.011e6 }).floodSurvived).toMatchObject({
