@@ -6,17 +6,21 @@ import type { Prediction } from '../model/prediction';
 import { singleClassProfile } from '../traffic/reference';
 import { COLOURS } from './charts';
 import type { Axis, Curve, Curves } from './curves';
+import { boundOf, type Outlook } from './summary';
 
 export const CAPACITY_AXIS: Axis = { label: 'Capacity', format: (value) => formatBitRate(value) };
-
-type Outlook = Pick<Prediction, 'range' | 'isLowerBound' | 'isUpperBound'> & { capacity: { bitsPerSecond: number } };
 
 /** An end of the range that is unknown leaves a gap in its line. */
 export function capacityCurves(outlooks: readonly (Outlook | null)[]): Curve[] {
   const valuesOf = (valueOf: (outlook: Outlook) => number | null): (number | null)[] =>
     outlooks.map((outlook) => outlook && valueOf(outlook));
   return [
-    { name: 'Capacity', colour: COLOURS.strong, values: valuesOf(({ capacity }) => capacity.bitsPerSecond) },
+    {
+      name: 'Capacity',
+      colour: COLOURS.strong,
+      values: valuesOf(({ capacity }) => capacity.bitsPerSecond),
+      prefixes: outlooks.map((outlook) => (outlook ? boundOf(outlook)?.prefix : undefined)),
+    },
     {
       name: 'Low end',
       colour: COLOURS.range,

@@ -4,7 +4,7 @@ import { sumBy } from '../collections';
 import { formatBitRate, formatCount, formatShare } from '../format';
 import type { Prediction } from '../model/prediction';
 import { fittedLabel } from './axis-labels';
-import { table, type ReportTable } from './table';
+import { mainOnes, table, type ReportTable } from './table';
 
 type Extent = [from: number, to: number];
 
@@ -82,7 +82,7 @@ export function barChart(title: string, bars: readonly Bar[], formatTick: (value
         ['Item', '>Value'],
         bars.map(({ name, value }) => [name, value]),
       ),
-    heightPixels: 34 + (bars.some(({ name }) => name.length > ONE_LINE_LENGTH) ? 48 : 36) * bars.length,
+    heightPixels: 40 + (bars.some(({ name }) => name.length > ONE_LINE_LENGTH) ? 52 : 40) * bars.length,
     configuration: {
       type: 'bar',
       data: {
@@ -134,9 +134,10 @@ export function capacityChart({
 }
 
 export function costChart({ lineItems }: Prediction): BarChart {
-  const sorted = lineItems.toSorted((a, b) => b.share - a.share);
-  const shown = sorted.length > MAX_COST_BARS ? sorted.slice(0, MAX_COST_BARS - 1) : sorted;
-  const rest = sorted.slice(shown.length);
+  const [shown, rest] = mainOnes(
+    lineItems.toSorted((a, b) => b.share - a.share),
+    MAX_COST_BARS,
+  );
   const bar = (name: string, share: number, colour: string, remark = ''): Bar => ({
     name,
     value: formatShare(share) + remark,

@@ -13,6 +13,8 @@ export interface Curve {
   name: string;
   /** One for each input. */
   values: readonly (number | null)[];
+  /** What the table puts before each value, such as "At least ". */
+  prefixes?: readonly (string | undefined)[];
   colour: string;
   isDashed?: boolean;
 }
@@ -31,13 +33,21 @@ export interface Curves {
 
 const HEIGHT_PIXELS = 260;
 
+/** A dashed line across the chart, such as the demand. There is none without a value. */
+export function levelCurves(name: string, value: number | null | undefined, inputs: readonly unknown[]): Curve[] {
+  return value ? [{ name, colour: COLOURS.demand, isDashed: true, values: inputs.map(() => value) }] : [];
+}
+
 export function curveTable({ title, x, y, inputs, curves, present, remarks }: Curves): ReportTable {
   return table(
     title,
     [`>${x.label}`, ...curves.map(({ name }) => `>${name}`), ...(remarks ? [remarks.heading] : [])],
     inputs.map((input, at) => [
       x.format(input) + (input === present ? ' (now)' : ''),
-      ...curves.map(({ values }) => values[at] ?? null).map((value) => (value === null ? UNKNOWN : y.format(value))),
+      ...curves.map(({ values, prefixes }) => {
+        const value = values[at] ?? null;
+        return value === null ? UNKNOWN : (prefixes?.[at] ?? '') + y.format(value);
+      }),
       ...(remarks ? [remarks.lines[at] ?? ''] : []),
     ]),
   );

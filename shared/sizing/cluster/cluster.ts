@@ -2,6 +2,7 @@
 import { FORMAT_VERSION } from '../../limits';
 import type { Verdict } from '../../model/prediction';
 import type { Subject } from '../../report/chapter';
+import { OTHER_HASH } from './choices';
 import { imbalanceOf } from './imbalance';
 import { delayOf, loadOf } from './load';
 import { localityMemoryBytes } from './locality';
@@ -18,7 +19,8 @@ function verdictOf(design: Design, { sensors, obstacle }: Size, load: Load | nul
   if (sensors === null) {
     if (isLowerBound) return 'unknown';
     const mayBeCarried = (obstacle.utilisation ?? Infinity) * capacity.bitsPerSecond <= range.highBitsPerSecond;
-    return mayBeCarried ? 'marginal' : 'no';
+    if (!mayBeCarried) return 'no';
+    return isUpperBound ? 'unknown' : 'marginal';
   }
   if (isUpperBound) return 'unknown';
   return carriesAtLowEnd(design, sensors) && load && load.unluckyUtilisation <= 1 ? 'fits' : 'marginal';
@@ -46,7 +48,7 @@ export function designOf(subject: Subject, chosen: ClusterSettings): Design {
 
 function sizeByOtherHash(subject: Subject, { sensor, settings }: Design): number | null {
   if (!subject.traffic.hashBuckets) return null;
-  const hash = settings.hash === 'five-tuple' ? 'address-pair' : 'five-tuple';
+  const hash = OTHER_HASH[settings.hash];
   return smallestSize({ sensor, settings, imbalance: imbalanceOf(subject, sensor, hash) }).sensors;
 }
 
@@ -88,6 +90,6 @@ export function sizeCluster(subject: Subject, chosen: ClusterSettings): Cluster 
   return {
     ...figures,
     assumptions: [...clusterAssumptions(subject, design), ...prediction.assumptions],
-    warnings: [...clusterWarnings(subject, design, figures), ...prediction.warnings],
+    warnings: clusterWarnings(subject, design, figures),
   };
 }

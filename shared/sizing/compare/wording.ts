@@ -1,17 +1,24 @@
 /** A ranked device in words, the same in every table. */
 import { FEATURE_LABELS } from '../../devices/configurations';
-import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
+import { deviceName, EVIDENCE_LABELS, type Feature } from '../../devices/sheet';
 import { formatBitRate, formatList, formatPercent, formatPrice, UNKNOWN } from '../../format';
 import { clip, FRONT_NAME_LENGTH } from '../../report/clip';
-import { boundOf, growthDate, LIMIT_LABELS, VERDICT_LABELS } from '../../report/summary';
+import { dateDoubt, growthDate } from '../../report/growth-wording';
+import { boundedRate, LIMIT_LABELS, VERDICT_LABELS, type Bounds } from '../../report/summary';
 import type { Comparison, RankedDevice } from './comparison';
+
+export const NO_LEADER = 'No device has figures for all that is needed.';
+
+export function featureList(features: readonly Feature[]): string {
+  return formatList(features.map((feature) => FEATURE_LABELS[feature]));
+}
 
 export function shortName(device: RankedDevice): string {
   return clip(deviceName(device), FRONT_NAME_LENGTH);
 }
 
 export function capacityText(device: RankedDevice): string {
-  return device.capacity ? `${boundOf(device)?.prefix ?? ''}${formatBitRate(device.capacity.bitsPerSecond)}` : UNKNOWN;
+  return device.capacity ? boundedRate(device.capacity.bitsPerSecond, device) : UNKNOWN;
 }
 
 export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): string {
@@ -19,9 +26,26 @@ export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): 
   return `${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}`;
 }
 
+export function boundsOnMix(
+  { isLowerBound, isUpperBound }: Omit<Comparison['mixes'][number], 'id'>,
+  at: number,
+): Bounds {
+  return { isLowerBound: isLowerBound[at] ?? false, isUpperBound: isUpperBound[at] ?? false };
+}
+
 export function limitText({ limitedBy, lacks }: RankedDevice): string {
   if (limitedBy) return LIMIT_LABELS[limitedBy];
-  return `No figures${lacks.length > 0 ? ` for ${formatList(lacks.map((feature) => FEATURE_LABELS[feature]))}` : ''}`;
+  return `No figures${lacks.length > 0 ? ` for ${featureList(lacks)}` : ''}`;
+}
+
+function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice): string {
+  if (utilisation === null) return capacity ? 'no capacity' : UNKNOWN;
+  return `${isLowerBound ? '≤' : ''}${isUpperBound ? '≥' : ''}${formatPercent(utilisation, 2)}`;
+}
+
+function runsOutText({ growth, ...bounds }: RankedDevice): string {
+  if (!growth || (bounds.isLowerBound && growth.runsOutOn === growth.from)) return UNKNOWN;
+  return growthDate(growth, growth.runsOutOn) + dateDoubt(growth, growth.runsOutOn, bounds);
 }
 
 export interface RankingColumn {
@@ -34,7 +58,7 @@ export interface RankingColumn {
 export function rankingColumns({ devices }: Comparison): RankingColumn[] {
   const growth: RankingColumn = {
     heading: 'Runs out',
-    text: ({ growth: dates }) => (dates ? growthDate(dates, dates.runsOutOn) : UNKNOWN),
+    text: runsOutText,
   };
   const prices: RankingColumn[] = [
     { heading: '>Price', text: ({ price }) => (price ? formatPrice(price) : UNKNOWN) },
@@ -48,7 +72,7 @@ export function rankingColumns({ devices }: Comparison): RankingColumn[] {
     { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
     { heading: '>Capacity', text: capacityText },
     { heading: 'Range', text: rangeText },
-    { heading: '>In use', text: ({ utilisation }) => (utilisation === null ? UNKNOWN : formatPercent(utilisation, 2)) },
+    { heading: '>In use', text: inUseText },
     { heading: 'Limited by', text: limitText },
     ...(devices.some((device) => device.growth) ? [growth] : []),
     ...(devices.some(({ price }) => price) ? prices : []),

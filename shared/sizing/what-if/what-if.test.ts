@@ -13,7 +13,7 @@ import type { Sweep } from './result';
 import { INPUT_NAMES } from './choices';
 import { whatIfSettingsSchema } from './settings';
 import { whatIf } from './what-if';
-import { floodHeadline, limitsText } from './words';
+import { floodHeadline, limitsText } from './wording';
 
 type Settings = z.input<typeof whatIfSettingsSchema>;
 
@@ -106,6 +106,13 @@ describe('a reshaped flow', () => {
       controlPackets: expect.closeTo(6 + 10),
     });
   });
+});
+
+test("a class's share can be swept where another class has all of the traffic", () => {
+  const traffic = mix('web,tcp,1,11,500,20', 'dns,udp,0,2,100,1');
+  const { sweeps, unavailable } = ask(firewall(), traffic, {}, { sweeps: [{ input: 'class-share' }] });
+  expect(sweeps).toMatchObject([{ className: 'dns', presentValue: 0 }]);
+  expect(unavailable.map(({ input }) => input)).not.toContain('class-share');
 });
 
 describe('the flood survived', () => {
