@@ -9,7 +9,7 @@ import type { Prediction } from './prediction';
 import { packetsOfType, TCP_FIRST } from './syfi';
 
 /** Ours: the least that a device is taken to carry, as a share of what its datasheet suggests. */
-const DERIVED_LOW_FACTOR = 0.4;
+export const DERIVED_LOW_FACTOR = 0.4;
 
 const DERIVED_RANGE: Notice = {
   code: 'range',

@@ -1,6 +1,7 @@
 /** Something that can be handed over as JSON, CSV, text or PDF. Only the form that is asked for is built. */
 import { deviceName, type Sheet } from '../devices/sheet';
 import { sheetInUse } from '../model/published';
+import { distinctNotices } from '../notice';
 import { PART_TITLES, type PartName } from '../plans/parts';
 import type { Notice } from '../schema';
 import type { Block, ReportDocument, Section } from './blocks';
@@ -37,10 +38,6 @@ const SOURCES_TITLE = 'Sources and sheet versions';
 function chapterCsv({ csv, result, device }: Chapter, traffic: string, further: CsvRow[] = []): CsvTable {
   const rows = [...csv.rows, ...noticeRows(result), ...further];
   return withCells({ ...csv, rows }, { ...(device && deviceCells(device)), traffic, part: result.kind });
-}
-
-function distinct(notices: readonly Notice[]): Notice[] {
-  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
 }
 
 /** A chain repeats a device's notices after its name, and so does a ranking. The same of another device is news. */
@@ -93,7 +90,9 @@ export function predictionExport(outcome: Outcome, parts: readonly IncludedPart[
   return {
     name: deviceName(sheet),
     json: prediction,
-    warnings: distinct([prediction, ...parts.map(({ chapter }) => chapter.result)].flatMap(({ warnings }) => warnings)),
+    warnings: distinctNotices(
+      [prediction, ...parts.map(({ chapter }) => chapter.result)].flatMap(({ warnings }) => warnings),
+    ),
     csv: () => [predictionCsv(outcome), ...parts.map(({ chapter }) => chapterCsv(chapter, profile.name))],
     document: () => ({ ...head, front: frontOf(outcome, parts), sections: sectionsOf(outcome, parts) }),
     brief: () => ({ ...head, front: frontOf(outcome, parts), sections: [] }),

@@ -2,9 +2,9 @@
 import { formatMonth, formatPercent } from '../format';
 import { HORIZON_YEARS } from '../model/growth';
 import type { Prediction } from '../model/prediction';
+import type { Bounds } from './summary';
 
 type Growth = NonNullable<Prediction['growth']>;
-type Bounds = Pick<Prediction, 'isLowerBound' | 'isUpperBound'>;
 
 /** "March 2028", "now", or "over 30 years on". */
 export function growthDate({ from }: Growth, date: string | null): string {

@@ -36,6 +36,12 @@ export function ownDepthBytes({ depthApplies, classes }: IpsCosts): number | nul
   return depthApplies === 'per-flow' && depths.length > 0 ? Math.max(...depths) : null;
 }
 
+/** The deepest that a sheet's costs tell of. `null` where they are for inspecting everything. */
+export function measuredDepthBytes(ips: IpsCosts): number | null {
+  const own = ownDepthBytes(ips);
+  return own && Math.max(own, ...ips.depthPoints.map(({ depthBytes }) => depthBytes));
+}
+
 function total(costs: readonly (Figure | null)[]): Figure | null {
   const known = costs.filter((cost) => cost !== null);
   const origin = weakestOrigin(...known.map((cost) => cost.origin));

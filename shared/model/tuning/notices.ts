@@ -6,7 +6,7 @@ import type { Notice } from '../../schema';
 import { classKey } from '../../traffic/classes';
 import { presentClasses, type Mix } from '../../traffic/mix';
 import type { PricedSheet } from '../datasheet/derive';
-import { CHUNK_BYTES, ownDepthBytes } from './depth';
+import { CHUNK_BYTES, measuredDepthBytes } from './depth';
 import { ruleFactor, usefulInstances } from './factors';
 import { tuningOf, type IpsSettings, type Tuning } from './tuning';
 
@@ -92,12 +92,6 @@ export function tuningWarnings(sheet: PricedSheet, mix: Mix, settings: IpsSettin
       `Bypassing ${formatList(absent)} changes nothing, because the traffic has no such class. It has ${formatList([...present])}.`,
     ),
   ];
-}
-
-/** The deepest that a sheet's costs tell of. `null` where they are for inspecting everything. */
-export function measuredDepthBytes(ips: IpsCosts): number | null {
-  const own = ownDepthBytes(ips);
-  return own && Math.max(own, ...ips.depthPoints.map(({ depthBytes }) => depthBytes));
 }
 
 /** Inspecting deeper than the sheet's engine did costs more, and nothing says how much. */

@@ -8,6 +8,7 @@ import { FORMAT_VERSION } from '../../limits';
 import { assessor } from '../../model/assess';
 import { NO_SERIES } from '../../model/peaks';
 import { predict } from '../../model/predict';
+import { DERIVED_LOW_FACTOR } from '../../model/range';
 import type { Scenario } from '../../model/scenario';
 import { SERVICE_KINDS, shareInMix } from '../../model/services';
 import { when } from '../../notice';
@@ -117,7 +118,7 @@ export function compare(
         derived.length > 0,
         'derived-sheets',
         `For ${formatCount(derived.length, 'device')}, only a datasheet is known. Such a device fits only if the demand is ` +
-          'within the low end of its range, which is at most 0.4 times its estimate.',
+          `within the low end of its range, which is at most ${DERIVED_LOW_FACTOR} times its estimate.`,
       ),
       ...when(
         scenario.yearlyGrowth,

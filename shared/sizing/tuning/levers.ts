@@ -1,9 +1,8 @@
 /** The ways to change an IPS, each as a ladder of steps from the mildest to the most drastic that is worth proposing. */
 import { groupBy, sumBy } from '../../collections';
 import { formatCount, formatNumber, formatPercent, formatShare } from '../../format';
-import { CHUNK_BYTES } from '../../model/tuning/depth';
+import { CHUNK_BYTES, measuredDepthBytes } from '../../model/tuning/depth';
 import { usefulInstances } from '../../model/tuning/factors';
-import { measuredDepthBytes } from '../../model/tuning/notices';
 import { trustedShare, type IpsSettings } from '../../model/tuning/tuning';
 import { inSentence, uninspectedText } from '../../report/summary';
 import { classKey } from '../../traffic/classes';

@@ -1,6 +1,6 @@
 /** The values of each setting that capacity is shown against. */
 import { usefulInstances } from '../../model/tuning/factors';
-import { measuredDepthBytes } from '../../model/tuning/notices';
+import { measuredDepthBytes } from '../../model/tuning/depth';
 import type { Trial } from './trial';
 
 /** Those of Beyene 2014, section 4.4.1. */

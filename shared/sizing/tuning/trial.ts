@@ -2,6 +2,7 @@
 import type { IpsCosts } from '../../devices/costs';
 import { deviceName } from '../../devices/sheet';
 import { InputError } from '../../errors';
+import { withoutUnusedSeries } from '../../model/assess';
 import { priced, type PricedSheet } from '../../model/datasheet/derive';
 import { predict } from '../../model/predict';
 import type { Prediction } from '../../model/prediction';
@@ -40,8 +41,7 @@ export function trialOf({ device, traffic, scenario }: Subject): Trial {
   // A bypass of nothing makes a prediction count what the engine's own depth leaves out, so that changes compare with it.
   const counted =
     bypass.length > 0 ? bypass : traffic.classes.slice(0, 1).map(({ name }) => ({ class: name, share: 0 }));
-  // The time series is most of the work, and moves no verdict unless a moment of it is sized for.
-  const lean = scenario.sizeFor === null ? { ...traffic, timeSeries: null } : traffic;
+  const lean = withoutUnusedSeries(traffic, scenario);
   const prediction = predict(device, traffic, { ...scenario, bypass: counted });
   return {
     sheet,
