@@ -74,8 +74,9 @@ test('tables and CSV rows of a lower bound say that it is one', () => {
 });
 
 test('the flood survived is neither bound when processing is a lower bound and the table is unknown', () => {
-  const { json, text } = part('whatIf');
-  expect(json).toMatchObject({ floodSurvived: { isLowerBound: false, isUpperBound: false } });
+  const { json, text, row } = part('whatIf');
+  expect(json).toMatchObject({ floodSurvived: { isLowerBound: false, isUpperBound: false, lowSynsPerSecond: null } });
+  expect(row('flood-survived', 'estimate')?.note).toBe('may be higher or lower');
   // Three quarters of the time is left, for SYNs of 25 µs.
   expect(text).toMatch(/survives: Unknown\s+.*at least (30,000|29,999) SYNs/);
 });
