@@ -7,7 +7,7 @@ import { session } from '../api/accounts';
 import { queryClient, SESSION_KEY } from '../api/queries';
 import { Dialog } from '../components/dialog';
 import { ErrorAlert } from '../components/error-alert';
-import { forgetAll } from '../planner/tab-storage';
+import { forgetAll } from '../tab-storage';
 import { endOffer } from '../undo/offer';
 import { noteSignedIn } from './last-signed-in';
 import { useSession } from './session';

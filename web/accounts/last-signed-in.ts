@@ -1,5 +1,5 @@
 /** Who was signed in, in this tab, and has not signed out. It tells a session that ran out from one that never began. */
-import { keep, kept } from '../planner/tab-storage';
+import { keep, kept } from '../tab-storage';
 
 const KEY = 'signedIn';
 

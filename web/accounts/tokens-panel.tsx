@@ -4,9 +4,9 @@ import type { IssuedToken, Token } from '../../shared/accounts';
 import { tokens } from '../api/accounts';
 import { CopyField } from '../components/copy-field';
 import { Dialog, FormDialog } from '../components/dialog';
-import { formatTime } from '../components/list-table';
 import { Panel } from '../components/panel';
 import { RowButton } from '../components/row-button';
+import { formatTime } from '../format-time';
 import { PagedList } from './paged-list';
 import { VendorField } from './vendor-field';
 

@@ -14,10 +14,10 @@ import type {
   Vendor,
 } from '../../shared/accounts';
 import type { DeviceEntry, Page, Paging } from '../../shared/stored';
-import { ask, send } from './transport';
+import { ask, send, withQuery } from './transport';
 
 function listOf<Item>(path: string): (paging: Paging) => Promise<Page<Item>> {
-  return ({ limit, offset }) => ask('GET', `${path}?limit=${limit}&offset=${offset}`);
+  return (paging) => ask('GET', withQuery(path, paging));
 }
 
 export const session = {

@@ -3,7 +3,7 @@ import type { Sheet } from '../../shared/devices/sheet';
 import type { Pin, Plan } from '../../shared/plans/plan';
 import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
-import { ask, send } from './transport';
+import { ask, send, withQuery } from './transport';
 
 export interface ListQuery {
   q?: string;
@@ -31,12 +31,10 @@ function collection<Document, Item extends Entry>(
   nameField: keyof Document,
 ): Collection<Document, Item> {
   const at = (id: string): string => `/${noun}s/${encodeURIComponent(id)}`;
-  const search = (query: ListQuery): URLSearchParams =>
-    new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
   return {
     noun,
     nameField,
-    list: (query) => ask('GET', `/${noun}s?${search(query).toString()}`),
+    list: (query) => ask('GET', withQuery(`/${noun}s`, query)),
     get: (id) => ask('GET', at(id)),
     create: (document) => ask('POST', `/${noun}s`, document),
     replace: ({ id, version }, document) => ask('PUT', at(id), document, version),

@@ -1,13 +1,6 @@
-import {
-  keepPreviousData,
-  MutationCache,
-  QueryCache,
-  QueryClient,
-  useQuery,
-  type UseQueryResult,
-} from '@tanstack/react-query';
-import type { Entry, Page, Stored } from '../../shared/stored';
-import type { Collection, ListQuery } from './client';
+import { MutationCache, QueryCache, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { Entry, Stored } from '../../shared/stored';
+import type { Collection } from './client';
 import { hasStatus } from './transport';
 
 export const SESSION_KEY = ['session'];
@@ -30,17 +23,6 @@ export const queryClient: QueryClient = new QueryClient({
       meta?.isReadOnly ? undefined : queryClient.invalidateQueries(),
   }),
 });
-
-export function useList<Document, Item extends Entry>(
-  collection: Collection<Document, Item>,
-  query: ListQuery,
-): UseQueryResult<Page<Item>> {
-  return useQuery({
-    queryKey: [collection.noun, query],
-    queryFn: () => collection.list(query),
-    placeholderData: keepPreviousData,
-  });
-}
 
 /** @param reference `id` for the newest version, `id@version`, or nothing to ask for none. */
 export function useStored<Document, Item extends Entry>(

@@ -1,7 +1,7 @@
 /** Sends requests to the API, and turns its problem documents into errors. */
 import { CSRF_HEADER } from '../../shared/accounts';
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -44,4 +44,9 @@ export async function send(method: string, path: string, body?: unknown, version
 
 export async function ask<Answer>(...request: Parameters<typeof send>): Promise<Answer> {
   return (await send(...request)).json();
+}
+
+export function withQuery(path: string, query: object): string {
+  const search = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  return `${path}?${search.toString()}`;
 }

@@ -1,6 +1,6 @@
-import { Stack, Tabs, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
+import { Tabs } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { Page } from '../components/page';
 import { CheckTab } from './check-tab';
 import { FitTab } from './fit-tab';
 import { ScaleTab } from './scale-tab';
@@ -12,12 +12,8 @@ const TABS = [
 ] as const;
 
 export function CalibratePage(): ReactElement {
-  useDocumentTitle('Calibrate · Headroom');
   return (
-    <Stack gap="sm">
-      <Title order={1} size="h3">
-        Calibrate
-      </Title>
+    <Page title="Calibrate">
       {/* A hidden tab keeps its effects, so that a fit goes on meanwhile. */}
       <Tabs defaultValue="fit" keepMountedMode="display-none">
         <Tabs.List mb="md">
@@ -33,6 +29,6 @@ export function CalibratePage(): ReactElement {
           </Tabs.Panel>
         ))}
       </Tabs>
-    </Stack>
+    </Page>
   );
 }

@@ -14,13 +14,13 @@ import {
   unfold,
 } from '../../fixtures/testing/browser';
 import { ROOT } from '../../fixtures/testing/needs';
+import { go } from '../../fixtures/testing/signing-in';
 
 const RUNS = readFileSync(join(ROOT, 'fixtures/measurements/nftables-runs.csv'), 'utf8');
 const SPOILED = 'tcp_subsequent_64_r0';
 /** That run, at three times its time. */
 const SPOILED_RUNS = RUNS.replace(',819200,0.025012,', ',819200,0.075036,');
 
-const go = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
 const dropZone = (page: Page): Locator => page.locator('.drop-zone:visible');
 const figure = (page: Page, label: string) => page.locator(`dt:text-is("${label}") + dd:visible`).textContent();
 

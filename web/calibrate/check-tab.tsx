@@ -8,14 +8,14 @@ import type { Terms } from '../../shared/model/terms';
 import type { Stored } from '../../shared/stored';
 import { devices } from '../api/client';
 import { READ_ONLY } from '../api/queries';
+import { attempt } from '../attempt';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
+import { StoredPicker } from '../components/picker/stored-picker';
 import { TermsSwitch } from '../components/terms-switch';
-import { attempt } from './attempt';
 import { Columns } from './columns';
 import { onlyFile, withRuns } from './runs-file';
-import { StoredPicker } from '../components/picker/stored-picker';
 import { ValidationPanel } from './validation-panel';
 
 export function CheckTab(): ReactElement {

@@ -1,7 +1,7 @@
 import { readRunsFile } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
-import { inFile, InputError } from '../../shared/errors';
-import { documentBytesOf } from '../document-bytes';
+import { InputError } from '../../shared/errors';
+import { readFile } from '../read-file';
 
 export function onlyFile([file, ...others]: readonly File[]): File {
   if (!file || others.length > 0) throw new InputError('Drop one table of runs at a time.');
@@ -9,10 +9,6 @@ export function onlyFile([file, ...others]: readonly File[]): File {
 }
 
 /** A fault in what is made of the runs is the file's too. */
-export async function withRuns<T>(file: File, take: (runs: RunSet) => T): Promise<T> {
-  try {
-    return take(await readRunsFile(await documentBytesOf(file)));
-  } catch (error) {
-    throw inFile(file.name, error);
-  }
+export function withRuns<T>(file: File, take: (runs: RunSet) => T): Promise<T> {
+  return readFile(file, async (bytes) => take(await readRunsFile(bytes)));
 }

@@ -12,13 +12,13 @@ import { devices, profiles } from '../api/client';
 import { READ_ONLY } from '../api/queries';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
-import { EditableRows, type RowProps } from '../planner/editable-rows';
-import { faultsOf } from '../planner/evaluate';
-import { FaultsContext, NumberField } from '../planner/fields';
-import { BIT_RATE, COUNT, PERCENT } from '../planner/notations';
+import { StoredPicker } from '../components/picker/stored-picker';
+import { EditableRows, type RowProps } from '../fields/editable-rows';
+import { FaultsContext, faultsOf } from '../fields/faults';
+import { NumberField } from '../fields/fields';
+import { BIT_RATE, COUNT, PERCENT } from '../fields/notations';
 import { Columns } from './columns';
 import { SheetPanel } from './sheet-panel';
-import { StoredPicker } from '../components/picker/stored-picker';
 
 type TypedReading = Record<keyof LoadReading, number | null>;
 

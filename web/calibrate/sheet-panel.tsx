@@ -1,8 +1,7 @@
 /** A sheet that was just made: name it, then download it or add it to the devices. */
-import { Anchor, Button, Group, SimpleGrid, Text } from '@mantine/core';
+import { Button, Group, SimpleGrid, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { Link } from 'react-router';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { sheetTable } from '../../shared/report/sheet-figures';
 import { devices } from '../api/client';
@@ -10,10 +9,11 @@ import { ActionButton } from '../components/action-button';
 import { DataTable } from '../components/data-table';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
+import { TextLink } from '../components/text-link';
 import { Warnings } from '../components/warnings';
 import { downloadDocument } from '../download';
-import { faultsOf } from '../planner/evaluate';
-import { FaultsContext, TextField } from '../planner/fields';
+import { FaultsContext, faultsOf } from '../fields/faults';
+import { TextField } from '../fields/fields';
 
 const NAMES = [
   ['vendor', 'Vendor'],
@@ -66,10 +66,7 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
       <ErrorAlert error={add.error} />
       {add.data && (
         <Text size="sm" role="status">
-          Added {add.data.name}.{' '}
-          <Anchor component={Link} to={`/?device=${add.data.id}`} underline="always" inherit>
-            Use it in the planner
-          </Anchor>
+          Added {add.data.name}. <TextLink to={`/?device=${add.data.id}`}>Use it in the planner</TextLink>
         </Text>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />

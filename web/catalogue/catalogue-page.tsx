@@ -1,6 +1,5 @@
 /** The catalogue: search, filter and sort it. The address holds the choices, so that a view can be linked to. */
-import { Button, Group, NativeSelect, Pagination, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
+import { Button, Group, NativeSelect, Pagination, Paper, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
@@ -9,6 +8,7 @@ import { formatCount } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
 import { deviceQuerySchema, type DeviceSort } from '../../shared/stored';
 import { ErrorAlert } from '../components/error-alert';
+import { Page } from '../components/page';
 import { useWithoutDeleted } from '../undo/deletion';
 import { DeviceTable } from './device-table';
 import { useDevices } from './queries';
@@ -30,7 +30,6 @@ const CHOICES: { name: string; label: string; options: Record<string, string> }[
 ];
 
 export function CataloguePage(): ReactElement {
-  useDocumentTitle('Devices · Headroom');
   const [address, setAddress] = useSearchParams();
   // The router updates its address a moment late, which would lose keystrokes.
   const [view, setView] = useState(() => Object.fromEntries(address));
@@ -44,16 +43,13 @@ export function CataloguePage(): ReactElement {
   const data = useWithoutDeleted(found);
   const pages = Math.ceil((data?.total ?? 0) / PAGE_SIZE);
 
+  const upload = (
+    <Button component={Link} to="/publish">
+      Upload a cost sheet
+    </Button>
+  );
   return (
-    <Stack gap="sm">
-      <Group justify="space-between">
-        <Title order={1} size="h3">
-          Devices
-        </Title>
-        <Button component={Link} to="/publish">
-          Upload a cost sheet
-        </Button>
-      </Group>
+    <Page title="Devices" actions={upload}>
       <Group gap="xs" align="flex-end">
         <TextInput
           type="search"
@@ -94,6 +90,6 @@ export function CataloguePage(): ReactElement {
           onChange={(page) => choose('offset', String((page - 1) * PAGE_SIZE))}
         />
       )}
-    </Stack>
+    </Page>
   );
 }

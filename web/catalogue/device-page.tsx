@@ -1,5 +1,5 @@
 /** One configuration of a device: what it carries, where its figures come from, and how they have changed. */
-import { Alert, Anchor, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Alert, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useMemo, type ReactElement } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
@@ -15,6 +15,7 @@ import { EvidenceBadge } from '../components/evidence-badge';
 import { FactList } from '../components/fact-list';
 import { Loading } from '../components/loading';
 import { Panel } from '../components/panel';
+import { TextLink } from '../components/text-link';
 import { Warnings } from '../components/warnings';
 import { MissingDocument } from '../error-page';
 import { RowActions } from '../library/row-actions';
@@ -72,11 +73,7 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
       {withdrawn !== null && <Alert color="red">An administrator withdrew this sheet: {withdrawn}</Alert>}
       {newest > version && (
         <Alert color="blue">
-          This is version {version}. The newest is{' '}
-          <Anchor component={Link} to={`/devices/${id}`} underline="always" inherit>
-            version {newest}
-          </Anchor>
-          .
+          This is version {version}. The newest is <TextLink to={`/devices/${id}`}>version {newest}</TextLink>.
         </Alert>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />

@@ -1,12 +1,11 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { DeviceEntry, DeviceQuery, DeviceVersion, Page } from '../../shared/stored';
-import { ask } from '../api/transport';
+import { ask, withQuery } from '../api/transport';
 
 export function useDevices(query: Partial<DeviceQuery>): UseQueryResult<Page<DeviceEntry>> {
-  const search = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)])).toString();
   return useQuery({
-    queryKey: ['device', search],
-    queryFn: () => ask<Page<DeviceEntry>>('GET', `/devices?${search}`),
+    queryKey: ['device', query],
+    queryFn: () => ask<Page<DeviceEntry>>('GET', withQuery('/devices', query)),
     placeholderData: keepPreviousData,
   });
 }

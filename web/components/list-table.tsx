@@ -16,10 +16,6 @@ export function pagingOf(page: number): Paging {
   return { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
 }
 
-export function formatTime(iso: string): string {
-  return new Date(iso).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-}
-
 export type Column<Item> = [heading: string, cell: (item: Item) => ReactNode];
 
 export interface ListTableProps<Item> {

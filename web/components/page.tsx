@@ -1,4 +1,4 @@
-import { Stack, Title } from '@mantine/core';
+import { Group, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactElement, ReactNode } from 'react';
 
@@ -6,16 +6,21 @@ interface PageProps {
   title: string;
   /** In pixels, for a page that would look lost at full width. */
   width?: number;
+  /** Stand beside the title. */
+  actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Page({ title, width, children }: PageProps): ReactElement {
+export function Page({ title, width, actions, children }: PageProps): ReactElement {
   useDocumentTitle(`${title} · Headroom`);
   return (
     <Stack gap="md" maw={width} mx="auto">
-      <Title order={1} size="h3">
-        {title}
-      </Title>
+      <Group justify="space-between" gap="xs">
+        <Title order={1} size="h3">
+          {title}
+        </Title>
+        {actions}
+      </Group>
       {children}
     </Stack>
   );

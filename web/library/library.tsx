@@ -1,14 +1,15 @@
 /** The list of one kind of saved document: search it, open one, or act on one. */
-import { Anchor, Group, Paper, Stack, TextInput, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
+import { Anchor, Group, Paper, Stack, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { LIMITS } from '../../shared/limits';
 import type { Entry } from '../../shared/stored';
 import type { Collection } from '../api/client';
-import { useList } from '../api/queries';
 import { ErrorAlert } from '../components/error-alert';
-import { formatTime, ListTable, pagingOf, type Column } from '../components/list-table';
+import { ListTable, pagingOf, type Column } from '../components/list-table';
+import { Page } from '../components/page';
+import { formatTime } from '../format-time';
 import { RowActions } from './row-actions';
 
 interface LibraryProps<Document, Item extends Entry> {
@@ -41,29 +42,30 @@ function savedAt({ updatedAt, shared }: Entry): string {
 
 export function Library<Document, Item extends Entry>(props: LibraryProps<Document, Item>): ReactElement {
   const { title, collection, columns } = props;
-  useDocumentTitle(`${title} · Headroom`);
   const [{ q, page }, setView] = useState({ q: '', page: 1 });
   const filter = props.savedOnly ? { builtIn: false } : {};
-  const list = useList(collection, { q, ...filter, ...pagingOf(page) });
+  const query = { q, ...filter, ...pagingOf(page) };
+  const list = useQuery({
+    queryKey: [collection.noun, query],
+    queryFn: () => collection.list(query),
+    placeholderData: keepPreviousData,
+  });
 
+  const actions = (
+    <Group gap="xs">
+      <TextInput
+        type="search"
+        aria-label={`Search ${title.toLowerCase()}`}
+        placeholder="Search"
+        maxLength={LIMITS.nameLength}
+        value={q}
+        onChange={(event) => setView({ q: event.target.value, page: 1 })}
+      />
+      {props.action?.button}
+    </Group>
+  );
   return (
-    <Stack gap="sm">
-      <Group justify="space-between">
-        <Title order={1} size="h3">
-          {title}
-        </Title>
-        <Group gap="xs">
-          <TextInput
-            type="search"
-            aria-label={`Search ${title.toLowerCase()}`}
-            placeholder="Search"
-            maxLength={LIMITS.nameLength}
-            value={q}
-            onChange={(event) => setView({ q: event.target.value, page: 1 })}
-          />
-          {props.action?.button}
-        </Group>
-      </Group>
+    <Page title={title} actions={actions}>
       <ErrorAlert error={props.action?.error} />
       <Paper withBorder radius="md" p="xs" className="panel">
         <Stack gap="sm">
@@ -78,6 +80,6 @@ export function Library<Document, Item extends Entry>(props: LibraryProps<Docume
           />
         </Stack>
       </Paper>
-    </Stack>
+    </Page>
   );
 }

@@ -1,9 +1,9 @@
 import { Alert } from '@mantine/core';
 import { useDeferredValue, useMemo, type ReactElement, type ReactNode } from 'react';
-import { InputError } from '../../shared/errors';
 import { PART_TITLES, type PartName } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import { blocksOf, type Chapter } from '../../shared/report/chapter';
+import { attempt } from '../attempt';
 import { Blocks } from '../components/blocks';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
@@ -26,14 +26,10 @@ interface PartPanelProps<Answer extends Chapter> extends ViewProps {
 export function PartPanel<Answer extends Chapter>(props: PartPanelProps<Answer>): ReactElement {
   const { name, chapterOf, draft, update, render = (chapter) => <Blocks blocks={blocksOf(chapter)} /> } = props;
   const plan = useDeferredValue(props.plan);
-  const { chapter = null, obstacle } = useMemo(() => {
-    try {
-      return { chapter: plan && chapterOf(plan) };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return { obstacle: error.message };
-    }
-  }, [plan, chapterOf]);
+  const { value: chapter = null, error: obstacle } = useMemo(
+    () => attempt(() => plan && chapterOf(plan)),
+    [plan, chapterOf],
+  );
   const exporter = useExportButtons(props.plan && chapter && { plan: props.plan, name: chapter.title, part: name });
 
   return (
@@ -43,7 +39,7 @@ export function PartPanel<Answer extends Chapter>(props: PartPanelProps<Answer>)
       <IncludeCheckbox name={name} label="Include this in the plan’s own report" draft={draft} update={update} />
       {obstacle && (
         <Alert role="status" color="blue" p="xs">
-          {obstacle}
+          {obstacle.message}
         </Alert>
       )}
       <LastResult isValid={plan !== null} result={chapter}>

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import type { Pin } from '../../shared/plans/plan';
-import { keep, kept } from './tab-storage';
+import { keep, kept } from '../tab-storage';
 
 function keyOf(planId: string): string {
   return `base.${planId}`;

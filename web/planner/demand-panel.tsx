@@ -1,80 +1,19 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { use, type ReactElement } from 'react';
-import { keysOf } from '../../shared/collections';
-import { changeScenario } from '../../shared/model/demand-date';
 import { SIZE_FOR } from '../../shared/model/size-for';
 import { SIZE_FOR_LABELS } from '../../shared/report/summary';
 import { Fold } from '../components/fold';
 import { Panel } from '../components/panel';
+import { FaultsContext } from '../fields/faults';
 import type { Draft, Update } from './draft';
-import { FaultsContext, NumberField } from './fields';
-import { BIT_RATE, COUNT, PERCENT, RATE } from './notations';
-
-export const PEAK_RATE_ID = 'peak-rate';
-
-const FIELDS = {
-  demandBitsPerSecond: {
-    id: PEAK_RATE_ID,
-    label: 'Peak rate',
-    description: 'Both directions together, like 800 Mbit/s',
-    notation: BIT_RATE,
-  },
-  targetUtilisation: {
-    label: 'Use at most (%)',
-    description: 'The rest is for bursts',
-    notation: PERCENT,
-    isRequired: true,
-  },
-  yearlyGrowth: {
-    label: 'Growth (% a year)',
-    description: 'Optional. Gives the date when it runs out',
-    notation: PERCENT,
-  },
-  firewallRules: { label: 'Firewall rules', description: 'They slow new sessions', notation: COUNT },
-  synFloodPerSecond: {
-    label: 'SYN flood (per second)',
-    description: 'An attack of bogus connections, on top of the traffic',
-    notation: RATE,
-  },
-  tlsShare: {
-    label: 'Decrypted (%)',
-    description: 'The bits that it decrypts to inspect, such as HTTPS',
-    notation: PERCENT,
-  },
-  ipsecShare: {
-    label: 'Through IPsec (%)',
-    description: 'The bits in VPN tunnels that end on the device',
-    notation: PERCENT,
-  },
-};
-
-interface ScenarioFieldProps {
-  field: keyof typeof FIELDS;
-  draft: Draft;
-  update: Update;
-}
-
-export function ScenarioField({ field, draft, update }: ScenarioFieldProps): ReactElement {
-  const { demandDate, yearlyGrowth } = draft.scenario;
-  const since = field === 'yearlyGrowth' && yearlyGrowth && demandDate;
-  return (
-    <NumberField
-      {...FIELDS[field]}
-      description={since ? `Counted from ${since}` : FIELDS[field].description}
-      path={`scenario.${field}`}
-      value={draft.scenario[field]}
-      onChange={(value) => update(({ scenario }) => ({ scenario: changeScenario(scenario, { [field]: value }) }))}
-    />
-  );
-}
+import { ScenarioField, type ScenarioFieldName as Field } from './scenario-field';
 
 const SIZE_FOR_CHOICES = [
   { value: '', label: 'The peak rate below, on the mean mix' },
   ...SIZE_FOR.map((value) => ({ value, label: SIZE_FOR_LABELS[value] })),
 ];
 
-type Field = keyof typeof FIELDS;
-
+const MAIN: Field[] = ['demandBitsPerSecond', 'targetUtilisation', 'yearlyGrowth'];
 const OPTIONAL: Field[] = ['firewallRules', 'synFloodPerSecond', 'tlsShare', 'ipsecShare'];
 const DEVICE_ONLY: Field[] = ['yearlyGrowth', ...OPTIONAL];
 
@@ -118,7 +57,7 @@ export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): R
         />
       )}
       {grid(
-        keysOf(FIELDS).filter((field) => !folded.includes(field)),
+        MAIN.filter((field) => !folded.includes(field)),
         3,
       )}
       {(!isForSensor || folded.some(isSet)) && (

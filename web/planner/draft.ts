@@ -1,5 +1,4 @@
 /** The plan being edited, and where it is kept so that a reload or a visit to another page loses nothing. */
-import { createContext } from 'react';
 import type { BuiltIn } from '../../shared/built-in';
 import { MEASURED_DEVICES } from '../../shared/devices/measured-devices';
 import type { Sheet } from '../../shared/devices/sheet';
@@ -10,16 +9,13 @@ import type { Pin, Plan } from '../../shared/plans/plan';
 import { restateMix, totalShare } from '../../shared/traffic/mix';
 import { PRESETS } from '../../shared/traffic/presets';
 import type { Profile } from '../../shared/traffic/profile';
-import { keep, kept } from './tab-storage';
+import { keep, kept } from '../tab-storage';
 
 /** A plan that may not be valid yet: a number that cannot be read is NaN, and an empty name means "name it for me". */
 export type Draft = Plan;
 export type Update = (change: (draft: Draft) => Partial<Draft>) => void;
 /** Starts the planner afresh with this draft, or with `null` from the saved plan or the example. */
 export type Restart = (draft: Draft | null) => void;
-
-/** Puts the draft back as it is now. Removing a row changes more than its table: the source, for one. */
-export const RestoreContext = createContext<(() => void) | null>(null);
 
 export function pinOf({ id, version }: Pin): Pin {
   return { id, version };

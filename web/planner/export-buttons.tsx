@@ -4,8 +4,8 @@ import type { PartName } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import type { Paper } from '../../shared/report/paper';
 import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/report/report';
-import { send } from '../api/transport';
 import { READ_ONLY } from '../api/queries';
+import { send, withQuery } from '../api/transport';
 import { ActionButton } from '../components/action-button';
 import { download } from '../download';
 import { usePaperChoice } from './paper-choice';
@@ -19,8 +19,7 @@ interface Exported {
 }
 
 async function fetchExport({ plan, part }: Exported, format: ExportFormat, paper: Paper): Promise<Blob> {
-  const query = new URLSearchParams({ format, paper, ...(part && { part }) });
-  return (await send('POST', `/reports?${query.toString()}`, { plan })).blob();
+  return (await send('POST', withQuery('/reports', { format, paper, ...(part && { part }) }), { plan })).blob();
 }
 
 /** @param exported `null` while there is nothing to export. */

@@ -1,25 +1,16 @@
 import { FileButton } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, type ReactElement } from 'react';
-import { inFile } from '../../shared/errors';
 import type { Plan } from '../../shared/plans/plan';
 import { readPlan } from '../../shared/plans/plan-file';
 import { ActionButton } from '../components/action-button';
-import { documentBytesOf } from '../document-bytes';
-
-async function planIn(file: File): Promise<Plan> {
-  try {
-    return readPlan(await documentBytesOf(file));
-  } catch (error) {
-    throw inFile(file.name, error);
-  }
-}
+import { readFile } from '../read-file';
 
 /** A button that reads an exported plan, and why the last file was refused. */
 export function usePlanImport(onRead: (plan: Plan) => unknown): { button: ReactElement; error: Error | null } {
   const resetInput = useRef<() => void>(null);
   const read = useMutation({
-    mutationFn: async (file: File) => onRead(await planIn(file)),
+    mutationFn: async (file: File) => onRead(await readFile(file, readPlan)),
     // Or choosing the same file again, once it has been mended, would do nothing.
     onSettled: () => resetInput.current?.(),
   });

@@ -5,21 +5,13 @@ import { useLoaderData } from 'react-router';
 import { PART_TITLES } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import type { Stored } from '../../shared/stored';
+import { FaultsContext } from '../fields/faults';
 import { endOffer } from '../undo/offer';
+import { RestoreContext } from '../undo/restore';
 import { DemandPanel } from './demand-panel';
 import { DevicePanel } from './device/device-panel';
-import {
-  keepDraft,
-  keptDraft,
-  readyToCompare,
-  RestoreContext,
-  workedExample,
-  type Draft,
-  type Restart,
-  type Update,
-} from './draft';
+import { keepDraft, keptDraft, readyToCompare, workedExample, type Draft, type Restart, type Update } from './draft';
 import { evaluate, type Evaluation } from './evaluate';
-import { FaultsContext } from './fields';
 import { PlanBar } from './plan-bar';
 import { ResultPanel } from './result/result-panel';
 import { TrafficPanel } from './traffic/traffic-panel';

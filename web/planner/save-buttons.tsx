@@ -1,7 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { type Sheet } from '../../shared/devices/sheet';
+import type { Sheet } from '../../shared/devices/sheet';
 import type { Pin } from '../../shared/plans/plan';
 import type { Entry } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
@@ -14,8 +14,8 @@ import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';
 import { onDemand } from '../components/on-demand';
 import { nameOf } from '../components/picker/stored-picker';
+import { useHasFaultUnder } from '../fields/faults';
 import { pinOf } from './draft';
-import { useHasFaultUnder } from './fields';
 
 const ConflictDialog = onDemand(async () => (await import('./conflict-dialog')).ConflictDialog);
 

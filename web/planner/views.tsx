@@ -4,8 +4,8 @@ import { Link, useSearchParams } from 'react-router';
 import { PART_NAMES, PART_TITLES, type PartName, type Parts } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import { onDemand } from '../components/on-demand';
+import { useHasFaultUnder } from '../fields/faults';
 import type { Draft, Update } from './draft';
-import { useHasFaultUnder, useHasTuningFault } from './fields';
 
 export interface ViewProps {
   draft: Draft;
@@ -42,9 +42,11 @@ export function useView(): PartName | null {
   return PART_NAMES.find((name) => name === address.get('view')) ?? null;
 }
 
+/** These are in the scenario, but entered in the tuning view. */
+const TUNING_PATHS = ['instances', 'depthBytes', 'ipsRules', 'bypass'].map((field) => `scenario.${field}`);
+
 function ViewLink({ name }: { name: PartName | null }): ReactElement {
-  const hasTuningFault = useHasTuningFault();
-  const hasFault = useHasFaultUnder(`parts.${name}`) || (name === 'tuning' && hasTuningFault);
+  const hasFault = useHasFaultUnder(...(name === 'tuning' ? TUNING_PATHS : [`parts.${name}`]));
   return (
     <Link
       to={{ search: name ? `?view=${name}` : '' }}

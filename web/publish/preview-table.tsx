@@ -1,6 +1,5 @@
-import { Anchor, Table, Text } from '@mantine/core';
+import { Table, Text } from '@mantine/core';
 import { useMemo, type ReactElement } from 'react';
-import { Link } from 'react-router';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { formatBitRate, UNKNOWN } from '../../shared/format';
 import { predictOrNull } from '../../shared/model/predict';
@@ -10,6 +9,7 @@ import type { UploadPreview } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
 import { EvidenceBadge } from '../components/evidence-badge';
 import { TableScroll } from '../components/table-scroll';
+import { TextLink } from '../components/text-link';
 import { explainer } from '../glossary/explain';
 import { usePaged } from './use-paged';
 
@@ -49,19 +49,14 @@ function PreviewRow({
 }): ReactElement {
   const predictions = useMemo(() => SHOWN_PRESETS.map(({ document }) => predictOrNull(sheet, document)), [sheet]);
   const name = item?.name ?? deviceName(sheet);
-  const link = { component: Link, inherit: true, underline: 'always' } as const;
   return (
     <Table.Tr>
       <Table.Td>
         {isStored ? (
           <>
-            <Anchor {...link} to={`/devices/${item?.id}`}>
-              {name}
-            </Anchor>
+            <TextLink to={`/devices/${item?.id}`}>{name}</TextLink>
             {' · '}
-            <Anchor {...link} to={`/?device=${item?.id}`}>
-              Plan with it
-            </Anchor>
+            <TextLink to={`/?device=${item?.id}`}>Plan with it</TextLink>
           </>
         ) : (
           name

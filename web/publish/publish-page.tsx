@@ -1,9 +1,9 @@
 import './publish.css';
-import { Stack, Text, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
+import { Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/error-alert';
+import { Page } from '../components/page';
 import { Panel } from '../components/panel';
 import { explained } from '../glossary/explain';
 import { CheckPanel } from './check-panel';
@@ -23,15 +23,11 @@ function Upload({ file }: { file: File }): ReactElement {
 }
 
 export function PublishPage(): ReactElement {
-  useDocumentTitle('Publish cost sheets · Headroom');
   /** Drops are counted, so that each starts afresh. */
   const [{ files, count }, setDrop] = useState<{ files: File[]; count: number }>({ files: [], count: 0 });
   const [file, another] = files;
   return (
-    <Stack gap="md">
-      <Title order={1} size="h3">
-        Publish cost sheets
-      </Title>
+    <Page title="Publish cost sheets">
       <Panel title="1. Your figures">
         <Text size="sm">
           {explained(
@@ -49,6 +45,6 @@ export function PublishPage(): ReactElement {
         <ErrorAlert error={another && { message: 'Drop one file at a time. It may hold many devices.' }} />
       </Panel>
       {file && !another && <Upload key={count} file={file} />}
-    </Stack>
+    </Page>
   );
 }

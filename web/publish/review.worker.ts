@@ -6,7 +6,7 @@ import { messageOf } from '../../shared/errors';
 import { openFile, type Content } from '../../shared/tables/content';
 import { gridsHolding } from '../../shared/tables/find-tables';
 import type { Grid } from '../../shared/tables/grid';
-import { documentBytesOf } from '../document-bytes';
+import { documentBytesOf } from '../read-file';
 
 /** A file, or its tables once they have been edited. */
 export type ReviewRequest = File | readonly Grid[];

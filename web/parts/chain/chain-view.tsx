@@ -7,10 +7,10 @@ import type { Chapter } from '../../../shared/report/chapter';
 import { chainChapter } from '../../../shared/sizing/chain/chapter';
 import { devices } from '../../api/client';
 import { StoredPicker } from '../../components/picker/stored-picker';
+import { NumberField } from '../../fields/fields';
+import { PERCENT } from '../../fields/notations';
 import { NewerVersion } from '../../planner/device/newer-version';
 import { pinOf } from '../../planner/draft';
-import { NumberField } from '../../planner/fields';
-import { PERCENT } from '../../planner/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
 

@@ -2,8 +2,9 @@ import { SimpleGrid } from '@mantine/core';
 import { use, type ReactElement } from 'react';
 import type { ClusterSettings } from '../../../shared/sizing/cluster/settings';
 import { Fold } from '../../components/fold';
-import { FaultsContext, NumberField } from '../../planner/fields';
-import { BYTES, COUNT, MILLISECONDS, PERCENT, type Notation } from '../../planner/notations';
+import { FaultsContext } from '../../fields/faults';
+import { NumberField } from '../../fields/fields';
+import { BYTES, COUNT, MILLISECONDS, PERCENT, type Notation } from '../../fields/notations';
 
 type NumberSetting = {
   [Field in keyof ClusterSettings]: ClusterSettings[Field] extends number ? Field : never;

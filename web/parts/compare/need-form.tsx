@@ -1,7 +1,6 @@
 /** The few things that a ranking needs, so that nobody has to go through the planner for it. */
-import { Anchor, Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { Link } from 'react-router';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES } from '../../../shared/devices/sheet';
 import { formatBitRate, formatCount } from '../../../shared/format';
@@ -9,11 +8,12 @@ import { SERVICE_KINDS } from '../../../shared/model/services';
 import { siteProfile, siteSchema } from '../../../shared/traffic/estimates';
 import { PRESETS } from '../../../shared/traffic/presets';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
+import { TextLink } from '../../components/text-link';
+import { NumberField } from '../../fields/fields';
+import { COUNT } from '../../fields/notations';
 import { explained } from '../../glossary/explain';
-import { ScenarioField } from '../../planner/demand-panel';
 import { withTraffic, type Draft } from '../../planner/draft';
-import { NumberField } from '../../planner/fields';
-import { COUNT } from '../../planner/notations';
+import { ScenarioField } from '../../planner/scenario-field';
 import type { ViewProps } from '../../planner/views';
 
 const CARRIED = ['firewallRules', 'synFloodPerSecond'] as const;
@@ -119,10 +119,7 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
       )}
       <Text size="sm">
         Ranked on <b>{draft.traffic.name}</b>. For a capture, a mix of your own, rules or a flood, see{' '}
-        <Anchor component={Link} to={{ search: '' }} underline="always" inherit>
-          the plan’s inputs
-        </Anchor>
-        .
+        <TextLink to={{ search: '' }}>the plan’s inputs</TextLink>.
       </Text>
     </Stack>
   );

@@ -1,22 +1,18 @@
 import { Anchor, NativeSelect } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { inFile, InputError } from '../../../shared/errors';
+import { InputError } from '../../../shared/errors';
 import type { Envelope } from '../../../shared/sizing/sensor/envelope';
 import { ENVELOPE_TEMPLATE, readEnvelopeFile } from '../../../shared/sizing/sensor/read-envelopes';
 import { READ_ONLY } from '../../api/queries';
 import { DropZone } from '../../components/drop-zone';
 import { ErrorAlert } from '../../components/error-alert';
-import { documentBytesOf } from '../../document-bytes';
 import { download } from '../../download';
+import { readFile } from '../../read-file';
 
 async function envelopesIn([file, second]: File[]): Promise<Envelope[]> {
   if (!file || second) throw new InputError('Choose one file. It may hold several sensors.');
-  try {
-    return await readEnvelopeFile(await documentBytesOf(file));
-  } catch (error) {
-    throw inFile(file.name, error);
-  }
+  return readFile(file, readEnvelopeFile);
 }
 
 function downloadTemplate(): void {

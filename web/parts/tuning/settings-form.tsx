@@ -5,9 +5,9 @@ import { formatNumber } from '../../../shared/format';
 import type { IpsSettings } from '../../../shared/model/tuning/tuning';
 import { classKey } from '../../../shared/traffic/classes';
 import { Fold } from '../../components/fold';
+import { NumberField } from '../../fields/fields';
+import { BYTES, COUNT, PERCENT } from '../../fields/notations';
 import type { Draft } from '../../planner/draft';
-import { NumberField } from '../../planner/fields';
-import { BYTES, COUNT, PERCENT } from '../../planner/notations';
 
 interface FormProps {
   draft: Draft;

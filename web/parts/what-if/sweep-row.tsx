@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { INPUTS } from '../../../shared/sizing/what-if/inputs';
 import type { Varied } from '../../../shared/sizing/what-if/result';
 import { inputNameSchema, type InputName, type SweepSettings } from '../../../shared/sizing/what-if/settings';
-import type { RowProps } from '../../planner/editable-rows';
-import { NumberField } from '../../planner/fields';
-import { BYTES, COUNT, PERCENT, RATE, SECONDS, type Notation } from '../../planner/notations';
+import type { RowProps } from '../../fields/editable-rows';
+import { NumberField } from '../../fields/fields';
+import { BYTES, COUNT, PERCENT, RATE, SECONDS, type Notation } from '../../fields/notations';
 
 const UNITS: Record<Varied['unit'], { notation: Notation; name: string }> = {
   perSecond: { notation: RATE, name: 'SYNs/s' },

@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { CLAIM_FIELDS, CLAIM_LABELS, INSPECTIONS, type ClaimField } from '../../../shared/devices/claims';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES, type Feature, type Sheet } from '../../../shared/devices/sheet';
+import { NumberField } from '../../fields/fields';
+import { BIT_RATE, RATE } from '../../fields/notations';
 import { explained } from '../../glossary/explain';
-import { NumberField } from '../fields';
-import { BIT_RATE, RATE } from '../notations';
 import { BLANK_DATASHEET } from './blanks';
 
 const SWITCHES: Feature[] = [...INSPECTIONS, 'tls'];

@@ -1,8 +1,8 @@
 import { SimpleGrid } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { Sheet } from '../../../shared/devices/sheet';
-import { NumberField, TextField } from '../fields';
-import { COUNT } from '../notations';
+import { NumberField, TextField } from '../../fields/fields';
+import { COUNT } from '../../fields/notations';
 
 const TEXTS = [
   { field: 'ruleSet', label: 'Rule set', placeholder: 'optional' },

@@ -1,7 +1,6 @@
-import { Anchor, Button, Group, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { Link } from 'react-router';
 import { deviceName } from '../../../shared/devices/sheet';
 import { hasOurTerms } from '../../../shared/model/published';
 import { devices } from '../../api/client';
@@ -11,8 +10,9 @@ import { Fold } from '../../components/fold';
 import { onDemand } from '../../components/on-demand';
 import { Panel } from '../../components/panel';
 import { Picker } from '../../components/picker/picker';
+import { TextLink } from '../../components/text-link';
+import { useHasFaultUnder } from '../../fields/faults';
 import { withDevice, type Draft, type Update } from '../draft';
-import { useHasFaultUnder } from '../fields';
 import { PartLink } from '../part-link';
 import { SaveButtons } from '../save-buttons';
 import { BLANK_SHEET } from './blanks';
@@ -97,11 +97,7 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
         <Text size="xs" c="dimmed">
           <EvidenceBadge evidence={device.evidence} /> {!deviceFrom && `${deviceName(device)}. `}
           {device.source}{' '}
-          {deviceFrom && newest && (
-            <Anchor component={Link} to={`/devices/${deviceFrom.id}@${deviceFrom.version}`} underline="always" inherit>
-              Its page
-            </Anchor>
-          )}
+          {deviceFrom && newest && <TextLink to={`/devices/${deviceFrom.id}@${deviceFrom.version}`}>Its page</TextLink>}
         </Text>
       )}
       <Text size="sm">

@@ -1,8 +1,9 @@
 import { createContext, use, type ReactElement } from 'react';
 import type { Figure } from '../../../shared/devices/costs';
 import type { Origin } from '../../../shared/schema';
-import { NumberField, useFault, type FieldProps } from '../fields';
-import type { Notation } from '../notations';
+import { useFault } from '../../fields/faults';
+import { NumberField, type FieldProps } from '../../fields/fields';
+import type { Notation } from '../../fields/notations';
 
 /** What the user says of the figures that they type. */
 export const TypedOriginContext = createContext<Origin>('assumed');

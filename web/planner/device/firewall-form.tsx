@@ -1,8 +1,8 @@
 import { Group, SegmentedControl, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { FirewallCosts } from '../../../shared/devices/costs';
+import { COST_AS_RATE, MICROSECONDS } from '../../fields/notations';
 import { explained } from '../../glossary/explain';
-import { COST_AS_RATE, MICROSECONDS } from '../notations';
 import { FigureField } from './figure-field';
 
 const FIELDS = [

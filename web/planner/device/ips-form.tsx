@@ -1,9 +1,9 @@
 import { Stack, Table, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { ClassCosts, IpsCosts } from '../../../shared/devices/costs';
-import { EditableRows, type RowProps } from '../editable-rows';
-import { ClassNameField } from '../fields';
-import { MICROSECONDS, RATIO } from '../notations';
+import { EditableRows, type RowProps } from '../../fields/editable-rows';
+import { ClassNameField } from '../../fields/fields';
+import { MICROSECONDS, RATIO } from '../../fields/notations';
 import { blankClass } from './blanks';
 import { FigureField } from './figure-field';
 

@@ -5,26 +5,17 @@ import { Link } from 'react-router';
 import type { Session } from '../../../shared/accounts';
 import { readSheetFile } from '../../../shared/devices/read-sheets';
 import { deviceName, type Sheet } from '../../../shared/devices/sheet';
-import { inFile } from '../../../shared/errors';
 import { formatCount, formatList } from '../../../shared/format';
 import type { DeviceEntry } from '../../../shared/stored';
 import { useSession } from '../../accounts/session';
 import { addDevices } from '../../api/client';
 import { ask } from '../../api/transport';
-import { documentBytesOf } from '../../document-bytes';
 import { DropZone } from '../../components/drop-zone';
 import { ErrorAlert } from '../../components/error-alert';
+import { readFile } from '../../read-file';
 
 /** The plan shows every warning of the device that it uses. */
 const MAX_WARNINGS_SHOWN = 3;
-
-async function sheetsIn(file: File): Promise<Sheet[]> {
-  try {
-    return await readSheetFile(await documentBytesOf(file));
-  } catch (error) {
-    throw inFile(file.name, error);
-  }
-}
 
 /** Storing a vendor's sheets would publish them, which takes the preview. */
 function storesAtOnce({ accounts, account }: Session): boolean {
@@ -41,7 +32,7 @@ export function SheetUpload({ onAdded, onRead }: SheetUploadProps): ReactElement
   const session = useSession();
   const upload = useMutation({
     async mutationFn(files: File[]) {
-      const sheets = (await Promise.all(files.map(sheetsIn))).flat();
+      const sheets = (await Promise.all(files.map((file) => readFile(file, readSheetFile)))).flat();
       // Asked afresh, as a vendor may have signed in since, in another tab.
       const stores = storesAtOnce(await ask<Session>('GET', '/session'));
       return { sheets, added: stores ? await addDevices(sheets) : null };

@@ -7,7 +7,7 @@ import { Figures } from '../../components/figures';
 import { Headlines, VerdictAlert } from '../../components/headlines';
 import { Warnings } from '../../components/warnings';
 import { explained } from '../../glossary/explain';
-import { PEAK_RATE_ID } from '../demand-panel';
+import { PEAK_RATE_ID } from '../scenario-field';
 import { NextSteps, TunedNote } from './next-steps';
 
 export function Answer({

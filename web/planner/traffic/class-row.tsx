@@ -4,11 +4,11 @@ import { formatBytes, formatCount } from '../../../shared/format';
 import { TRANSPORT_LABELS, TRANSPORTS } from '../../../shared/traffic/classes';
 import { bucketsOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
 import { amountField, type MixBy, type TrafficClass, type TypedFlow } from '../../../shared/traffic/profile';
-import { transportSchema } from '../../../shared/traffic/work';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES } from '../../../shared/traffic/typed-flow';
-import type { RowProps } from '../editable-rows';
-import { ClassNameField, NumberField } from '../fields';
-import { BYTES, COUNT, PER_SECOND, PERCENT, RATIO, SECONDS, type Notation } from '../notations';
+import { transportSchema } from '../../../shared/traffic/work';
+import type { RowProps } from '../../fields/editable-rows';
+import { ClassNameField, NumberField } from '../../fields/fields';
+import { BYTES, COUNT, PER_SECOND, PERCENT, RATIO, SECONDS, type Notation } from '../../fields/notations';
 import { sizeByOf, withName, withSizeBy, type SizeBy } from './class-edits';
 
 const TYPED_FIELDS: Record<keyof TypedFlow, { name: string; notation: Notation; whenEmpty?: string }> = {
@@ -105,7 +105,6 @@ export function ClassRow({
             <NativeSelect
               aria-label={`${label} transport`}
               size="xs"
-
               data={TRANSPORTS.map((value) => ({ value, label: TRANSPORT_LABELS[value] }))}
               value={row.transport}
               onChange={({ target }) => change({ ...row, transport: transportSchema.parse(target.value) })}

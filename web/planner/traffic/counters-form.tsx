@@ -1,11 +1,11 @@
 import { Textarea } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { InputError } from '../../../shared/errors';
 import { readCounters } from '../../../shared/import/counters/read-counters';
 import type { Reading } from '../../../shared/import/counters/reading';
 import { countersProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
-import { BIT_RATE, COUNT, RATE } from '../notations';
+import { attempt } from '../../attempt';
+import { BIT_RATE, COUNT, RATE } from '../../fields/notations';
 import { EstimateForm, type EstimateField } from './estimate-form';
 
 type Counters = Reading['counters'];
@@ -28,14 +28,9 @@ export function CountersForm({ onProfile }: { onProfile: (profile: Profile) => v
   const [values, setValues] = useState(NO_COUNTERS);
   const [pasted, setPasted] = useState<{ text: string; reading?: Reading; fault?: string }>({ text: '' });
   const paste = (text: string): void => {
-    try {
-      const reading = text.trim() === '' ? undefined : readCounters(text);
-      setPasted({ text, reading });
-      if (reading) setValues(reading.counters);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setPasted({ text, fault: error.message });
-    }
+    const { value: reading, error } = attempt(() => (text.trim() === '' ? undefined : readCounters(text)));
+    setPasted({ text, reading, fault: error?.message });
+    if (reading) setValues(reading.counters);
   };
   // Once a figure is changed, the device no longer vouches for them.
   const reading = pasted.reading?.counters === values ? pasted.reading : undefined;

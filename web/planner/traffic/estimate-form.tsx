@@ -1,12 +1,13 @@
 /** What the site form and the counter form share: a kind of site, some numbers, and a button that makes a profile. */
 import { Button, Group, NativeSelect, SimpleGrid, Stack } from '@mantine/core';
 import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
-import { InputError } from '../../../shared/errors';
+import type { InputError } from '../../../shared/errors';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
+import { attempt } from '../../attempt';
 import { ErrorAlert } from '../../components/error-alert';
-import { NumberField } from '../fields';
-import type { Notation } from '../notations';
+import { NumberField } from '../../fields/fields';
+import type { Notation } from '../../fields/notations';
 
 export interface EstimateField<Name> {
   name: Name;
@@ -33,13 +34,9 @@ export function EstimateForm<Name extends string>(props: EstimateFormProps<Name>
   const faultOf = (name: string): string | undefined => error?.problems.find(({ path }) => path === name)?.message;
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    try {
-      onProfile(build(site));
-      setRefusal(null);
-    } catch (thrown) {
-      if (!(thrown instanceof InputError)) throw thrown;
-      setRefusal({ error: thrown, of: values });
-    }
+    const built = attempt(() => build(site));
+    setRefusal(built.error ? { error: built.error, of: values } : null);
+    if (built.value) onProfile(built.value);
   };
   return (
     <Stack component="form" gap="xs" onSubmit={submit}>

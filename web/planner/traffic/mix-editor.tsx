@@ -4,10 +4,11 @@ import { keysOf } from '../../../shared/collections';
 import { formatBitRate, formatPercent } from '../../../shared/format';
 import { mixOf, restateMix, totalShare, withClasses } from '../../../shared/traffic/mix';
 import type { MixBy, Profile } from '../../../shared/traffic/profile';
+import { EditableRows } from '../../fields/editable-rows';
+import { useHasFaultUnder } from '../../fields/faults';
+import { TextField } from '../../fields/fields';
 import { explained } from '../../glossary/explain';
 import { editedSource } from '../draft';
-import { EditableRows } from '../editable-rows';
-import { TextField, useHasFaultUnder } from '../fields';
 import { newClass } from './class-edits';
 import { ClassRow } from './class-row';
 

@@ -4,8 +4,8 @@ import { formatNumber } from '../../../shared/format';
 import { SAMPLING_RANGE, type ImportSettings } from '../../../shared/import/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../../shared/traffic/timeouts';
-import { NumberField } from '../fields';
-import { COUNT } from '../notations';
+import { NumberField } from '../../fields/fields';
+import { COUNT } from '../../fields/notations';
 
 const TIMEOUT_LABELS: Record<TimeoutName, string> = {
   default: 'Default',

@@ -4,7 +4,7 @@ import { formatBitRate } from '../../../shared/format';
 import { siteProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SITES, type SiteKind } from '../../../shared/traffic/sites';
-import { BIT_RATE, COUNT } from '../notations';
+import { BIT_RATE, COUNT } from '../../fields/notations';
 import { EstimateForm, type EstimateField } from './estimate-form';
 
 type Name = 'users' | 'linkBitsPerSecond';

@@ -12,12 +12,12 @@ import { Fold } from '../../components/fold';
 import { onDemand } from '../../components/on-demand';
 import { Panel } from '../../components/panel';
 import { Picker } from '../../components/picker/picker';
+import { useHasFaultUnder } from '../../fields/faults';
 import type { ImportRequest } from '../../import/messages';
 import { useImport } from '../../import/use-import';
+import { keep, kept } from '../../tab-storage';
 import { noteTrafficChosen, withTraffic, type Draft, type Update } from '../draft';
-import { useHasFaultUnder } from '../fields';
 import { SaveButtons } from '../save-buttons';
-import { keep, kept } from '../tab-storage';
 import { FileSource } from './file-source';
 
 const PRESET_CHOICES = PRESETS.map(({ id, group, document }) => ({ id, group, name: document.name }));

@@ -1,7 +1,7 @@
-import { InputError } from '../../shared/errors';
+import { InputError } from '../shared/errors';
 
 /** The result, or what the user must mend to get one. */
-export function attempt<T>(work: () => T): { value?: T; error?: InputError } {
+export function attempt<T>(work: () => T): { value: T; error?: never } | { value?: never; error: InputError } {
   try {
     return { value: work() };
   } catch (error) {

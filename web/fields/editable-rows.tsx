@@ -1,10 +1,10 @@
-/** The frame that the tables of traffic classes, of IPS costs and of readings share. */
+/** A table of inputs, whose rows can be added, and removed with an offer to undo. */
 import { Button, CloseButton, Group, Table, VisuallyHidden } from '@mantine/core';
 import { Fragment, use, useState, type ReactElement, type ReactNode } from 'react';
 import { TableScroll } from '../components/table-scroll';
 import { explainer } from '../glossary/explain';
 import { endOffer, offerUndo } from '../undo/offer';
-import { RestoreContext } from './draft';
+import { RestoreContext } from '../undo/restore';
 
 export interface RowProps<Row> {
   row: Row;

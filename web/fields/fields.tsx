@@ -1,27 +1,11 @@
-/** Inputs that know their path in the plan, and so show their own faults. */
+/** Inputs that know their path in a form, and so show their own faults. */
 import { Autocomplete, TextInput, type TextInputProps } from '@mantine/core';
-import { createContext, use, useEffect, useState, type ReactElement } from 'react';
-import { InputError } from '../../shared/errors';
+import { useEffect, useState, type ReactElement } from 'react';
 import { BUILT_IN_CLASSES } from '../../shared/traffic/classes';
+import { attempt } from '../attempt';
+import { keep, kept } from '../tab-storage';
+import { useFault } from './faults';
 import type { Notation } from './notations';
-import { keep, kept } from './tab-storage';
-
-export const FaultsContext = createContext<ReadonlyMap<string, string>>(new Map());
-
-export function useFault(path: string): string | undefined {
-  return use(FaultsContext).get(path);
-}
-
-export function useHasFaultUnder(path: string): boolean {
-  return [...use(FaultsContext).keys()].some((faulty) => faulty.startsWith(`${path}.`));
-}
-
-/** These are in the scenario, but entered in the tuning view. */
-export function useHasTuningFault(): boolean {
-  return [...use(FaultsContext).keys()].some((path) =>
-    /^scenario\.(instances|depthBytes|ipsRules|bypass)\b/.test(path),
-  );
-}
 
 export type FieldProps = Pick<
   TextInputProps,
@@ -63,12 +47,8 @@ interface Typed {
 
 function read(text: string, notation: Notation, isRequired: boolean): Typed {
   if (text.trim() === '') return { text, value: isRequired ? NaN : null };
-  try {
-    return { text, value: notation.read(text) };
-  } catch (error) {
-    if (error instanceof InputError) return { text, value: NaN, fault: error.message };
-    throw error;
-  }
+  const { value = NaN, error } = attempt(() => notation.read(text));
+  return { text, value, fault: error?.message };
 }
 
 interface NumberFieldProps extends FieldProps {
