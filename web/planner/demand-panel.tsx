@@ -28,7 +28,8 @@ export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): R
   const { sizeFor } = draft.scenario;
   const faults = use(FaultsContext);
   const isFaulty = (field: Field): boolean => faults.has(`scenario.${field}`);
-  const isSet = (field: Field): boolean => Boolean(draft.scenario[field]) || isFaulty(field);
+  // Even 0 counts: a device that decrypts by default then does not.
+  const isSet = (field: Field): boolean => draft.scenario[field] !== null;
   const folded = isForSensor ? DEVICE_ONLY : OPTIONAL;
   const grid = (fields: Field[], columns: number): ReactElement => (
     <SimpleGrid cols={{ base: 2, sm: columns }} spacing="xs">

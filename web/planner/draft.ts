@@ -9,10 +9,37 @@ import type { Pin, Plan } from '../../shared/plans/plan';
 import { restateMix, totalShare } from '../../shared/traffic/mix';
 import { PRESETS } from '../../shared/traffic/presets';
 import type { Profile } from '../../shared/traffic/profile';
+import type { SiteKind } from '../../shared/traffic/sites';
 import { keep, kept } from '../tab-storage';
 
-/** A plan that may not be valid yet: a number that cannot be read is NaN, and an empty name means "name it for me". */
-export type Draft = Plan;
+export interface TrafficChoice extends Pick<Plan, 'traffic' | 'trafficFrom'> {
+  /** `example` until the user has chosen any, and `edited` while it has changes that are not saved as a profile. */
+  trafficState?: 'example' | 'edited';
+}
+
+export interface DeviceChoice extends Pick<Plan, 'device' | 'deviceFrom'> {
+  /** It has changes that are not saved as a device. */
+  isDeviceEdited?: boolean;
+}
+
+/** What the Compare view made the traffic from. */
+export interface TypedSite {
+  kind: SiteKind;
+  users: number | null;
+  replaced: TrafficChoice;
+}
+
+/**
+ * A plan that may not be valid yet: a number that cannot be read is NaN, and an empty name means "name it for me".
+ * What it holds beyond a plan is never saved or exported.
+ */
+export interface Draft extends Plan, TrafficChoice, DeviceChoice {
+  site?: TypedSite;
+  /** Unsaved work that was replaced, the latest first. */
+  earlierTraffic?: TrafficChoice[];
+  earlierDevices?: DeviceChoice[];
+}
+
 export type Update = (change: (draft: Draft) => Partial<Draft>) => void;
 /** Starts the planner afresh with this draft, or with `null` from the saved plan or the example. */
 export type Restart = (draft: Draft | null) => void;
@@ -21,12 +48,12 @@ export function pinOf({ id, version }: Pin): Pin {
   return { id, version };
 }
 
-export function withDevice(entry: BuiltIn<Sheet>): Pick<Draft, 'device' | 'deviceFrom'> {
+export function deviceChoice(entry: BuiltIn<Sheet>): DeviceChoice {
   return { device: entry.document, deviceFrom: pinOf(entry) };
 }
 
 /** The table shows shares as percentages, where a file's weights of 20 and 80 would read as 2,000% and 8,000%. */
-export function withTraffic(profile: Profile, from: Pin | null): Pick<Draft, 'traffic' | 'trafficFrom'> {
+export function trafficChoice(profile: Profile, from: Pin | null): TrafficChoice {
   const areWeights = totalShare(profile) > 2;
   return { traffic: areWeights ? restateMix(profile, profile.mixBy, 0) : profile, trafficFrom: from && pinOf(from) };
 }
@@ -43,25 +70,13 @@ export function workedExample(): Draft {
     formatVersion: FORMAT_VERSION,
     kind: 'plan',
     name: '',
-    ...withDevice(device),
-    ...withTraffic(traffic.document, traffic),
+    ...deviceChoice(device),
+    ...trafficChoice(traffic.document, traffic),
+    trafficState: 'example',
     scenario: scenarioSchema.parse({}),
     parts: partsSchema.parse({ compare: { features: ['firewall'] } }),
     include: [],
   };
-}
-
-/** The example's own mix may also be one that the user picked. */
-export function noteTrafficChosen(isChosen: boolean): void {
-  keep('trafficChosen', isChosen);
-}
-
-/** Someone who starts with a comparison expects it on everyday traffic, and not on a paper's test mix. */
-export function readyToCompare(draft: Draft): Draft {
-  const office = PRESETS.find(({ id }) => id === 'office');
-  const isExample = JSON.stringify(draft.traffic) === JSON.stringify(workedExample().traffic);
-  if (!office || !isExample || kept<boolean>('trafficChosen')) return draft;
-  return { ...draft, ...withTraffic(office.document, office) };
 }
 
 const EDITED = 'Edited. The original: ';

@@ -22,10 +22,13 @@ export function suggestedName({ device, traffic }: Draft): string {
   return name.replace(/\p{Cc}/gu, ' ').slice(0, LIMITS.nameLength);
 }
 
+/** Drops what a draft holds beyond its plan. */
+const draftSchema = planSchema.strip();
+
 export function evaluate(draft: Draft): Evaluation {
   // The choice is kept in the draft for the next recording.
   const scenario = draft.traffic.timeSeries ? draft.scenario : { ...draft.scenario, sizeFor: null };
-  const parsed = planSchema.safeParse({ ...draft, scenario, name: draft.name.trim() || suggestedName(draft) });
+  const parsed = draftSchema.safeParse({ ...draft, scenario, name: draft.name.trim() || suggestedName(draft) });
   if (!parsed.success) return { plan: null, faults: faultsOf(parsed.error), report: null, obstacle: null };
   const plan = parsed.data;
   const { value: report = null, error: obstacle = null } = attempt(() =>

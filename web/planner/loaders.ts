@@ -3,7 +3,8 @@ import type { Plan } from '../../shared/plans/plan';
 import type { SharedDocument, Stored } from '../../shared/stored';
 import { devices, plans, profiles } from '../api/client';
 import { ask } from '../api/transport';
-import { keepDraft, keptDraft, noteTrafficChosen, withDevice, withTraffic, workedExample, type Draft } from './draft';
+import { keepDraft, keptDraft, deviceChoice, trafficChoice, workedExample, type Draft } from './draft';
+import { replaceDevice, replaceTraffic } from './replacing';
 
 /** `/?device=ID&traffic=ID` puts those into the unsaved plan. */
 export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Response | null> {
@@ -15,11 +16,11 @@ export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Resp
     deviceId ? devices.get(deviceId) : null,
     trafficId ? profiles.get(trafficId) : null,
   ]);
-  if (traffic) noteTrafficChosen(true);
+  const draft = keptDraft(null) ?? workedExample();
   keepDraft(null, {
-    ...(keptDraft(null) ?? workedExample()),
-    ...(device && withDevice(device)),
-    ...(traffic && withTraffic(traffic.document, traffic)),
+    ...draft,
+    ...(device && replaceDevice(draft, deviceChoice(device))),
+    ...(traffic && replaceTraffic(draft, trafficChoice(traffic.document, traffic))),
   });
   return replace('/');
 }
@@ -31,18 +32,17 @@ export function loadSavedPlan({ params }: LoaderFunctionArgs): Promise<Stored<Pl
 /** The planner's query parameter that says what kind of shared document it was opened with. */
 export const COPY_OF = 'copy-of';
 
-function draftWith(shared: SharedDocument): Draft {
-  if (shared.kind === 'plan') return shared.document;
+function draftWith({ kind, document }: SharedDocument): Draft {
   const draft = keptDraft(null) ?? workedExample();
-  return shared.kind === 'device'
-    ? { ...draft, device: shared.document, deviceFrom: null }
-    : { ...draft, ...withTraffic(shared.document, null) };
+  if (kind === 'plan') return { ...document, ...replaceDevice(draft, document), ...replaceTraffic(draft, document) };
+  return kind === 'device'
+    ? { ...draft, ...replaceDevice(draft, { device: document, deviceFrom: null }) }
+    : { ...draft, ...replaceTraffic(draft, trafficChoice(document, null)) };
 }
 
 /** Puts a shared document into the unsaved plan, and takes the link's token out of the address bar. */
 export async function loadShared({ params }: LoaderFunctionArgs): Promise<Response> {
   const shared = await ask<SharedDocument>('GET', `/shared/${encodeURIComponent(params.token ?? '')}`);
-  if (shared.kind !== 'device') noteTrafficChosen(true);
   keepDraft(null, draftWith(shared));
   return replace(`/?${COPY_OF}=${shared.kind}`);
 }

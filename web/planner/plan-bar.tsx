@@ -15,7 +15,7 @@ import { downloadDocument } from '../download';
 import { TextField } from '../fields/fields';
 import { offerUndo } from '../undo/offer';
 import { baseOf, noteBase, useBaseVersion } from './base-version';
-import { keepDraft, noteTrafficChosen, type Draft, type Restart, type Update } from './draft';
+import { keepDraft, type Draft, type Restart, type Update } from './draft';
 import { suggestedName } from './evaluate';
 import { usePlanImport } from './import-plan';
 import { COPY_OF } from './loaders';
@@ -87,14 +87,12 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
   };
   const replaceDraft = (next: Draft | null, message: string): void => {
     const base = saved && baseOf(saved);
-    noteTrafficChosen(next !== null);
     onRestart(next);
     if (search.has(COPY_OF)) setSearch({}, { replace: true });
     offerUndo({
       message,
       undo() {
         if (base) noteBase(base);
-        noteTrafficChosen(true);
         onRestart(draft);
       },
     });

@@ -10,9 +10,10 @@ import { endOffer } from '../undo/offer';
 import { RestoreContext } from '../undo/restore';
 import { DemandPanel } from './demand-panel';
 import { DevicePanel } from './device/device-panel';
-import { keepDraft, keptDraft, readyToCompare, workedExample, type Draft, type Restart, type Update } from './draft';
+import { keepDraft, keptDraft, workedExample, type Draft, type Restart, type Update } from './draft';
 import { evaluate, type Evaluation } from './evaluate';
 import { PlanBar } from './plan-bar';
+import { readyToCompare } from './replacing';
 import { ResultPanel } from './result/result-panel';
 import { TrafficPanel } from './traffic/traffic-panel';
 import { PartView, useView, ViewLinks } from './views';
@@ -41,6 +42,7 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
   useEffect(() => keepDraft(planId, isSaved ? null : draft), [planId, isSaved, draft]);
   useDocumentTitle(saved ? `${saved.name} · Headroom` : 'Headroom');
   const restore = useCallback(() => setDraft(draft), [draft]);
+  const isComparing = view === 'compare';
   const answer = view ? (
     <PartView name={view} draft={draft} update={update} plan={evaluation.plan} />
   ) : (
@@ -59,23 +61,21 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
           onRestart={onRestart}
         />
         <ViewLinks />
-        {view === 'compare' ? (
-          answer
-        ) : (
-          <div className="planner">
-            <Stack gap="md">
-              <TrafficPanel draft={draft} update={update} />
-              {view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
-              <DemandPanel draft={draft} update={update} isForSensor={view === 'sensor'} />
-              <a className="result-bar" href="#result">
-                {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
-              </a>
-            </Stack>
-            <div id="result" className="result">
-              {answer}
-            </div>
+        {isComparing && answer}
+        {/* The traffic stays while it is out of sight, so that a file being read is read to its end. */}
+        <div className="planner" hidden={isComparing}>
+          <Stack gap="md">
+            <TrafficPanel draft={draft} update={update} />
+            {!isComparing && view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
+            {!isComparing && <DemandPanel draft={draft} update={update} isForSensor={view === 'sensor'} />}
+            <a className="result-bar" href="#result">
+              {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
+            </a>
+          </Stack>
+          <div id="result" className="result">
+            {!isComparing && answer}
           </div>
-        )}
+        </div>
       </RestoreContext>
     </FaultsContext>
   );

@@ -45,14 +45,20 @@ export function useView(): PartName | null {
 /** These are in the scenario, but entered in the tuning view. */
 const TUNING_PATHS = ['instances', 'depthBytes', 'ipsRules', 'bypass'].map((field) => `scenario.${field}`);
 
+function pathsOf(name: PartName): string[] {
+  return name === 'tuning' ? TUNING_PATHS : [`parts.${name}`];
+}
+
+function inputsHiddenBy(view: PartName | null): string[] {
+  if (view === 'compare') return ['traffic', 'device'];
+  return view === 'sensor' ? ['device'] : [];
+}
+
 function ViewLink({ name }: { name: PartName | null }): ReactElement {
-  const hasFault = useHasFaultUnder(...(name === 'tuning' ? TUNING_PATHS : [`parts.${name}`]));
+  const open = useView();
+  const hasFault = useHasFaultUnder(...(name === null ? inputsHiddenBy(open) : pathsOf(name)));
   return (
-    <Link
-      to={{ search: name ? `?view=${name}` : '' }}
-      className="view-link"
-      aria-current={useView() === name && 'true'}
-    >
+    <Link to={{ search: name ? `?view=${name}` : '' }} className="view-link" aria-current={open === name && 'true'}>
       {name ? PART_TITLES[name] : 'One device'}
       {name === 'compare' && ' all'}
       {hasFault && <span className="view-fault"> (has a fault)</span>}

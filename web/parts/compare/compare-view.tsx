@@ -13,6 +13,7 @@ import { PRESETS } from '../../../shared/traffic/presets';
 import { ask } from '../../api/transport';
 import { Blocks } from '../../components/blocks';
 import { ErrorAlert } from '../../components/error-alert';
+import { replaceDevice } from '../../planner/replacing';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
 import { NeedForm } from './need-form';
@@ -39,7 +40,10 @@ export function CompareView(props: ViewProps): ReactElement {
   const planWith = ({ id, version, document }: Choice, { result }: CompareChapter): void => {
     const deviceFrom = id === null || version === null ? null : { id, version };
     const { tlsShare, ipsecShare } = result.scenario;
-    update(({ scenario }) => ({ device: document, deviceFrom, scenario: { ...scenario, tlsShare, ipsecShare } }));
+    update((current) => ({
+      ...replaceDevice(current, { device: document, deviceFrom }),
+      scenario: { ...current.scenario, tlsShare, ipsecShare },
+    }));
     void navigate({ search: '' });
   };
 

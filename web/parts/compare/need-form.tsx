@@ -3,57 +3,38 @@ import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine
 import { useState, type ReactElement } from 'react';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
 import { FEATURES } from '../../../shared/devices/sheet';
-import { formatBitRate, formatCount } from '../../../shared/format';
 import { SERVICE_KINDS } from '../../../shared/model/services';
-import { siteProfile, siteSchema } from '../../../shared/traffic/estimates';
-import { PRESETS } from '../../../shared/traffic/presets';
-import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
+import { SITE_KINDS, SITES } from '../../../shared/traffic/sites';
 import { TextLink } from '../../components/text-link';
 import { NumberField } from '../../fields/fields';
 import { COUNT } from '../../fields/notations';
 import { explained } from '../../glossary/explain';
-import { withTraffic, type Draft } from '../../planner/draft';
+import type { Update } from '../../planner/draft';
+import { EarlierTraffic } from '../../planner/go-back';
+import { replaceTraffic } from '../../planner/replacing';
 import { ScenarioField } from '../../planner/scenario-field';
 import type { ViewProps } from '../../planner/views';
+import { usersFault, withSite } from './site-traffic';
 
 const CARRIED = ['firewallRules', 'synFloodPerSecond'] as const;
 
-interface Site {
-  kind: SiteKind;
-  users: number | null;
-}
-
-/** The demand is the peak, so the link is taken to be one that it just fills. Without either figure, it is the kind's usual mix. */
-function trafficOf({ kind, users }: Site, demand: number | null): Partial<Draft> {
-  const linkBitsPerSecond = demand && users !== null ? demand / (1 + SITES[kind].returnShare) : null;
-  const usersOrAsMany = users ?? (demand && Math.max(1, Math.round(demand / SITES[kind].bitsPerSecondPerUser)));
-  const { data } = siteSchema.safeParse({ site: kind, users: usersOrAsMany, linkBitsPerSecond });
-  const usual = PRESETS.find(({ id }) => id === kind);
-  if (!data) return usual && users === null ? withTraffic(usual.document, usual) : {};
-  const { label, user } = SITES[kind];
-  const name = `${label}${users ? ` with ${formatCount(users, user)}` : ''}${demand ? `, peaking at ${formatBitRate(demand)}` : ''}`;
-  return withTraffic({ ...siteProfile(data), name }, null);
-}
-
 export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactElement {
-  /** `null` while the plan's own traffic is used. */
-  const [site, setSite] = useState<Site | null>(null);
-  const [own] = useState(() => ({ traffic: draft.traffic, trafficFrom: draft.trafficFrom }));
-  const choose = (chosen: Site | null): void => {
-    setSite(chosen);
-    update(({ scenario }) => (chosen ? trafficOf(chosen, scenario.demandBitsPerSecond) : own));
-  };
-  const updateDemand: ViewProps['update'] = (change) =>
+  const { site } = draft;
+  const own = site?.replaced ?? draft;
+  const kind = site?.kind ?? 'office';
+  const users = site?.users ?? null;
+  const goBack = (): void => update((current) => replaceTraffic(current, own));
+  const updateDemand: Update = (change) =>
     update((current) => {
-      const changed = change(current);
-      return { ...changed, ...(site && trafficOf(site, changed.scenario?.demandBitsPerSecond ?? null)) };
+      const changed = { ...current, ...change(current) };
+      return { ...changed, ...(site && withSite(changed, site)) };
     });
   // A stated share makes its service needed, so its box shows as ticked, and unticking it clears the share.
-  const shared: string[] = SERVICE_KINDS.filter((service) => draft.scenario[`${service}Share`]);
+  const shared: string[] = SERVICE_KINDS.filter((service) => (draft.scenario[`${service}Share`] ?? 0) !== 0);
   const features = FEATURES.filter(
     (feature) => draft.parts.compare.features.includes(feature) || shared.includes(feature),
   );
-  const need = (on: readonly string[], change: Parameters<ViewProps['update']>[0]): void =>
+  const need = (on: readonly string[], change: Parameters<Update>[0]): void =>
     update((current) => {
       const compare = { ...current.parts.compare, features: FEATURES.filter((feature) => on.includes(feature)) };
       return { ...change(current), parts: { ...current.parts, compare } };
@@ -63,12 +44,11 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
     const cleared = Object.fromEntries(unticked.map((service) => [`${service}Share`, null]));
     need(on, ({ scenario }) => ({ scenario: { ...scenario, ...cleared } }));
   };
-  const updateShare: ViewProps['update'] = (change) => need(features, change);
+  const updateShare: Update = (change) => need(features, change);
   // These are entered with the plan's inputs, and would otherwise move the ranking unseen.
   const [carried] = useState(() =>
     CARRIED.filter((field) => draft.scenario[field] !== null && draft.scenario[field] !== 0),
   );
-  const kind = site?.kind ?? 'office';
 
   return (
     <Stack gap="sm">
@@ -79,9 +59,9 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
           label={`Number of ${SITES[kind].user}s`}
           description="Sets the traffic to a typical site’s"
           notation={COUNT}
-          value={site?.users ?? null}
-          fault={site?.users === 0 ? 'Must be at least 1.' : undefined}
-          onChange={(users) => choose({ kind, users })}
+          value={users}
+          fault={usersFault(users)}
+          onChange={(typed) => update((current) => withSite(current, { kind, users: typed }))}
         />
         <NativeSelect
           label="Kind of traffic"
@@ -92,7 +72,8 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
           value={site?.kind ?? ''}
           onChange={({ target }) => {
             const chosen = SITE_KINDS[target.selectedIndex - 1];
-            choose(chosen ? { kind: chosen, users: site?.users ?? null } : null);
+            if (chosen) update((current) => withSite(current, { kind: chosen, users }));
+            else goBack();
           }}
         />
         <ScenarioField field="yearlyGrowth" draft={draft} update={update} />
@@ -121,6 +102,7 @@ export function NeedForm({ draft, update }: Omit<ViewProps, 'plan'>): ReactEleme
         Ranked on <b>{draft.traffic.name}</b>. For a capture, a mix of your own, rules or a flood, see{' '}
         <TextLink to={{ search: '' }}>the plan’s inputs</TextLink>.
       </Text>
+      <EarlierTraffic draft={draft} onPick={(choice) => update((current) => replaceTraffic(current, choice))} />
     </Stack>
   );
 }

@@ -10,6 +10,7 @@ import { Fold } from '../../components/fold';
 import { NumberField } from '../../fields/fields';
 import { COUNT } from '../../fields/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
+import { offerUndo } from '../../undo/offer';
 import { PartPanel } from '../part-panel';
 import { EnvelopeUpload } from './envelope-upload';
 
@@ -33,7 +34,10 @@ export function SensorView(props: ViewProps): ReactElement {
   const own = envelope ? [{ group: EVIDENCE_LABELS.user, items: [{ value: OWN, label: envelope.model }] }] : [];
   const choose = (value: string): void => {
     const chosen = PLATFORM_IDS.find((id) => id === value);
-    if (chosen) change({ platform: chosen, envelope: null });
+    if (!chosen) return;
+    change({ platform: chosen, envelope: null });
+    if (envelope)
+      offerUndo({ message: `Removed the measurements of ${envelope.model}.`, undo: () => change({ envelope }) });
   };
   return (
     <PartPanel {...props} name="sensor" chapterOf={chapterOf}>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { axeViolations, downloaded, dropFile, field, openApp } from '../../../fixtures/testing/browser';
+import { axeViolations, downloaded, dropFile, field, openApp, press } from '../../../fixtures/testing/browser';
 
 test('a user tries a platform of the paper, then fills in the template for a sensor of their own', async (context) => {
   const page = await openApp(context);
@@ -19,6 +19,8 @@ test('a user tries a platform of the paper, then fills in the template for a sen
   await page.getByRole('group', { name: 'Verdict' }).getByText('Fits').waitFor();
   expect(await axeViolations(page)).toEqual([]);
 
+  await field(page, 'Sensor').selectOption('Pentium III 600');
+  await press(page, 'Undo');
   await page.reload();
   await page.getByText('My sensor. From a user, unverified.').waitFor();
 });

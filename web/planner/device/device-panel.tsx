@@ -12,8 +12,10 @@ import { Panel } from '../../components/panel';
 import { Picker } from '../../components/picker/picker';
 import { TextLink } from '../../components/text-link';
 import { useHasFaultUnder } from '../../fields/faults';
-import { withDevice, type Draft, type Update } from '../draft';
+import { deviceChoice, type DeviceChoice, type Draft, type Update } from '../draft';
+import { EarlierDevices } from '../go-back';
 import { PartLink } from '../part-link';
+import { replaceDevice } from '../replacing';
 import { SaveButtons } from '../save-buttons';
 import { BLANK_SHEET } from './blanks';
 import { GoneNote } from './gone-note';
@@ -28,14 +30,15 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
   const stored = useStored(devices, deviceFrom?.id);
   const newest = stored.isError ? undefined : stored.data;
   const hasFaults = useHasFaultUnder('device');
-  const [isEditing, setIsEditing] = useState(hasFaults);
+  const [isEditing, setIsEditing] = useState(false);
+  if (hasFaults && !isEditing) setIsEditing(true);
   /** Counts the devices shown, so that each starts with a form of its own. */
   const [formKey, setFormKey] = useState(0);
-  const show = (next: Pick<Draft, 'device' | 'deviceFrom'>): void => {
+  const show = (next: DeviceChoice): void => {
     setFormKey((key) => key + 1);
-    update(() => next);
+    update((current) => replaceDevice(current, next));
   };
-  const pick = useMutation({ ...READ_ONLY, mutationFn: devices.get, onSuccess: (entry) => show(withDevice(entry)) });
+  const pick = useMutation({ ...READ_ONLY, mutationFn: devices.get, onSuccess: (entry) => show(deviceChoice(entry)) });
 
   const actions = (
     <>
@@ -72,24 +75,29 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
           error={pick.error}
         />
       </Group>
+      <EarlierDevices draft={draft} onPick={show} />
       <GoneNote error={stored.error} />
       {deviceFrom && newest && newest.version > deviceFrom.version && (
         <NewerVersion
           id={deviceFrom.id}
           version={deviceFrom.version}
           sheet={device}
-          onTake={(entry) => show(withDevice(entry))}
+          onTake={(entry) => show(deviceChoice(entry))}
         />
       )}
       {isEditing ? (
         <>
-          <DeviceForm key={formKey} sheet={device} onChange={(changed) => update(() => ({ device: changed }))} />
+          <DeviceForm
+            key={formKey}
+            sheet={device}
+            onChange={(changed) => update(() => ({ device: changed, isDeviceEdited: true }))}
+          />
           <SaveButtons
             collection={devices}
             path="device"
             document={device}
             from={deviceFrom}
-            onSaved={(pin) => update(() => ({ deviceFrom: pin }))}
+            onSaved={(pin) => update(() => ({ deviceFrom: pin, isDeviceEdited: false }))}
             onOpen={pick.mutate}
           />
         </>

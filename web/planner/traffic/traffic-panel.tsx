@@ -16,7 +16,9 @@ import { useHasFaultUnder } from '../../fields/faults';
 import type { ImportRequest } from '../../import/messages';
 import { useImport } from '../../import/use-import';
 import { keep, kept } from '../../tab-storage';
-import { noteTrafficChosen, withTraffic, type Draft, type Update } from '../draft';
+import { trafficChoice, type Draft, type TrafficChoice, type Update } from '../draft';
+import { EarlierTraffic } from '../go-back';
+import { replaceTraffic } from '../replacing';
 import { SaveButtons } from '../save-buttons';
 import { FileSource } from './file-source';
 
@@ -43,23 +45,23 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
   const importer = useImport((profile, request) => {
     const isReread = request.files === imported?.files;
     setImported(profile.observed && { ...request, source: profile.source });
-    update((current) => withTraffic(isReread ? { ...profile, name: current.traffic.name } : profile, null));
+    update((current) =>
+      isReread
+        ? trafficChoice({ ...profile, name: current.traffic.name }, null)
+        : replaceTraffic(current, trafficChoice(profile, null)),
+    );
   });
+  const take = (choice: TrafficChoice): void => {
+    importer.cancel();
+    setImported(null);
+    update((current) => replaceTraffic(current, choice));
+  };
   const pick = useMutation({
     ...READ_ONLY,
     mutationFn: async (id: string) => PRESETS.find((preset) => preset.id === id) ?? profiles.get(id),
-    onMutate: importer.cancel,
-    onSuccess(entry) {
-      setImported(null);
-      noteTrafficChosen(true);
-      update(() => withTraffic(entry.document, entry));
-    },
+    onSuccess: (entry) => take(trafficChoice(entry.document, entry)),
   });
-  const takeEstimate = (profile: Profile): void => {
-    importer.cancel();
-    setImported(null);
-    update(() => withTraffic(profile, null));
-  };
+  const takeEstimate = (profile: Profile): void => take(trafficChoice(profile, null));
   /** The tabs opened so far, the present one last. A form is fetched when first opened, and then keeps what was typed. */
   const [opened, setOpened] = useState<(string | null)[]>(['file']);
   const openTab = (tab: string | null): void => setOpened([...opened.filter((other) => other !== tab), tab]);
@@ -76,6 +78,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
           error={pick.error}
         />
       </Group>
+      <EarlierTraffic draft={draft} onPick={take} />
       <Tabs value={opened.at(-1)} onChange={openTab}>
         <Tabs.List mb="sm" aria-label="Where the traffic comes from">
           <Tabs.Tab value="file">From a file</Tabs.Tab>
@@ -113,7 +116,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
         <MixEditor
           profile={traffic}
           demandBitsPerSecond={draft.scenario.demandBitsPerSecond}
-          onChange={(changed) => update(() => ({ traffic: changed }))}
+          onChange={(changed) => update(() => ({ traffic: changed, trafficState: 'edited', site: undefined }))}
         />
       </Fold>
       <Group justify="space-between" gap="xs">
@@ -125,7 +128,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
           path="traffic"
           document={traffic}
           from={trafficFrom}
-          onSaved={(pin) => update(() => ({ trafficFrom: pin }))}
+          onSaved={(pin) => update(() => ({ trafficFrom: pin, trafficState: undefined }))}
           onOpen={pick.mutate}
         />
       </Group>
