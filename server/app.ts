@@ -2,7 +2,6 @@
 import helmet from '@fastify/helmet';
 import fastifyStatic from '@fastify/static';
 import swagger from '@fastify/swagger';
-import swaggerUi from '@fastify/swagger-ui';
 import Fastify, { type FastifyInstance, type LogLevel } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
@@ -10,6 +9,7 @@ import { version } from '../package.json';
 import { InputError } from '../shared/errors';
 import { LIMITS } from '../shared/limits';
 import { parseDocument } from '../shared/schema';
+import { addApiReference } from './api-reference/api-reference';
 import { SECURITY_SCHEMES } from './auth/access';
 import { guardApi, guardSite, type GuardOptions } from './auth/guard';
 import { compiled } from './compiled';
@@ -88,11 +88,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     },
     { prefix: API_PREFIX },
   );
-  await app.register(swaggerUi, {
-    routePrefix: `${API_PREFIX}/docs`,
-    validatorUrl: false,
-    uiConfig: { layout: 'BaseLayout' },
-  });
+  await addApiReference(app, `${API_PREFIX}/docs`);
 
   await app.register(fastifyStatic, {
     root: webRoot,

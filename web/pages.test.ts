@@ -61,6 +61,29 @@ test(
   },
 );
 
+test('the API reference passes axe in the chosen theme, with an operation tried out', async (context) => {
+  const page = await openApp(context);
+  // Swagger UI takes seconds over the whole specification.
+  page.setDefaultTimeout(60_000);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  for (const theme of ['light', 'dark']) {
+    await go(page, 'API');
+    await page.getByText('Answer once the server is ready').click();
+    await press(page, 'Try it out');
+    await press(page, 'Execute');
+    await page.getByText('Response headers').waitFor();
+    await page.getByText('/predictions').first().click();
+    await page.getByText('Request body').waitFor();
+    expect(await page.locator('html.dark-mode').count()).toBe(Number(theme === 'dark'));
+    expect(await axeViolations(page)).toEqual([]);
+    await press(page, 'Authorize');
+    expect(await axeViolations(page)).toEqual([]);
+    await page.keyboard.press('Escape');
+    await go(page, 'Back to the planner');
+    await press(page, /^Switch to the/);
+  }
+});
+
 test('the theme is remembered, and set before the application loads', async (context) => {
   const page = await openApp(context);
   await press(page, 'Switch to the dark theme');
