@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { axeViolations, capacity, downloaded, field, openApp, press, unfold } from '../../fixtures/testing/browser';
+import { ROOT } from '../../fixtures/testing/needs';
 import { go, openWith, PASSWORD, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 
 const see = (page: Page, text: string | RegExp) => page.getByText(text).waitFor();
@@ -216,4 +218,11 @@ test('a vendor is told that saving a device publishes it', async (context) => {
   await press(page, 'Edit figures');
   await press(page, 'Publish device');
   expect(await page.getByRole('alert').textContent()).toContain('Acme');
+
+  await go(page, 'Calibrate');
+  await page.locator('.drop-zone:visible input').setInputFiles(join(ROOT, 'fixtures/measurements/nftables-runs.csv'));
+  await see(page, 'Anyone will see it');
+  await field(page, 'Vendor').fill('Acme');
+  await press(page, 'Publish');
+  await see(page, 'Published Acme nftables-runs');
 });

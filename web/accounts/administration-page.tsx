@@ -6,7 +6,7 @@ import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
 import type { DeviceEntry } from '../../shared/stored';
 import { listAudit } from '../api/accounts';
 import { devices } from '../api/client';
-import type { Column } from '../components/list-table';
+import type { Column } from '../components/item-table';
 import { Page } from '../components/page';
 import { Panel } from '../components/panel';
 import { formatTime } from '../format-time';

@@ -1,6 +1,7 @@
-import { Tabs } from '@mantine/core';
+import { Tabs, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Page } from '../components/page';
+import { explained } from '../glossary/explain';
 import { CheckTab } from './check-tab';
 import { FitTab } from './fit-tab';
 import { ScaleTab } from './scale-tab';
@@ -14,6 +15,11 @@ const TABS = [
 export function CalibratePage(): ReactElement {
   return (
     <Page title="Calibrate">
+      <Text size="sm">
+        {explained(
+          'Turn your own measurements of a device into a cost sheet, which the planner predicts from, or check one against them.',
+        )}
+      </Text>
       {/* A hidden tab keeps its effects, so that a fit goes on meanwhile. */}
       <Tabs defaultValue="fit" keepMountedMode="display-none">
         <Tabs.List mb="md">

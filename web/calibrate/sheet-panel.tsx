@@ -4,6 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { sheetTable } from '../../shared/report/sheet-figures';
+import { useSession } from '../accounts/session';
 import { devices } from '../api/client';
 import { ActionButton } from '../components/action-button';
 import { DataTable } from '../components/data-table';
@@ -26,6 +27,7 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
   const [names, setNames] = useState<Partial<Record<(typeof NAMES)[number][0], string | null>>>({});
   const draft = { ...sheet, ...names };
   const { data: named, error } = sheetSchema.safeParse(draft);
+  const vendor = useSession().account?.vendor;
   const add = useMutation({ mutationFn: devices.create });
   return (
     <Panel title={title}>
@@ -52,7 +54,7 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
           loading={add.isPending}
           onClick={() => named && add.mutate(named)}
         >
-          Add to the devices
+          {vendor ? 'Publish' : 'Add to the devices'}
         </ActionButton>
         <Button
           size="xs"
@@ -63,10 +65,12 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
           Download the sheet
         </Button>
       </Group>
+      {vendor && <Text size="sm">Anyone will see it, and its vendor must be {vendor}.</Text>}
       <ErrorAlert error={add.error} />
       {add.data && (
         <Text size="sm" role="status">
-          Added {add.data.name}. <TextLink to={`/?device=${add.data.id}`}>Use it in the planner</TextLink>
+          {vendor ? 'Published' : 'Added'} {add.data.name}.{' '}
+          <TextLink to={`/?device=${add.data.id}`}>Use it in the planner</TextLink>
         </Text>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />

@@ -1,7 +1,7 @@
 /** The catalogue: search, filter and sort it. The address holds the choices, so that a view can be linked to. */
 import { Button, Group, NativeSelect, Pagination, Paper, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { Link, useSearchParams } from 'react-router';
+import { Link, NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
 import { formatCount } from '../../shared/format';
@@ -33,6 +33,13 @@ export function CataloguePage(): ReactElement {
   const [address, setAddress] = useSearchParams();
   // The router updates its address a moment late, which would lose keystrokes.
   const [view, setView] = useState(() => Object.fromEntries(address));
+  const { key } = useLocation();
+  const isChosenHere = useNavigationType() === NavigationType.Replace;
+  const [lastKey, setLastKey] = useState(key);
+  if (key !== lastKey) {
+    setLastKey(key);
+    if (!isChosenHere) setView(Object.fromEntries(address));
+  }
   const choose = (name: string, value: string): void => {
     const chosen = Object.entries({ ...view, offset: '', [name]: value }).filter(([, text]) => text !== '');
     setView(Object.fromEntries(chosen));
@@ -75,7 +82,9 @@ export function CataloguePage(): ReactElement {
       <Text size="sm" c="dimmed" role="status">
         {isPending && 'Loading…'}
         {data?.total === 0 && 'Nothing matches this search.'}
-        {data && data.total > 0 && `${formatCount(data.total, 'sheet')}. Each is one configuration of a device.`}
+        {data &&
+          data.total > 0 &&
+          `${formatCount(data.total, 'sheet')}. Each is one configuration of a device. Where only a datasheet is known, the real capacity may be far lower.`}
       </Text>
       {data && data.items.length > 0 && (
         <Paper withBorder radius="md" className="panel">

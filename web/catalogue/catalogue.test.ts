@@ -17,6 +17,12 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
     .toEqual(['Palo Alto Networks PA-440 (Firewall)', 'Palo Alto Networks PA-440 (Threat protection)']);
   expect(await axeViolations(page)).toEqual([]);
 
+  await page.getByRole('link', { name: 'Devices' }).click();
+  await expect.poll(names).toContain('SonicWall E5500');
+  await page.goBack();
+  await expect.poll(() => field(page, 'Search devices').inputValue()).toBe('pa-440');
+  await expect.poll(names).toHaveLength(2);
+
   await page.getByRole('link', { name: 'Threat protection' }).click();
   await page.getByRole('img', { name: /Capacity by flow size.* to 1.2 Gbit\/s/ }).waitFor();
   await page.getByRole('img', { name: /Capacity by packet size/ }).waitFor();

@@ -61,7 +61,6 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
           <RowActions
             collection={devices}
             item={entry}
-            wrap
             onDuplicated={(copy) => void navigate(`/devices/${copy.id}`)}
             beforeDelete={() => navigate('/devices')}
           />

@@ -15,7 +15,7 @@ export type FieldProps = Pick<
 };
 
 /** The hint goes below, so that fields side by side line up. */
-const ORDER: TextInputProps['inputWrapperOrder'] = ['label', 'input', 'error', 'description'];
+export const HINT_BELOW: TextInputProps['inputWrapperOrder'] = ['label', 'input', 'error', 'description'];
 
 export function TextField(
   props: FieldProps & { value: string | null; onChange: (text: string) => void },
@@ -24,7 +24,7 @@ export function TextField(
   return (
     <TextInput
       {...input}
-      inputWrapperOrder={ORDER}
+      inputWrapperOrder={HINT_BELOW}
       value={value ?? ''}
       error={useFault(path)}
       onChange={(event) => onChange(event.target.value)}
@@ -78,7 +78,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
       {...input}
       autoComplete="off"
       spellCheck={false}
-      inputWrapperOrder={ORDER}
+      inputWrapperOrder={HINT_BELOW}
       value={own?.text ?? (value === null || Number.isNaN(value) ? '' : notation.write(value))}
       error={own?.fault ?? pathFault ?? fault}
       onChange={({ target }) => {

@@ -27,8 +27,10 @@ function Term({ meaning, children }: { meaning: string | undefined; children: st
   );
 }
 
+export type Explain = (text: string) => ReactNode;
+
 /** For the texts of one table or list, in which each term is explained once. Make a new one for each render. */
-export function explainer(): (text: string) => ReactNode {
+export function explainer(): Explain {
   const seen = new Set<number>();
   return (text) => {
     const pieces: ReactNode[] = [];
@@ -39,11 +41,13 @@ export function explainer(): (text: string) => ReactNode {
       if (seen.has(term)) continue;
       seen.add(term);
       const after = match.index + spelling.length;
-      // A line may break after any button, which would leave a full stop on a line of its own.
+      // A line may break beside any button, which would part it from a bracket or a full stop.
+      const start = match.index - Number(text[match.index - 1] === '(');
       const attached = /^[.,:;)]+/.exec(text.slice(after))?.[0] ?? '';
       pieces.push(
-        text.slice(end, match.index),
+        text.slice(end, start),
         <span key={term} style={{ whiteSpace: 'nowrap' }}>
+          {text.slice(start, match.index)}
           <Term meaning={GLOSSARY[term]?.[1]}>{spelling}</Term>
           {attached}
         </span>,

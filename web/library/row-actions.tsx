@@ -16,8 +16,6 @@ interface RowActionsProps<Document, Item extends Entry> {
   collection: Collection<Document, Item>;
   /** A device is renamed by its model. */
   item: Entry & { model?: string };
-  /** Lets the buttons take several lines, as they should outside a table. */
-  wrap?: boolean;
   onDuplicated?: (copy: Item) => void;
   /** Leaves a page that shows only this document. */
   beforeDelete?: () => unknown;
@@ -25,7 +23,7 @@ interface RowActionsProps<Document, Item extends Entry> {
 
 /** What this visitor may do with a stored document, with the dialogs for it. Every cached query is refreshed after. */
 export function RowActions<Document, Item extends Entry>(props: RowActionsProps<Document, Item>): ReactElement {
-  const { collection, item, wrap } = props;
+  const { collection, item } = props;
   const { noun } = collection;
   const { accounts, account, isAnonymous } = useSession();
   // The entry as it was when the dialog opened, so that a change made meanwhile is a conflict.
@@ -60,7 +58,7 @@ export function RowActions<Document, Item extends Entry>(props: RowActionsProps<
 
   return (
     <Stack gap={6}>
-      <Group gap={6} wrap={wrap ? 'wrap' : 'nowrap'} w={wrap ? undefined : 'max-content'}>
+      <Group gap={6} className="row-buttons">
         {buttons.map(
           ([label, isOffered, onClick]) =>
             isOffered && <RowButton key={label} action={label} name={item.name} onClick={onClick} />,

@@ -5,6 +5,7 @@ import { SIZE_FOR_LABELS } from '../../shared/report/summary';
 import { Fold } from '../components/fold';
 import { Panel } from '../components/panel';
 import { FaultsContext } from '../fields/faults';
+import { HINT_BELOW } from '../fields/fields';
 import type { Draft, Update } from './draft';
 import { ScenarioField, type ScenarioFieldName as Field } from './scenario-field';
 
@@ -48,7 +49,7 @@ export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): R
               ? 'Leave the rate empty to take the traffic as recorded, or give one to scale it.'
               : 'The busiest moment is the one that costs this device most.'
           }
-          inputWrapperOrder={['label', 'input', 'description']}
+          inputWrapperOrder={HINT_BELOW}
           data={SIZE_FOR_CHOICES}
           value={sizeFor ?? ''}
           onChange={({ target }) => {

@@ -15,7 +15,7 @@ function GoBack<Choice>({ choices = [], nameOf, onPick }: GoBackProps<Choice>): 
   return (
     <Group gap="xs" style={{ rowGap: 4 }}>
       <Text size="sm" c="dimmed">
-        Replaced, and not saved:
+        Replaced:
       </Text>
       {choices.map((choice, index) => (
         <Anchor key={index} component="button" size="sm" underline="always" ta="left" onClick={() => onPick(choice)}>

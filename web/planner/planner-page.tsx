@@ -19,7 +19,9 @@ import { TrafficPanel } from './traffic/traffic-panel';
 import { PartView, useView, ViewLinks } from './views';
 
 function capacityLine({ report }: Evaluation): string {
-  return report ? `Capacity: ${report.summary.capacity}` : 'No result yet';
+  if (!report) return 'No result yet';
+  const { capacity, verdict } = report.summary;
+  return `Capacity: ${capacity}${verdict ? ` · ${verdict.label}` : ''}`;
 }
 
 function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: Restart }): ReactElement {
@@ -72,7 +74,7 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
               {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
             </a>
           </Stack>
-          <div id="result" className="result">
+          <div key={view} id="result" className="result">
             {!isComparing && answer}
           </div>
         </div>

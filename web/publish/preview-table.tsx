@@ -1,16 +1,15 @@
-import { Table, Text } from '@mantine/core';
-import { useMemo, type ReactElement } from 'react';
+import { Text } from '@mantine/core';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { formatBitRate, UNKNOWN } from '../../shared/format';
 import { predictOrNull } from '../../shared/model/predict';
-import type { Prediction } from '../../shared/model/prediction';
 import { boundOf, summarise } from '../../shared/report/summary';
 import type { UploadPreview } from '../../shared/stored';
 import { PRESETS } from '../../shared/traffic/presets';
+import type { Profile } from '../../shared/traffic/profile';
 import { EvidenceBadge } from '../components/evidence-badge';
-import { TableScroll } from '../components/table-scroll';
+import { ItemTable, type Column } from '../components/item-table';
 import { TextLink } from '../components/text-link';
-import { explainer } from '../glossary/explain';
 import { usePaged } from './use-paged';
 
 type Item = UploadPreview['items'][number];
@@ -24,7 +23,9 @@ function changeOf({ change, version, withdrawn }: Item): string {
   return withdrawn === null ? label : `${label}, hidden until an administrator reinstates it`;
 }
 
-function Capacity({ prediction }: { prediction: Prediction }): ReactElement {
+function Capacity({ sheet, traffic }: { sheet: Sheet; traffic: Profile }): ReactNode {
+  const prediction = useMemo(() => predictOrNull(sheet, traffic), [sheet, traffic]);
+  if (!prediction) return UNKNOWN;
   const [low, high] = [prediction.range.lowBitsPerSecond, prediction.range.highBitsPerSecond];
   return (
     <>
@@ -38,42 +39,34 @@ function Capacity({ prediction }: { prediction: Prediction }): ReactElement {
   );
 }
 
-function PreviewRow({
-  sheet,
-  item,
-  isStored,
-}: {
+interface Row {
   sheet: Sheet;
   item: Item | undefined;
-  isStored: boolean;
-}): ReactElement {
-  const predictions = useMemo(() => SHOWN_PRESETS.map(({ document }) => predictOrNull(sheet, document)), [sheet]);
-  const name = item?.name ?? deviceName(sheet);
+}
+
+function nameOf({ sheet, item }: Row): string {
+  return item?.name ?? deviceName(sheet);
+}
+
+function linksTo(row: Row): ReactElement {
   return (
-    <Table.Tr>
-      <Table.Td>
-        {isStored ? (
-          <>
-            <TextLink to={`/devices/${item?.id}`}>{name}</TextLink>
-            {' · '}
-            <TextLink to={`/?device=${item?.id}`}>Plan with it</TextLink>
-          </>
-        ) : (
-          name
-        )}
-      </Table.Td>
-      <Table.Td>
-        <EvidenceBadge evidence={(item ?? sheet).evidence} />
-      </Table.Td>
-      <Table.Td>{item ? changeOf(item) : '–'}</Table.Td>
-      {predictions.map((prediction, index) => (
-        <Table.Td key={index} className="numeric">
-          {prediction ? <Capacity prediction={prediction} /> : UNKNOWN}
-        </Table.Td>
-      ))}
-    </Table.Tr>
+    <>
+      <TextLink to={`/devices/${row.item?.id}`}>{nameOf(row)}</TextLink>
+      {' · '}
+      <TextLink to={`/?device=${row.item?.id}`}>Plan with it</TextLink>
+    </>
   );
 }
+
+const COLUMNS: Column<Row>[] = [
+  ['Evidence', ({ sheet, item }) => <EvidenceBadge evidence={(item ?? sheet).evidence} />],
+  ['Change', ({ item }) => (item ? changeOf(item) : '–')],
+  ...SHOWN_PRESETS.map(({ document }): Column<Row> => [
+    document.name,
+    ({ sheet }) => <Capacity sheet={sheet} traffic={document} />,
+    'numeric',
+  ]),
+];
 
 interface PreviewTableProps {
   sheets: readonly Sheet[];
@@ -84,30 +77,14 @@ interface PreviewTableProps {
 
 export function PreviewTable({ sheets, items, isStored }: PreviewTableProps): ReactElement {
   const { shown, start, pager } = usePaged(sheets, 20, 'sheets');
-  const explain = explainer();
+  const rows = shown.map((sheet, index) => ({ sheet, item: items?.[start + index] }));
   return (
     <>
-      <TableScroll label="What the sheets predict">
-        <Table miw={900}>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th miw={200}>Device</Table.Th>
-              <Table.Th>Evidence</Table.Th>
-              <Table.Th>Change</Table.Th>
-              {SHOWN_PRESETS.map(({ id, document }) => (
-                <Table.Th key={id} ta="right" w={170}>
-                  {explain(document.name)}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {shown.map((sheet, index) => (
-              <PreviewRow key={start + index} sheet={sheet} item={items?.[start + index]} isStored={isStored} />
-            ))}
-          </Table.Tbody>
-        </Table>
-      </TableScroll>
+      <ItemTable
+        label="What the sheets predict"
+        columns={[['Device', isStored ? linksTo : nameOf], ...COLUMNS]}
+        items={rows}
+      />
       {pager}
     </>
   );

@@ -1,4 +1,4 @@
-import { Anchor, Button, Table } from '@mantine/core';
+import { Anchor, Button } from '@mantine/core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { formatNumber } from '../../../shared/format';
 import type { Choice } from '../../../shared/sizing/compare/candidates';
@@ -6,9 +6,8 @@ import type { CompareChapter } from '../../../shared/sizing/compare/chapter';
 import type { Ranked } from '../../../shared/sizing/compare/rank';
 import { rankingColumns } from '../../../shared/sizing/compare/wording';
 import { EvidenceBadge } from '../../components/evidence-badge';
+import { ItemTable, type Column } from '../../components/item-table';
 import { Section } from '../../components/section';
-import { TableScroll } from '../../components/table-scroll';
-import { explainer } from '../../glossary/explain';
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 100;
@@ -22,7 +21,6 @@ export function Ranking({
 }): ReactElement {
   const [length, setLength] = useState(FIRST_ROWS);
   const { ranked, result } = chapter;
-  const columns = rankingColumns(result);
   const cellOf = (heading: string, text: string, { choice, device }: Ranked): ReactNode => {
     if (heading === 'Evidence') return <EvidenceBadge evidence={device.evidence} />;
     if (heading === 'Verdict')
@@ -38,33 +36,18 @@ export function Ranking({
       </Anchor>
     );
   };
-  const explain = explainer();
+  const columns = rankingColumns(result).map(({ heading, text }): Column<Ranked> => [
+    heading.replace('>', ''),
+    (entry) => cellOf(heading, text(entry.device), entry),
+    heading.startsWith('>') ? 'numeric' : undefined,
+  ]);
   return (
     <Section title="Ranking">
-      <TableScroll label="Ranked devices. Choose one to see its prediction.">
-        <Table miw={1080}>
-          <Table.Thead>
-            <Table.Tr>
-              {columns.map(({ heading }) => (
-                <Table.Th key={heading} ta={heading.startsWith('>') ? 'right' : 'left'}>
-                  {explain(heading.replace('>', ''))}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {ranked.slice(0, length).map((entry, row) => (
-              <Table.Tr key={row}>
-                {columns.map(({ heading, text }) => (
-                  <Table.Td key={heading} className={heading.startsWith('>') ? 'numeric' : undefined}>
-                    {cellOf(heading, text(entry.device), entry)}
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </TableScroll>
+      <ItemTable
+        label="Ranked devices. Choose one to see its prediction."
+        columns={columns}
+        items={ranked.slice(0, length)}
+      />
       {ranked.length > length && (
         <Button variant="default" size="xs" w="fit-content" onClick={() => setLength(length + MORE_ROWS)}>
           Show more of the {formatNumber(ranked.length)}

@@ -7,7 +7,7 @@ import { sensorChapter } from '../../../shared/sizing/sensor/chapter';
 import { PLATFORMS } from '../../../shared/sizing/sensor/platforms';
 import { PLATFORM_IDS } from '../../../shared/sizing/sensor/settings';
 import { Fold } from '../../components/fold';
-import { NumberField } from '../../fields/fields';
+import { HINT_BELOW, NumberField } from '../../fields/fields';
 import { COUNT } from '../../fields/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { offerUndo } from '../../undo/offer';
@@ -46,6 +46,8 @@ export function SensorView(props: ViewProps): ReactElement {
       </Text>
       <NativeSelect
         label="Sensor"
+        description={!envelope && 'A computer of 2003, tested on a link of 100 Mbit/s.'}
+        inputWrapperOrder={HINT_BELOW}
         data={[...own, PLATFORM_CHOICES]}
         value={envelope ? OWN : platform}
         onChange={({ target }) => choose(target.value)}

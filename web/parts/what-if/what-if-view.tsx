@@ -10,7 +10,7 @@ import { variantOf } from '../../../shared/sizing/what-if/variant';
 import { unavailableOf } from '../../../shared/sizing/what-if/what-if';
 import { EditableRows } from '../../fields/editable-rows';
 import { useFault } from '../../fields/faults';
-import { NumberField } from '../../fields/fields';
+import { HINT_BELOW, NumberField } from '../../fields/fields';
 import { COUNT } from '../../fields/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
@@ -69,7 +69,7 @@ export function WhatIfView(props: ViewProps): ReactElement {
           size="xs"
           label="HA mode"
           description={MODE_LABELS[haMode]}
-          inputWrapperOrder={['label', 'input', 'description']}
+          inputWrapperOrder={HINT_BELOW}
           data={HA_MODES}
           value={haMode}
           onChange={({ target }) => change({ haMode: HA_MODES[target.selectedIndex] })}

@@ -1,7 +1,7 @@
 import { Checkbox, Divider, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { INSPECTIONS } from '../../../shared/devices/claims';
-import type { Feature, Sheet } from '../../../shared/devices/sheet';
+import { FEATURES, type Sheet } from '../../../shared/devices/sheet';
 import { originSchema, type Origin } from '../../../shared/schema';
 import { useFault } from '../../fields/faults';
 import { TextField } from '../../fields/fields';
@@ -44,12 +44,18 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
   const [origin, setOrigin] = useState<Origin>('assumed');
   // What an engine held when it was switched off, so that switching it on again loses nothing.
   const [setAside, setSetAside] = useState({ firewall: BLANK_FIREWALL, ips: BLANK_IPS });
+  const fault = useFault('device.firewall');
   const edit = (change: Partial<Sheet>): void => onChange({ ...asUsersOwn(sheet), ...change });
   const toggle = (engine: 'firewall' | 'ips', isOn: boolean): void => {
     if (!isOn) setSetAside({ ...setAside, [engine]: sheet[engine] });
-    const dropped: readonly Feature[] = engine === 'ips' ? INSPECTIONS : [engine];
-    const others = sheet.features.filter((feature) => !dropped.includes(feature));
-    edit({ [engine]: isOn ? setAside[engine] : null, features: isOn ? [...others, engine] : others });
+    const engines = { firewall: sheet.firewall, ips: sheet.ips, [engine]: isOn ? setAside[engine] : null };
+    const features = new Set(sheet.features);
+    if (engine === 'ips') for (const inspection of INSPECTIONS) features.delete(inspection);
+    if (engine === 'ips' && isOn) features.add('ips');
+    // A device that is known only from its datasheet is a firewall too.
+    if (engines.firewall || !engines.ips) features.add('firewall');
+    else features.delete('firewall');
+    edit({ ...engines, features: FEATURES.filter((feature) => features.has(feature)) });
   };
   const chooseOrigin = (chosen: Origin): void => {
     const { firewall, ips, ceilings } = sheet;
@@ -99,7 +105,7 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
         <Checkbox
           label="Give firewall costs per packet"
           description="Without costs per packet, the device is predicted from its datasheet’s figures, below."
-          error={useFault('device.firewall')}
+          error={sheet.firewall ? fault : fault && 'Give these, IPS costs, or a figure from the datasheet.'}
           checked={sheet.firewall !== null}
           onChange={({ target }) => toggle('firewall', target.checked)}
         />

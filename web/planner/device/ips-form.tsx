@@ -47,7 +47,8 @@ export function IpsForm({ costs, onChange }: { costs: IpsCosts; onChange: (costs
     <Stack gap={6}>
       <Text size="xs" c="dimmed">
         The time to inspect one packet of each class. A control packet has no payload. rFac is the time spent on
-        reassembled streams, as a fraction of the data packets’ time.
+        reassembled streams, as a fraction of the data packets’ time. Any other costs of the sheet, such as per byte,
+        stay as they are.
       </Text>
       <EditableRows
         label="IPS costs"

@@ -91,7 +91,7 @@ export function ClassRow({
 
   return (
     <>
-      <Table.Tr>
+      <Table.Tr className="row-start">
         <Table.Td>
           <ClassNameField
             path={`${path}.name`}
@@ -141,18 +141,19 @@ export function ClassRow({
           ) : (
             <Group gap={6} wrap="nowrap" align="flex-start">
               {SIZE_FIELDS[sizeBy].map((field) => typedField(field, 110))}
-              <Button
-                variant="subtle"
-                size="xs"
-                px={4}
-                flex="none"
-                aria-label={`More about class ${index + 1}`}
-                aria-expanded={showsExtras}
-                disabled={hasExtras}
-                onClick={() => setWantsExtras(!wantsExtras)}
-              >
-                More
-              </Button>
+              {!hasExtras && (
+                <Button
+                  variant="subtle"
+                  size="xs"
+                  px={4}
+                  flex="none"
+                  aria-label={`More about class ${index + 1}`}
+                  aria-expanded={showsExtras}
+                  onClick={() => setWantsExtras(!wantsExtras)}
+                >
+                  More
+                </Button>
+              )}
             </Group>
           )}
         </Table.Td>

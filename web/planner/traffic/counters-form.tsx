@@ -5,6 +5,7 @@ import type { Reading } from '../../../shared/import/counters/reading';
 import { countersProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { attempt } from '../../attempt';
+import { HINT_BELOW } from '../../fields/fields';
 import { BIT_RATE, COUNT, RATE } from '../../fields/notations';
 import { EstimateForm, type EstimateField } from './estimate-form';
 
@@ -48,7 +49,7 @@ export function CountersForm({ onProfile }: { onProfile: (profile: Profile) => v
           'PAN-OS: show session info\nFortiGate: get system performance status\nASA: show perfmon, show traffic, show conn count\npf: pfctl -si; sleep 60; pfctl -si'
         }
         description={reading && `Read as ${reading.note}`}
-        inputWrapperOrder={['label', 'input', 'error', 'description']}
+        inputWrapperOrder={HINT_BELOW}
         size="xs"
         rows={4}
         spellCheck={false}

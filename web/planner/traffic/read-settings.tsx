@@ -1,10 +1,11 @@
-import { Group, NativeSelect } from '@mantine/core';
+import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { formatNumber } from '../../../shared/format';
-import { SAMPLING_RANGE, type ImportSettings } from '../../../shared/import/settings';
+import { DEFAULT_IMPORT_SETTINGS, SAMPLING_RANGE, type ImportSettings } from '../../../shared/import/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../../shared/traffic/timeouts';
-import { NumberField } from '../../fields/fields';
+import { Fold } from '../../components/fold';
+import { HINT_BELOW, NumberField } from '../../fields/fields';
 import { COUNT } from '../../fields/notations';
 
 const TIMEOUT_LABELS: Record<TimeoutName, string> = {
@@ -47,7 +48,8 @@ function SamplingRate({ settings, onChange }: Omit<ReadSettingsProps, 'applied'>
         path="import.samplingRate"
         label="Sampled 1 in"
         size="xs"
-        w={100}
+        description="If the exporter saw only some of the packets"
+        w={280}
         notation={COUNT}
         value={rate}
         fault={fault}
@@ -58,34 +60,49 @@ function SamplingRate({ settings, onChange }: Omit<ReadSettingsProps, 'applied'>
 }
 
 export function ReadSettings({ settings, applied, onChange }: ReadSettingsProps): ReactElement {
+  const isUsual = (['timeouts', 'mtuBytes', 'decapsulate'] as const).every(
+    (name) => settings[name] === DEFAULT_IMPORT_SETTINGS[name],
+  );
   return (
-    <Group gap="xs" align="flex-start">
-      <NativeSelect
-        label="Session timeouts"
-        size="xs"
-        data={TIMEOUT_NAMES.map((value) => ({ value, label: TIMEOUT_LABELS[value] }))}
-        value={settings.timeouts}
-        onChange={({ target }) => onChange({ ...settings, timeouts: TIMEOUT_NAMES[target.selectedIndex] ?? 'default' })}
-      />
-      <NativeSelect
-        label="MTU"
-        size="xs"
-        data={MTU_CHOICES}
-        value={String(settings.mtuBytes)}
-        onChange={({ target }) => onChange({ ...settings, mtuBytes: Number(target.value) })}
-      />
-      {applied.decapsulate !== null && (
-        <NativeSelect
-          label="GRE, ERSPAN and VXLAN"
-          size="xs"
-          data={TUNNEL_CHOICES}
-          value={TUNNEL_CHOICES[Number(settings.decapsulate)]}
-          onChange={({ target }) => onChange({ ...settings, decapsulate: target.selectedIndex === 1 })}
-        />
-      )}
+    <>
       {applied.samplingRate !== null && (
         <SamplingRate key={settings.samplingRate} settings={settings} onChange={onChange} />
       )}
-    </Group>
+      <Fold title="How the file is read" mustShow={!isUsual}>
+        <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
+          <NativeSelect
+            label="Session timeouts"
+            description="After how long a silence a connection counts as new"
+            inputWrapperOrder={HINT_BELOW}
+            size="xs"
+            data={TIMEOUT_NAMES.map((value) => ({ value, label: TIMEOUT_LABELS[value] }))}
+            value={settings.timeouts}
+            onChange={({ target }) =>
+              onChange({ ...settings, timeouts: TIMEOUT_NAMES[target.selectedIndex] ?? 'default' })
+            }
+          />
+          <NativeSelect
+            label="MTU"
+            description="The largest packet. A longer one counts as several"
+            inputWrapperOrder={HINT_BELOW}
+            size="xs"
+            data={MTU_CHOICES}
+            value={String(settings.mtuBytes)}
+            onChange={({ target }) => onChange({ ...settings, mtuBytes: Number(target.value) })}
+          />
+          {applied.decapsulate !== null && (
+            <NativeSelect
+              label="GRE, ERSPAN and VXLAN"
+              description="Tunnels. Look inside if they only carry mirrored traffic"
+              inputWrapperOrder={HINT_BELOW}
+              size="xs"
+              data={TUNNEL_CHOICES}
+              value={TUNNEL_CHOICES[Number(settings.decapsulate)]}
+              onChange={({ target }) => onChange({ ...settings, decapsulate: target.selectedIndex === 1 })}
+            />
+          )}
+        </SimpleGrid>
+      </Fold>
+    </>
   );
 }

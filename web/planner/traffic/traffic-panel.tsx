@@ -94,7 +94,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
         <Tabs.Panel value="site">{opened.includes('site') && <SiteForm onProfile={takeEstimate} />}</Tabs.Panel>
       </Tabs>
       {traffic.observed && (
-        <Group justify="space-between" align="flex-end" gap="xs">
+        <>
           <Figures facts={[...(isMixUsable ? rateFacts(traffic) : []), ...observedFacts(traffic)]} />
           {/* Reading the files again would undo any edit to the classes. */}
           {imported?.source === traffic.source && traffic.importSettings && (
@@ -104,7 +104,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
               onChange={(settings) => importer.start({ files: imported.files, answers: imported.answers, settings })}
             />
           )}
-        </Group>
+        </>
       )}
       {traffic.timeSeries && <SeriesCharts series={traffic.timeSeries} />}
       <Fold
@@ -121,6 +121,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
       </Fold>
       <Group justify="space-between" gap="xs">
         <Text size="xs" c="dimmed" flex="1 1 260px">
+          {!trafficFrom && <b>{traffic.name}. </b>}
           {traffic.source && `Source: ${traffic.source}`}
         </Text>
         <SaveButtons
