@@ -7,15 +7,25 @@ const inMemory = new Map<string, string>();
 /** JSON has no NaN, and nobody can type a NUL. */
 const NAN = '\0NaN';
 
-export function keep(key: string, value: unknown): void {
-  const text = JSON.stringify(value, (_, item: unknown) => (Number.isNaN(item) ? NAN : item));
-  inMemory.set(key, text);
+function textOf(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) => (Number.isNaN(item) ? NAN : item));
+}
+
+function store(key: string, text: string): boolean {
   try {
     sessionStorage.removeItem(PREFIX + key);
-    if (value !== null) sessionStorage.setItem(PREFIX + key, text);
+    if (text !== 'null') sessionStorage.setItem(PREFIX + key, text);
+    return true;
   } catch {
-    // The value then lasts until the page is reloaded.
+    return false;
   }
+}
+
+/** @param essence What is to outlast a reload, where the storage has no room for the whole value. */
+export function keep(key: string, value: unknown, essence?: unknown): void {
+  const text = textOf(value);
+  inMemory.set(key, text);
+  if (!store(key, text) && essence) store(key, textOf(essence));
 }
 
 /** Only `keep` writes these, so the caller knows the type. */

@@ -88,7 +88,7 @@ export function editedSource(source: string | null): string | null {
 
 /** @param planId `null` for the plan that has not been saved yet. */
 export function keepDraft(planId: string | null, draft: Draft | null): void {
-  keep(`draft.${planId}`, draft);
+  keep(`draft.${planId}`, draft, draft && { ...draft, site: undefined, earlierTraffic: [], earlierDevices: [] });
 }
 
 export function keptDraft(planId: string | null): Draft | null {

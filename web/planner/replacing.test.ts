@@ -72,3 +72,22 @@ test('typed figures outlast another device, and their faults can be found from t
   await press(page, 'Go back to SonicWall E5500 as edited');
   await expect.poll(() => capacity(page)).toBe(edited);
 });
+
+test('where the storage is full, what was set aside gives way to the plan', async (context) => {
+  const page = await openApp(context);
+  await dropCapture(page);
+  await page.getByText('A capture of 210 packets').waitFor();
+  await pick(page, 'Preset or saved profile', 'TP4');
+  await expect.poll(() => offers(page)).toHaveLength(1);
+  await page.evaluate(() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+      try {
+        sessionStorage.setItem(String(size), 'x'.repeat(size));
+      } catch {}
+    }
+  });
+  await field(page, 'Plan name').fill('x'.repeat(100));
+  await page.reload();
+  expect(await field(page, 'Plan name').inputValue()).toHaveLength(100);
+  expect(await offers(page)).toEqual([]);
+});
