@@ -7,7 +7,7 @@ import { session } from '../api/accounts';
 import { queryClient, SESSION_KEY } from '../api/queries';
 import { Dialog } from '../components/dialog';
 import { ErrorAlert } from '../components/error-alert';
-import { forgetAll } from '../planner/tab-storage';
+import { forgetAll } from '../tab-storage';
 import { endOffer } from '../undo/offer';
 import { noteSignedIn } from './last-signed-in';
 import { useSession } from './session';
@@ -60,6 +60,11 @@ export function AccountLinks(): ReactElement {
   }, [name]);
   return (
     <>
+      {account?.role === 'vendor' && (
+        <NavLink to="/publish" className="nav-link">
+          Publish
+        </NavLink>
+      )}
       {account?.role === 'administrator' && (
         <NavLink to="/administration" className="nav-link">
           Administration

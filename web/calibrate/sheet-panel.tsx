@@ -1,19 +1,20 @@
 /** A sheet that was just made: name it, then download it or add it to the devices. */
-import { Anchor, Button, Group, SimpleGrid, Text } from '@mantine/core';
+import { Button, Group, SimpleGrid, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { Link } from 'react-router';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { sheetTable } from '../../shared/report/sheet-figures';
+import { useSession } from '../accounts/session';
 import { devices } from '../api/client';
 import { ActionButton } from '../components/action-button';
 import { DataTable } from '../components/data-table';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
+import { TextLink } from '../components/text-link';
 import { Warnings } from '../components/warnings';
 import { downloadDocument } from '../download';
-import { faultsOf } from '../planner/evaluate';
-import { FaultsContext, TextField } from '../planner/fields';
+import { FaultsContext, faultsOf } from '../fields/faults';
+import { TextField } from '../fields/fields';
 
 const NAMES = [
   ['vendor', 'Vendor'],
@@ -26,6 +27,7 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
   const [names, setNames] = useState<Partial<Record<(typeof NAMES)[number][0], string | null>>>({});
   const draft = { ...sheet, ...names };
   const { data: named, error } = sheetSchema.safeParse(draft);
+  const vendor = useSession().account?.vendor;
   const add = useMutation({ mutationFn: devices.create });
   return (
     <Panel title={title}>
@@ -52,7 +54,7 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
           loading={add.isPending}
           onClick={() => named && add.mutate(named)}
         >
-          Add to the devices
+          {vendor ? 'Publish' : 'Add to the devices'}
         </ActionButton>
         <Button
           size="xs"
@@ -63,13 +65,12 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
           Download the sheet
         </Button>
       </Group>
+      {vendor && <Text size="sm">Anyone will see it, and its vendor must be {vendor}.</Text>}
       <ErrorAlert error={add.error} />
       {add.data && (
         <Text size="sm" role="status">
-          Added {add.data.name}.{' '}
-          <Anchor component={Link} to={`/?device=${add.data.id}`} underline="always" inherit>
-            Use it in the planner
-          </Anchor>
+          {vendor ? 'Published' : 'Added'} {add.data.name}.{' '}
+          <TextLink to={`/?device=${add.data.id}`}>Use it in the planner</TextLink>
         </Text>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />

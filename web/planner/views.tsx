@@ -4,8 +4,8 @@ import { Link, useSearchParams } from 'react-router';
 import { PART_NAMES, PART_TITLES, type PartName, type Parts } from '../../shared/plans/parts';
 import type { Plan } from '../../shared/plans/plan';
 import { onDemand } from '../components/on-demand';
+import { useHasFaultUnder } from '../fields/faults';
 import type { Draft, Update } from './draft';
-import { useHasFaultUnder, useHasTuningFault } from './fields';
 
 export interface ViewProps {
   draft: Draft;
@@ -42,15 +42,23 @@ export function useView(): PartName | null {
   return PART_NAMES.find((name) => name === address.get('view')) ?? null;
 }
 
+/** These are in the scenario, but entered in the tuning view. */
+const TUNING_PATHS = ['instances', 'depthBytes', 'ipsRules', 'bypass'].map((field) => `scenario.${field}`);
+
+function pathsOf(name: PartName): string[] {
+  return name === 'tuning' ? TUNING_PATHS : [`parts.${name}`];
+}
+
+function inputsHiddenBy(view: PartName | null): string[] {
+  if (view === 'compare') return ['traffic', 'device'];
+  return view === 'sensor' ? ['device'] : [];
+}
+
 function ViewLink({ name }: { name: PartName | null }): ReactElement {
-  const hasTuningFault = useHasTuningFault();
-  const hasFault = useHasFaultUnder(`parts.${name}`) || (name === 'tuning' && hasTuningFault);
+  const open = useView();
+  const hasFault = useHasFaultUnder(...(name === null ? inputsHiddenBy(open) : pathsOf(name)));
   return (
-    <Link
-      to={{ search: name ? `?view=${name}` : '' }}
-      className="view-link"
-      aria-current={useView() === name && 'true'}
-    >
+    <Link to={{ search: name ? `?view=${name}` : '' }} className="view-link" aria-current={open === name && 'true'}>
       {name ? PART_TITLES[name] : 'One device'}
       {name === 'compare' && ' all'}
       {hasFault && <span className="view-fault"> (has a fault)</span>}

@@ -7,9 +7,10 @@ import { sensorChapter } from '../../../shared/sizing/sensor/chapter';
 import { PLATFORMS } from '../../../shared/sizing/sensor/platforms';
 import { PLATFORM_IDS } from '../../../shared/sizing/sensor/settings';
 import { Fold } from '../../components/fold';
-import { NumberField } from '../../planner/fields';
-import { COUNT } from '../../planner/notations';
+import { HINT_BELOW, NumberField } from '../../fields/fields';
+import { COUNT } from '../../fields/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
+import { offerUndo } from '../../undo/offer';
 import { PartPanel } from '../part-panel';
 import { EnvelopeUpload } from './envelope-upload';
 
@@ -33,7 +34,10 @@ export function SensorView(props: ViewProps): ReactElement {
   const own = envelope ? [{ group: EVIDENCE_LABELS.user, items: [{ value: OWN, label: envelope.model }] }] : [];
   const choose = (value: string): void => {
     const chosen = PLATFORM_IDS.find((id) => id === value);
-    if (chosen) change({ platform: chosen, envelope: null });
+    if (!chosen) return;
+    change({ platform: chosen, envelope: null });
+    if (envelope)
+      offerUndo({ message: `Removed the measurements of ${envelope.model}.`, undo: () => change({ envelope }) });
   };
   return (
     <PartPanel {...props} name="sensor" chapterOf={chapterOf}>
@@ -42,6 +46,8 @@ export function SensorView(props: ViewProps): ReactElement {
       </Text>
       <NativeSelect
         label="Sensor"
+        description={!envelope && 'A computer of 2003, tested on a link of 100 Mbit/s.'}
+        inputWrapperOrder={HINT_BELOW}
         data={[...own, PLATFORM_CHOICES]}
         value={envelope ? OWN : platform}
         onChange={({ target }) => choose(target.value)}

@@ -8,9 +8,10 @@ import { HA_MODES, INPUT_NAMES } from '../../../shared/sizing/what-if/choices';
 import type { InputName } from '../../../shared/sizing/what-if/settings';
 import { variantOf } from '../../../shared/sizing/what-if/variant';
 import { unavailableOf } from '../../../shared/sizing/what-if/what-if';
-import { EditableRows } from '../../planner/editable-rows';
-import { NumberField, useFault } from '../../planner/fields';
-import { COUNT } from '../../planner/notations';
+import { EditableRows } from '../../fields/editable-rows';
+import { useFault } from '../../fields/faults';
+import { HINT_BELOW, NumberField } from '../../fields/fields';
+import { COUNT } from '../../fields/notations';
 import { partUpdater, type ViewProps } from '../../planner/views';
 import { PartPanel } from '../part-panel';
 import { blankSweep, SweepRow } from './sweep-row';
@@ -68,7 +69,7 @@ export function WhatIfView(props: ViewProps): ReactElement {
           size="xs"
           label="HA mode"
           description={MODE_LABELS[haMode]}
-          inputWrapperOrder={['label', 'input', 'description']}
+          inputWrapperOrder={HINT_BELOW}
           data={HA_MODES}
           value={haMode}
           onChange={({ target }) => change({ haMode: HA_MODES[target.selectedIndex] })}

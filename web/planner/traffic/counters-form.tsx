@@ -1,11 +1,12 @@
 import { Textarea } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { InputError } from '../../../shared/errors';
 import { readCounters } from '../../../shared/import/counters/read-counters';
 import type { Reading } from '../../../shared/import/counters/reading';
 import { countersProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
-import { BIT_RATE, COUNT, RATE } from '../notations';
+import { attempt } from '../../attempt';
+import { HINT_BELOW } from '../../fields/fields';
+import { BIT_RATE, COUNT, RATE } from '../../fields/notations';
 import { EstimateForm, type EstimateField } from './estimate-form';
 
 type Counters = Reading['counters'];
@@ -28,14 +29,9 @@ export function CountersForm({ onProfile }: { onProfile: (profile: Profile) => v
   const [values, setValues] = useState(NO_COUNTERS);
   const [pasted, setPasted] = useState<{ text: string; reading?: Reading; fault?: string }>({ text: '' });
   const paste = (text: string): void => {
-    try {
-      const reading = text.trim() === '' ? undefined : readCounters(text);
-      setPasted({ text, reading });
-      if (reading) setValues(reading.counters);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setPasted({ text, fault: error.message });
-    }
+    const { value: reading, error } = attempt(() => (text.trim() === '' ? undefined : readCounters(text)));
+    setPasted({ text, reading, fault: error?.message });
+    if (reading) setValues(reading.counters);
   };
   // Once a figure is changed, the device no longer vouches for them.
   const reading = pasted.reading?.counters === values ? pasted.reading : undefined;
@@ -53,7 +49,7 @@ export function CountersForm({ onProfile }: { onProfile: (profile: Profile) => v
           'PAN-OS: show session info\nFortiGate: get system performance status\nASA: show perfmon, show traffic, show conn count\npf: pfctl -si; sleep 60; pfctl -si'
         }
         description={reading && `Read as ${reading.note}`}
-        inputWrapperOrder={['label', 'input', 'error', 'description']}
+        inputWrapperOrder={HINT_BELOW}
         size="xs"
         rows={4}
         spellCheck={false}

@@ -12,12 +12,14 @@ import { Fold } from '../../components/fold';
 import { onDemand } from '../../components/on-demand';
 import { Panel } from '../../components/panel';
 import { Picker } from '../../components/picker/picker';
+import { useHasFaultUnder } from '../../fields/faults';
 import type { ImportRequest } from '../../import/messages';
 import { useImport } from '../../import/use-import';
-import { noteTrafficChosen, withTraffic, type Draft, type Update } from '../draft';
-import { useHasFaultUnder } from '../fields';
+import { keep, kept } from '../../tab-storage';
+import { trafficChoice, type Draft, type TrafficChoice, type Update } from '../draft';
+import { EarlierTraffic } from '../go-back';
+import { replaceTraffic } from '../replacing';
 import { SaveButtons } from '../save-buttons';
-import { keep, kept } from '../tab-storage';
 import { FileSource } from './file-source';
 
 const PRESET_CHOICES = PRESETS.map(({ id, group, document }) => ({ id, group, name: document.name }));
@@ -43,23 +45,23 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
   const importer = useImport((profile, request) => {
     const isReread = request.files === imported?.files;
     setImported(profile.observed && { ...request, source: profile.source });
-    update((current) => withTraffic(isReread ? { ...profile, name: current.traffic.name } : profile, null));
+    update((current) =>
+      isReread
+        ? trafficChoice({ ...profile, name: current.traffic.name }, null)
+        : replaceTraffic(current, trafficChoice(profile, null)),
+    );
   });
+  const take = (choice: TrafficChoice): void => {
+    importer.cancel();
+    setImported(null);
+    update((current) => replaceTraffic(current, choice));
+  };
   const pick = useMutation({
     ...READ_ONLY,
     mutationFn: async (id: string) => PRESETS.find((preset) => preset.id === id) ?? profiles.get(id),
-    onMutate: importer.cancel,
-    onSuccess(entry) {
-      setImported(null);
-      noteTrafficChosen(true);
-      update(() => withTraffic(entry.document, entry));
-    },
+    onSuccess: (entry) => take(trafficChoice(entry.document, entry)),
   });
-  const takeEstimate = (profile: Profile): void => {
-    importer.cancel();
-    setImported(null);
-    update(() => withTraffic(profile, null));
-  };
+  const takeEstimate = (profile: Profile): void => take(trafficChoice(profile, null));
   /** The tabs opened so far, the present one last. A form is fetched when first opened, and then keeps what was typed. */
   const [opened, setOpened] = useState<(string | null)[]>(['file']);
   const openTab = (tab: string | null): void => setOpened([...opened.filter((other) => other !== tab), tab]);
@@ -76,6 +78,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
           error={pick.error}
         />
       </Group>
+      <EarlierTraffic draft={draft} onPick={take} />
       <Tabs value={opened.at(-1)} onChange={openTab}>
         <Tabs.List mb="sm" aria-label="Where the traffic comes from">
           <Tabs.Tab value="file">From a file</Tabs.Tab>
@@ -91,7 +94,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
         <Tabs.Panel value="site">{opened.includes('site') && <SiteForm onProfile={takeEstimate} />}</Tabs.Panel>
       </Tabs>
       {traffic.observed && (
-        <Group justify="space-between" align="flex-end" gap="xs">
+        <>
           <Figures facts={[...(isMixUsable ? rateFacts(traffic) : []), ...observedFacts(traffic)]} />
           {/* Reading the files again would undo any edit to the classes. */}
           {imported?.source === traffic.source && traffic.importSettings && (
@@ -101,7 +104,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
               onChange={(settings) => importer.start({ files: imported.files, answers: imported.answers, settings })}
             />
           )}
-        </Group>
+        </>
       )}
       {traffic.timeSeries && <SeriesCharts series={traffic.timeSeries} />}
       <Fold
@@ -113,11 +116,12 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
         <MixEditor
           profile={traffic}
           demandBitsPerSecond={draft.scenario.demandBitsPerSecond}
-          onChange={(changed) => update(() => ({ traffic: changed }))}
+          onChange={(changed) => update(() => ({ traffic: changed, trafficState: 'edited', site: undefined }))}
         />
       </Fold>
       <Group justify="space-between" gap="xs">
         <Text size="xs" c="dimmed" flex="1 1 260px">
+          {!trafficFrom && <b>{traffic.name}. </b>}
           {traffic.source && `Source: ${traffic.source}`}
         </Text>
         <SaveButtons
@@ -125,7 +129,7 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
           path="traffic"
           document={traffic}
           from={trafficFrom}
-          onSaved={(pin) => update(() => ({ trafficFrom: pin }))}
+          onSaved={(pin) => update(() => ({ trafficFrom: pin, trafficState: undefined }))}
           onOpen={pick.mutate}
         />
       </Group>
