@@ -120,3 +120,12 @@ test("the leader's warning is kept when the plan's device has the same one", () 
   expect(warningsOn(VAGUE)).toEqual([]);
   expect(warningsOn({ ...VAGUE, model: 'Twin' })[0]).toContain('Twin: ');
 });
+
+test('a ranking gives the date at the low end too, and marks a bound on another mix', () => {
+  // The low end is 750 Mbit/s, which the demand passes after log2(7.5) = 2.91 years.
+  expect(part('compare', {}, listed(FIREWALL)).text).toMatch(/May 2033.*\(low end: December 2032\)/s);
+  const parts = { compare: { mixes: ['tp1'] } };
+  const { sections } = partExport(vague({ parts }), 'compare', listed(VAGUE)).document();
+  const [bars] = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === 'bars');
+  expect(bars?.chart.toTable().rows[0]?.[1]).toBe('At least 400 Mbit/s');
+});

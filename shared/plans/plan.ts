@@ -8,8 +8,6 @@ import { profileSchema } from '../traffic/profile';
 import { PART_NAMES, partsSchema } from './parts';
 import { pinSchema } from './pin';
 
-export type { Pin } from './pin';
-
 export const planSchema = z
   .strictObject({
     formatVersion: formatVersionSchema,

@@ -13,6 +13,8 @@ interface Series {
   name: string;
   /** One for each group. */
   values: readonly (number | null)[];
+  /** What the text puts before each value, such as "At least ". */
+  prefixes?: readonly (string | undefined)[];
 }
 
 export function groupedBarChart(
@@ -21,15 +23,18 @@ export function groupedBarChart(
   series: readonly Series[],
   format: (value: number) => string,
 ): BarChart {
-  const textOf = (value: number | null = null): string => (value === null ? UNKNOWN : format(value));
-  const spoken = series.map(({ name, values }) => `${name}: ${values.map(textOf).join(', ')}`);
+  const textOf = ({ values, prefixes }: Series, at: number): string => {
+    const value = values[at] ?? null;
+    return value === null ? UNKNOWN : (prefixes?.[at] ?? '') + format(value);
+  };
+  const spoken = series.map((own) => `${own.name}: ${groups.map((_, at) => textOf(own, at)).join(', ')}`);
   return {
     description: `${title}, for ${groups.join(', ')}. ${spoken.join('; ')}.`,
     toTable: () =>
       table(
         title,
         ['Item', ...series.map(({ name }) => `>${name}`)],
-        groups.map((group, at) => [group, ...series.map(({ values }) => textOf(values[at]))]),
+        groups.map((group, at) => [group, ...series.map((own) => textOf(own, at))]),
       ),
     heightPixels: 80 + groups.length * (14 + BAR_PIXELS * series.length),
     configuration: {

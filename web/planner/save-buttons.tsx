@@ -2,7 +2,7 @@ import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Sheet } from '../../shared/devices/sheet';
-import type { Pin } from '../../shared/plans/plan';
+import type { Pin } from '../../shared/plans/pin';
 import type { Entry } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
 import { useSession } from '../accounts/session';

@@ -7,7 +7,7 @@ import { versionText } from '../../report/sources';
 import { table } from '../../report/table';
 import type { Comparison, RankedDevice } from './comparison';
 import type { Ranked } from './rank';
-import { rangeText, rankingColumns, shortName, type RankingColumn } from './wording';
+import { lowEndRunsOutText, rangeText, rankingColumns, shortName, type RankingColumn } from './wording';
 
 const MOST_PRINTED = 500;
 const SOURCE_NAME_LENGTH = 60;
@@ -33,12 +33,13 @@ const SECOND_LINES: Record<string, (device: RankedDevice) => string | null> = {
   Device: ({ evidence }) => EVIDENCE_LABELS[evidence],
   '>Capacity': (device) =>
     rangeText(device) === UNKNOWN ? null : `(${rangeText(device).replace(REPEATED_UNIT, ' to $2$1')})`,
+  'Runs out': (device) => (lowEndRunsOutText(device) === UNKNOWN ? null : `(low end: ${lowEndRunsOutText(device)})`),
   '>Price': ({ pricePerGigabit }) => pricePerGigabit && `(${formatPrice(pricePerGigabit)} per Gbit/s)`,
 };
 
 export function rankingBlocks(comparison: Comparison): Block[] {
   const columns = rankingColumns(comparison)
-    .filter(({ heading }) => !['Range', '>Per Gbit/s', 'Evidence'].includes(heading))
+    .filter(({ heading }) => !['Range', 'At the low end', '>Per Gbit/s', 'Evidence'].includes(heading))
     .map(({ heading, text }): RankingColumn => ({
       heading,
       text: (device) => [text(device), SECOND_LINES[heading]?.(device)].filter(Boolean).join('\n'),

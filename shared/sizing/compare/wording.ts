@@ -48,6 +48,10 @@ function runsOutText({ growth, ...bounds }: RankedDevice): string {
   return growthDate(growth, growth.runsOutOn) + dateDoubt(growth, growth.runsOutOn, bounds);
 }
 
+export function lowEndRunsOutText({ growth, isUpperBound }: RankedDevice): string {
+  return growth && !isUpperBound ? growthDate(growth, growth.mayRunOutOn) : UNKNOWN;
+}
+
 export interface RankingColumn {
   /** With ">" in front for a numeric one. */
   heading: string;
@@ -56,10 +60,10 @@ export interface RankingColumn {
 
 /** Columns that would say nothing of any device are left out. */
 export function rankingColumns({ devices }: Comparison): RankingColumn[] {
-  const growth: RankingColumn = {
-    heading: 'Runs out',
-    text: runsOutText,
-  };
+  const dates: RankingColumn[] = [
+    { heading: 'Runs out', text: runsOutText },
+    { heading: 'At the low end', text: lowEndRunsOutText },
+  ];
   const prices: RankingColumn[] = [
     { heading: '>Price', text: ({ price }) => (price ? formatPrice(price) : UNKNOWN) },
     {
@@ -74,7 +78,7 @@ export function rankingColumns({ devices }: Comparison): RankingColumn[] {
     { heading: 'Range', text: rangeText },
     { heading: '>In use', text: inUseText },
     { heading: 'Limited by', text: limitText },
-    ...(devices.some((device) => device.growth) ? [growth] : []),
+    ...(devices.some((device) => device.growth) ? dates : []),
     ...(devices.some(({ price }) => price) ? prices : []),
     { heading: 'Evidence', text: ({ evidence }) => EVIDENCE_LABELS[evidence] },
   ];

@@ -7,8 +7,11 @@ import type { RuleCounts, SensorCapacity } from './result';
 
 export function headlineOf(result: SensorCapacity, kind: keyof RuleCounts, label: string): Headline {
   const [cautious, hopeful] = [result.capacity[kind], result.hopefulCapacity[kind]];
+  if (cautious === null && hopeful === 0) {
+    return { label, figure: 'None', remark: 'Even at the hopeful end, this packet rate leaves no time for rules.' };
+  }
   if (cautious === null) {
-    const atBest = hopeful === null ? '' : ` At best ${hopeful === 0 ? 'none' : formatNumber(hopeful)}.`;
+    const atBest = hopeful === null ? '' : ` At best ${formatNumber(hopeful)}.`;
     return { label, figure: 'Unknown', remark: `This lies outside what was measured.${atBest}` };
   }
   const withinTarget = result.capacityWithinTarget[kind];

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import type { IpsSettings } from '../../../shared/model/tuning/tuning';
 import type { Remedy } from '../../../shared/sizing/tuning/result';
-import { gainOf, outcomeOf, REMEDIES_TITLE } from '../../../shared/sizing/tuning/words';
+import { gainOf, outcomeOf, REMEDIES_TITLE } from '../../../shared/sizing/tuning/wording';
 import { RowButton } from '../../components/row-button';
 import { Section } from '../../components/section';
 

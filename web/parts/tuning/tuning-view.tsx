@@ -4,7 +4,7 @@ import type { IpsSettings } from '../../../shared/model/tuning/tuning';
 import { blocksOf, type Chapter } from '../../../shared/report/chapter';
 import { tuningChapter } from '../../../shared/sizing/tuning/chapter';
 import type { TuningResult } from '../../../shared/sizing/tuning/result';
-import { REMEDIES_TITLE } from '../../../shared/sizing/tuning/words';
+import { REMEDIES_TITLE } from '../../../shared/sizing/tuning/wording';
 import { Blocks } from '../../components/blocks';
 import { explained } from '../../glossary/explain';
 import type { ViewProps } from '../../planner/views';

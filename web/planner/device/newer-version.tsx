@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { BuiltIn } from '../../../shared/built-in';
 import { sheetChanges } from '../../../shared/devices/changes';
 import type { Sheet } from '../../../shared/devices/sheet';
-import type { Pin } from '../../../shared/plans/plan';
+import type { Pin } from '../../../shared/plans/pin';
 import { devices } from '../../api/client';
 import { useStored } from '../../api/queries';
 import { ChangesTable } from '../../catalogue/changes-table';
