@@ -6,7 +6,6 @@ import { memoised } from '../../shared/memo';
 import type { Entry, ListQuery, Page } from '../../shared/stored';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
-import { compiledOnce } from './compiled-query';
 import type { Database } from './database';
 import {
   ENTRY_COLUMNS,
@@ -18,6 +17,7 @@ import {
   type DocumentQuery,
   type EntryRow,
 } from './document-rows';
+import { gathered } from './gathered';
 import type { Kind, Named } from './kinds';
 import { searchTextOf } from './names';
 import { RecentDocuments } from './recent-documents';
@@ -40,8 +40,11 @@ export function notFound(noun: string, reference: string): HttpError {
 export class Reader<Document, Summary extends Named = Named> {
   private readonly builtInIndexes = new Map<string, { listed: Listed; entry: Entry & Summary }>();
   private readonly recent = new RecentDocuments<Document>();
-  private readonly entryQueries = memoised((caller: Caller) =>
-    compiledOnce(this.database, (id) => this.byId(caller, id).select(ENTRY_COLUMNS)),
+  /** One for each caller, so that no query is shared with someone who may see more. */
+  private readonly rowFinder = memoised((caller: Caller) =>
+    gathered((ids) =>
+      visibleTo(this.database, caller, this.kind.noun).where('id', 'in', ids).select(ENTRY_COLUMNS).execute(),
+    ),
   );
 
   constructor(
@@ -84,7 +87,7 @@ export class Reader<Document, Summary extends Named = Named> {
     const builtIn = findBuiltIn(this.kind.builtIns, reference);
     if (builtIn) return { ...this.indexed(builtIn).entry, document: builtIn.document };
     const { id, version } = parseReference(reference);
-    const [row] = await this.entryQueries(caller)(id);
+    const row = await this.rowFinder(caller)(id);
     if (!row) throw notFound(this.kind.noun, reference);
     const isNewest = version === null || version === row.version;
     const known = isNewest ? this.recent.get(stampOf(row)) : undefined;

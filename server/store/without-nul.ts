@@ -1,6 +1,6 @@
 import { OperationNodeTransformer, PrimitiveValueListNode, type KyselyPlugin, type ValueNode } from 'kysely';
 
-export function withoutNul(value: unknown): unknown {
+function withoutNul(value: unknown): unknown {
   return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }
 
