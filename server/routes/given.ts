@@ -1,7 +1,7 @@
 /** Finds the documents that a request gives by id. */
 import type { z } from 'zod';
 import type { BuiltIn } from '../../shared/built-in';
-import { entriesMeantBy } from '../../shared/devices/catalogue';
+import { entriesMeantBy, sheetAskedOf } from '../../shared/devices/catalogue';
 import type { Sheet } from '../../shared/devices/sheet';
 import { candidatesOf, type givenSubjectSchema } from '../../shared/given';
 import type { CheckedPin } from '../../shared/plans/pin';
@@ -34,7 +34,7 @@ export async function resolveDevice(
 ): Promise<{ device: Sheet; deviceFrom: CheckedPin | null }> {
   if (typeof given !== 'string') return { device: given, deviceFrom: null };
   const { id, version, document } = await devices.get(caller, given);
-  return { device: document, deviceFrom: { id, version, isEdited: false } };
+  return { device: sheetAskedOf(document), deviceFrom: { id, version, isEdited: false } };
 }
 
 export async function resolveCandidates(

@@ -1,9 +1,11 @@
 /** The devices that ship with Headroom. */
 import datasheets from '../../fixtures/datasheet-figures.csv?raw';
 import type { BuiltIn } from '../built-in';
+import { memoised } from '../memo';
 import { TIMEOUTS, type Timeouts } from '../traffic/timeouts';
 import { featuresNamed } from './configurations';
 import { MEASURED_DEVICES } from './measured-devices';
+import { pickSheet } from './pick-sheet';
 import { readSheets } from './read-sheets';
 import type { Sheet } from './sheet';
 
@@ -38,3 +40,14 @@ export function entriesMeantBy(entry: BuiltIn<Sheet>): BuiltIn<Sheet>[] {
   const siblings = CATALOGUE.filter(({ document }) => document.vendor === vendor && document.model === model);
   return entry.id === siblings[0]?.id ? siblings : [entry];
 }
+
+/** The sheet for a question about one device, given by id. A plain id gives the firewall alone, and warns of that. */
+export const sheetAskedOf = memoised((sheet: Sheet): Sheet => {
+  const entry = CATALOGUE.find(({ document }) => document === sheet);
+  return entry
+    ? pickSheet(
+        entriesMeantBy(entry).map(({ document }) => document),
+        {},
+      )
+    : sheet;
+});

@@ -31,7 +31,7 @@ function firewallOfDatasheet(matches: readonly Sheet[]): Sheet | null {
   );
   if (!isOneRow || first?.configuration !== FEATURE_LABELS.firewall) return null;
   const names = formatList(others.map(({ configuration }) => quote(configuration ?? '')));
-  const message = `This is the firewall alone, with inspection off. Choose with --configuration among ${names}.`;
+  const message = `This is the firewall alone, with inspection off. Its other configurations are ${names}: pick one by its id, or with --configuration.`;
   return { ...first, warnings: [...first.warnings, { code: 'inspection-off', message }] };
 }
 

@@ -1,8 +1,7 @@
 /** Each takes the body of its HTTP route, and gives the JSON of its command. That is a copy, as it may hold built-in data. */
 import type { z } from 'zod';
 import { findBuiltIn, type BuiltIn } from '../built-in';
-import { CATALOGUE, entriesMeantBy } from '../devices/catalogue';
-import { pickSheet } from '../devices/pick-sheet';
+import { CATALOGUE, entriesMeantBy, sheetAskedOf } from '../devices/catalogue';
 import type { Sheet, SheetInput } from '../devices/sheet';
 import { InputError, quote } from '../errors';
 import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../given';
@@ -46,14 +45,12 @@ function builtIn<Document>(
   throw new InputError({ path, message: `${quote(id)} is not a built-in id. ${list}() gives the ids.` });
 }
 
-function catalogueEntries(id: string, path: string): BuiltIn<Sheet>[] {
-  return entriesMeantBy(builtIn(CATALOGUE, id, path, 'listDevices'));
+function catalogueEntry(id: string, path: string): BuiltIn<Sheet> {
+  return builtIn(CATALOGUE, id, path, 'listDevices');
 }
 
 function sheetOf(device: string | Sheet): Sheet {
-  if (typeof device !== 'string') return device;
-  const sheets = catalogueEntries(device, 'device').map(({ document }) => document);
-  return pickSheet(sheets, {});
+  return typeof device === 'string' ? sheetAskedOf(catalogueEntry(device, 'device').document) : device;
 }
 
 function profileOf(traffic: string | Profile): Profile {
@@ -70,7 +67,7 @@ export function predict(request: PredictRequest): Prediction {
 export function compare(request: CompareRequest): Comparison {
   const { devices, traffic, scenario, ...settings } = parseDocument(givenComparisonSchema, request);
   const candidates = devices
-    ? candidatesOf(devices, (id, index) => catalogueEntries(id, `devices.${index}`))
+    ? candidatesOf(devices, (id, index) => entriesMeantBy(catalogueEntry(id, `devices.${index}`)))
     : CATALOGUE;
   return structuredClone(rankDevices({ traffic: profileOf(traffic), scenario }, settings, candidates).comparison);
 }

@@ -15,3 +15,12 @@ test.for([
   const rows = (await client('POST', '/comparisons', body)).json().devices;
   expect(rows.map((row) => row.configuration).toSorted()).toEqual(configurations);
 });
+
+test('a prediction by a plain id says that inspection is off, and one by a configuration does not', async (context) => {
+  const client = clientOf(await appOn(await (await emptyStore(context, 'SQLite')).open()));
+  const codesOf = async (id: string) =>
+    (await client('POST', '/predictions', { device: id, traffic: 'tp1' })).json().warnings.map(({ code }) => code);
+  expect(await codesOf(BOX)).toContain('inspection-off');
+  expect(await codesOf(`${BOX}@1`)).toContain('inspection-off');
+  expect(await codesOf(`${BOX}-ips`)).not.toContain('inspection-off');
+});
