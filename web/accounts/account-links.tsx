@@ -7,6 +7,7 @@ import { session } from '../api/accounts';
 import { queryClient, SESSION_KEY } from '../api/queries';
 import { Dialog } from '../components/dialog';
 import { ErrorAlert } from '../components/error-alert';
+import { forgetLastingState } from '../lasting-state';
 import { forgetAll } from '../tab-storage';
 import { endOffer } from '../undo/offer';
 import { noteSignedIn } from './last-signed-in';
@@ -32,6 +33,7 @@ function SignOutButton(): ReactElement {
       await endOffer();
       await session.signOut();
       forgetAll();
+      forgetLastingState();
       queryClient.setQueryData<Session>(SESSION_KEY, { accounts: true, account: null });
       queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
       await navigate(SIGN_IN);

@@ -64,6 +64,8 @@ test('runs become a device, which the planner uses by either model', async (cont
   expect([await figure(page, 'By the extended model'), await capacity(page)]).toEqual([extended, published]);
   expect(await axeViolations(page)).toEqual([]);
 
+  await openCalibrate(page, 'Fit a sheet');
+  await page.getByRole('heading', { name: 'Fitted sheet' }).waitFor();
   await openCalibrate(page, 'Check a device');
   await dropFile(dropZone(page), 'lab.csv', RUNS);
   await pick(page, 'Device to check', 'Snort 2.9.1');
@@ -92,4 +94,6 @@ test('a sheet is scaled to readings of CPU load', async (context) => {
   await go(page, 'Use it in the planner');
   // 10% when idle, and 20% for each 100 Mbit/s.
   expect(await capacity(page)).toContain('450 Mbit/s');
+  await openCalibrate(page, 'Scale to your box');
+  expect(await field(page, 'Reading 2 CPU load').inputValue()).toBe('50');
 });

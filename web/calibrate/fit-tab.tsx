@@ -1,11 +1,12 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { testPlan } from '../../shared/calibrate/test-plan';
 import { fileNameFor } from '../../shared/report/report';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';
 import { download } from '../download';
+import { lastingState } from '../lasting-state';
 import { Columns } from './columns';
 import { SheetPanel } from './sheet-panel';
 import { useFit } from './use-fit';
@@ -16,8 +17,10 @@ const ENGINES = [
   ['ips', 'IPS test plan'],
 ] as const;
 
+const useDrop = lastingState<{ files: File[] | null }>({ files: null });
+
 export function FitTab(): ReactElement {
-  const [files, setFiles] = useState<File[] | null>(null);
+  const [{ files }, update] = useDrop();
   const answer = useFit(files);
   const calibration = answer?.type === 'done' ? answer.calibration : null;
   return (
@@ -43,13 +46,13 @@ export function FitTab(): ReactElement {
           title="Drop a table of runs here"
           hint="CSV, TSV or XLSX, with each run’s CPU time or highest loss-free rate. It stays in this browser."
           buttonLabel="Choose runs"
-          onFiles={setFiles}
+          onFiles={(dropped) => update({ files: dropped })}
         />
         {files && !answer && (
           <Group gap="xs" role="status">
             <Loader size="xs" />
             <Text size="sm">Fitting {files[0]?.name}…</Text>
-            <Button size="compact-xs" variant="default" onClick={() => setFiles(null)}>
+            <Button size="compact-xs" variant="default" onClick={() => update({ files: null })}>
               Cancel
             </Button>
           </Group>

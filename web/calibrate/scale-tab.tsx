@@ -1,6 +1,6 @@
 import { Button, Group, Table, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { z } from 'zod';
 import { readingsSchema, scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
 import type { Sheet } from '../../shared/devices/sheet';
@@ -17,6 +17,7 @@ import { EditableRows, type RowProps } from '../fields/editable-rows';
 import { FaultsContext, faultsOf } from '../fields/faults';
 import { NumberField } from '../fields/fields';
 import { BIT_RATE, COUNT, PERCENT } from '../fields/notations';
+import { lastingState } from '../lasting-state';
 import { Columns } from './columns';
 import { SheetPanel } from './sheet-panel';
 
@@ -30,6 +31,7 @@ interface Form {
 }
 
 const BLANK: TypedReading = { bitsPerSecond: null, cpuLoad: null };
+const useForm = lastingState<Form>({ device: null, traffic: null, readings: [BLANK], rules: null });
 const numbersSchema = z.object({ readings: readingsSchema, rules: scenarioSchema.shape.firewallRules });
 
 const CELLS = [
@@ -65,10 +67,10 @@ async function scaled({ device, traffic, ...numbers }: Form): Promise<Sheet> {
 }
 
 export function ScaleTab(): ReactElement {
-  const [form, setForm] = useState<Form>({ device: null, traffic: null, readings: [BLANK], rules: null });
+  const [form, updateForm] = useForm();
   const scale = useMutation({ ...READ_ONLY, mutationFn: scaled });
   const update = (change: Partial<Form>): void => {
-    setForm((current) => ({ ...current, ...change }));
+    updateForm(change);
     scale.reset();
   };
   return (

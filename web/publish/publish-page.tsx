@@ -1,30 +1,37 @@
 import './publish.css';
 import { Text } from '@mantine/core';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/error-alert';
 import { Page } from '../components/page';
 import { Panel } from '../components/panel';
 import { explained } from '../glossary/explain';
+import { lastingState } from '../lasting-state';
 import { CheckPanel } from './check-panel';
 import { StorePanel } from './store-panel';
 import { TemplateLinks } from './template-links';
-import { useReview } from './use-review';
+import { useReview, type Editing } from './use-review';
 
-function Upload({ file }: { file: File }): ReactElement {
-  const fileReview = useReview(file);
+/** Drops are counted, so that each starts afresh. */
+const useDrop = lastingState<{ files: File[]; count: number; edited: Editing['edited'] }>({
+  files: [],
+  count: 0,
+  edited: null,
+});
+
+function Upload(editing: Editing): ReactElement {
+  const fileReview = useReview(editing);
   const { review, isStale } = fileReview;
   return (
     <>
-      <CheckPanel name={file.name} {...fileReview} />
+      <CheckPanel name={editing.file.name} {...fileReview} />
       {review && !isStale && review.sheets.length > 0 && <StorePanel sheets={review.sheets} />}
     </>
   );
 }
 
 export function PublishPage(): ReactElement {
-  /** Drops are counted, so that each starts afresh. */
-  const [{ files, count }, setDrop] = useState<{ files: File[]; count: number }>({ files: [], count: 0 });
+  const [{ files, count, edited }, update] = useDrop();
   const [file, another] = files;
   return (
     <Page title="Publish cost sheets">
@@ -40,11 +47,13 @@ export function PublishPage(): ReactElement {
           hint="XLSX, CSV, TSV or JSON. Numbers may have units, such as 277.5 kpps, 67 µs or 5 Gbps."
           buttonLabel="Choose a cost sheet"
           pasteLabel="Or paste cells here, with their header"
-          onFiles={(dropped) => setDrop({ files: dropped, count: count + 1 })}
+          onFiles={(dropped) => update({ files: dropped, count: count + 1, edited: null })}
         />
         <ErrorAlert error={another && { message: 'Drop one file at a time. It may hold many devices.' }} />
       </Panel>
-      {file && !another && <Upload key={count} file={file} />}
+      {file && !another && (
+        <Upload key={count} file={file} edited={edited} onEdit={(grids) => update({ edited: grids })} />
+      )}
     </Page>
   );
 }

@@ -46,12 +46,19 @@ test('a vendor mends a workbook and publishes it, and a member plans with it', a
   expect(await page.getByRole('button', { name: 'Publish' }).count()).toBe(0);
 
   await mend(page, 'Row 5, tcp_sessions_per_s', '10000');
+  await go(page, 'Plans');
+  await see(page, 'No plans yet');
+  await page.goBack();
   await expect.poll(() => previewOf(page).getByText('Measured by its vendor').count(), { timeout: 15_000 }).toBe(2);
   await press(page, 'Publish');
   await see(page, 'Published 2 sheets.');
   await signOut(page);
 
   await signIn(page, 'mia');
+  await go(page, 'Devices');
+  await go(page, 'Upload a cost sheet');
+  await see(page, 'Drop a cost sheet here');
+  expect(await page.getByRole('heading', { name: '2. Check' }).count()).toBe(0);
   await go(page, 'Planner');
   await pick(page, 'Firewall or IPS', 'Acme Large');
   // TP1's mean flow of 107,520 bytes takes 100 + 279 × 2 µs.

@@ -41,6 +41,7 @@ export function StorePanel({ sheets }: { sheets: readonly Sheet[] }): ReactEleme
   const changed = outcome && countChanged(outcome);
 
   let status = changed === 0 ? 'All of these are stored already.' : `All are stored, or none. ${effect}`;
+  if (dryRun.isLoading) status = 'Comparing them with what is stored…';
   if (store.isSuccess) status = `${done} ${formatCount(countChanged(store.data), 'sheet')}.`;
 
   return (

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { EMPTY_CELL, textCell, type Grid } from '../../shared/tables/grid';
 import { useWorker, type Job } from '../use-worker';
 import type { Place } from './marks';
@@ -31,8 +30,14 @@ export interface FileReview {
   edit: (place: Place, text: string) => void;
 }
 
-export function useReview(file: File): FileReview {
-  const [edited, setEdited] = useState<readonly Grid[] | null>(null);
+export interface Editing {
+  file: File;
+  /** `null` until a cell has been changed. */
+  edited: readonly Grid[] | null;
+  onEdit: (edited: readonly Grid[]) => void;
+}
+
+export function useReview({ file, edited, onEdit }: Editing): FileReview {
   const request: ReviewRequest = edited ?? file;
   const last = useWorker(REVIEW, request);
   const grids = edited ?? last?.answer.grids ?? [];
@@ -40,6 +45,6 @@ export function useReview(file: File): FileReview {
     review: last?.answer ?? null,
     grids,
     isStale: last?.request !== request,
-    edit: (place, text) => setEdited(grids.map((grid, at) => (at === place.grid ? withCell(grid, place, text) : grid))),
+    edit: (place, text) => onEdit(grids.map((grid, at) => (at === place.grid ? withCell(grid, place, text) : grid))),
   };
 }

@@ -68,7 +68,7 @@ export function SettingsForm({ draft, onChange }: FormProps): ReactElement {
   };
   return (
     <>
-      <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
+      <SimpleGrid cols={2} spacing="xs">
         {FIELDS.map(({ field, ...input }) => (
           <NumberField
             key={field}
