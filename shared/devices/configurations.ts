@@ -20,9 +20,12 @@ const SPELLINGS: Record<Feature, RegExp> = {
   tls: /\b(tls|ssl|decrypt\w*)\b(?!.vpn)/,
   ipsec: /\b(ipsec|vpn)\b/,
 };
-const CLAUSE_END = /[,;+()]|\b(?:with|but|on|enabled)\b/;
-/** "TLS off" denies its whole clause, and "without TLS" the rest of it. */
-const DENIAL = /^.*\b(?:off|disabled)\b.*|\b(?:no|non|not|without|w\/o)\b.*/;
+const OFF = String.raw`\b(?:off|disabled|deactivated|inactive|bypassed|excluded|optional|unlicen[cs]ed)\b`;
+const WITHOUT = String.raw`\b(?:no|non|not|without|w/o|excl|excluding|except|minus)\b`;
+/** A slash or "and" ends a clause only after a denial: "IPS / TLS off" denies both. */
+const CLAUSE_END = new RegExp(String.raw`[,;+()]|\b(?:with|but|on|enabled)\b|(?<=${OFF}|[:=] ?no)\s*(?:[/&|]|and\b)`);
+/** "TLS off" and "TLS: no" deny their whole clause, and "without TLS" the rest of it. */
+const DENIAL = new RegExp(String.raw`^.*(?:${OFF}.*|\b(?:no|none|false|not \w+ed)\s*$)|${WITHOUT}.*`);
 
 function clausesOf(configuration: string | null): string[] {
   return (configuration ?? '').toLowerCase().replaceAll('_', ' ').trim().split(CLAUSE_END);
