@@ -10,7 +10,13 @@ const readings = (...pairs: [number, number][]) =>
 test.for(['sonicwall-e5500', 'snort-2.9.1', 'suricata-7.0.10'])('%s is full where the readings lead', (id) => {
   const scaled = scaleSheet(device(id), traffic, readings([1e8, 0.2], [3e8, 0.4], [5e8, 0.6]));
   expect(predict(scaled, traffic).capacity.bitsPerSecond / 9e8).toBeCloseTo(1, 9);
-  expect(scaled).toMatchObject({ evidence: 'user', accuracy: null, datasheet: null, warnings: [] });
+  expect(scaled).toMatchObject({ evidence: 'user', accuracy: null, datasheet: null });
+  expect(scaled.warnings.map(({ code }) => code)).toEqual(id === 'sonicwall-e5500' ? ['ceilings-dropped'] : []);
+});
+
+test("a datasheet's session table is not dropped in silence", () => {
+  const scaled = scaleSheet(device('juniper-srx300'), traffic, readings([1e8, 0.5]));
+  expect(predict(scaled, traffic).warnings.map(({ code }) => code)).toContain('ceilings-dropped');
 });
 
 test('readings are taken with the rules that the box had', () => {

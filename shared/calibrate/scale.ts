@@ -57,6 +57,15 @@ function reachWarnings(readings: readonly LoadReading[], fullBitsPerSecond: numb
   return when(Math.min(load, share) < FAR_FROM_FULL, 'low-readings', message);
 }
 
+function ceilingWarnings(sheet: Sheet): Notice[] {
+  return when(
+    sheet.datasheet || Object.values(priced(sheet).ceilings).some(Boolean),
+    'ceilings-dropped',
+    `Only processing was scaled. The other limits of ${deviceName(sheet)}, such as its ports and session table, were ` +
+      "not kept, since your box may be another. Add your box's own to the sheet, or it may seem to fit when it does not.",
+  );
+}
+
 export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firewallRules: number | null = null): Sheet {
   const readings = parseDocument(readingsSchema, given);
   const fullBitsPerSecond = fullRate(readings);
@@ -86,7 +95,7 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     datasheet: null,
     accuracy: null,
     publishedFit: sheet.publishedFit && { classes: sheet.publishedFit.classes.map(scaledClass), accuracy: null },
-    warnings: reachWarnings(readings, fullBitsPerSecond),
+    warnings: [...reachWarnings(readings, fullBitsPerSecond), ...ceilingWarnings(sheet)],
   });
   const unpriced = when(
     predict(scaled, traffic, { firewallRules }).isLowerBound,
