@@ -13,10 +13,7 @@ export interface ReportOptions extends ExportOptions {
 
 export function runReport(file: string, options: ReportOptions): Promise<void> {
   return runExport(options, [file], async () => {
-    const plan = await checkPins(
-      await withDocument(file, readPlan),
-      (reference) => findBuiltIn(CATALOGUE, reference)?.document,
-    );
+    const plan = await checkPins(await withDocument(file, readPlan), (reference) => findBuiltIn(CATALOGUE, reference));
     return options.part ? partExport(plan, options.part, CATALOGUE) : planExport(plan, CATALOGUE);
   });
 }

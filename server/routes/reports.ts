@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { BuiltIn } from '../../shared/built-in';
 import type { Sheet } from '../../shared/devices/sheet';
 import { checkPins } from '../../shared/plans/check-pins';
 import { PART_NAMES } from '../../shared/plans/parts';
@@ -16,8 +17,8 @@ const answerSchema = z
   .describe('The report, or with `part` the answer of that part alone.');
 
 export function addReportRoute(api: Api, { devices, plans }: Stores): void {
-  const findSheet = (caller: Caller, reference: string): Promise<Sheet | undefined> =>
-    resolve(caller, reference, devices).catch((error: unknown) => {
+  const findSheet = (caller: Caller, reference: string): Promise<BuiltIn<Sheet> | undefined> =>
+    devices.get(caller, reference).catch((error: unknown) => {
       if (error instanceof HttpError && error.statusCode === 404) return undefined;
       throw error;
     });

@@ -1,15 +1,23 @@
-/** A plan's sheets may have been edited since they were copied. A report must not cite a version for other figures. */
+/** A plan's sheets may have been edited or replaced since they were copied. A report that cites a version says so. */
+import type { BuiltIn } from '../built-in';
 import { isSameSheet } from '../devices/same-sheet';
 import type { Sheet } from '../devices/sheet';
 import type { CheckedPin, Pin } from './pin';
 import type { Plan } from './plan';
 
 /** Gives nothing for a version that the catalogue at hand does not hold. */
-type FindSheet = (reference: string) => Promise<Sheet | undefined> | Sheet | undefined;
+type FindSheet = (reference: string) => Promise<BuiltIn<Sheet> | undefined> | BuiltIn<Sheet> | undefined;
 
 async function check(copy: Sheet | null, pin: Pin | null, find: FindSheet): Promise<CheckedPin | null> {
   const original = pin && (await find(`${pin.id}@${pin.version}`));
-  return pin && copy && original ? { ...pin, isEdited: !isSameSheet(copy, original) } : pin;
+  if (!pin || !copy || !original) return pin;
+  const current = await find(pin.id);
+  const isReplaced = current && !isSameSheet(current.document, original.document);
+  return {
+    ...pin,
+    isEdited: !isSameSheet(copy, original.document),
+    ...(isReplaced && { replacedBy: current.version }),
+  };
 }
 
 export async function checkPins(plan: Plan, find: FindSheet): Promise<Plan> {

@@ -5,5 +5,9 @@ import { nameSchema } from '../schema';
 export const pinSchema = z.strictObject({ id: nameSchema, version: z.int().min(1) });
 export type Pin = z.infer<typeof pinSchema>;
 
-/** `isEdited` says whether the copy differs from that version. It is left out where that version is not at hand. */
-export type CheckedPin = Pin & { isEdited?: boolean };
+export interface CheckedPin extends Pin {
+  /** Whether the copy differs from that version. It is left out where that version is not at hand. */
+  isEdited?: boolean;
+  /** The current version, where that is a later one and differs. */
+  replacedBy?: number;
+}

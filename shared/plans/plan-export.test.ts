@@ -103,7 +103,7 @@ test.for([
     device: { ...device('sonicwall-e5500'), ...change },
     deviceFrom: { id: 'sonicwall-e5500', version },
   });
-  const checked = await checkPins(plan, (reference) => findBuiltIn(CATALOGUE, reference)?.document);
+  const checked = await checkPins(plan, (reference) => findBuiltIn(CATALOGUE, reference));
   expect(documentText(planExport(checked, []).document())).toMatch(citation);
 });
 
@@ -127,4 +127,23 @@ test('with every part, each column of the CSV holds one kind of value', () => {
   );
   expect(strays).toEqual([]);
   expect(Number(data.find(({ item }) => item === 'return-packets')?.change_fraction)).toBeLessThan(0);
+});
+
+test('page one says that the sheet has been replaced', async () => {
+  const old = device('sonicwall-e5500');
+  const plan = planOf({ deviceFrom: { id: 'box', version: 1 } });
+  const checked = await checkPins(plan, (reference) =>
+    reference === 'box@1'
+      ? { id: 'box', version: 1, document: old }
+      : { id: 'box', version: 3, document: { ...old, cores: 9 } },
+  );
+  const exported = planExport(checked, []);
+  expect(JSON.stringify(exported.document().front)).toContain('which version 3 has replaced');
+  expect(documentText(exported.document())).toMatch(/Sheet version +box@1, which version 3/);
+});
+
+test('a low end that equals the demand leaves no headroom, whatever the rounding', () => {
+  const subject = { device: device('fortinet-fortigate-40f'), traffic: preset('office') };
+  const plan = planOf({ ...subject, scenario: { demandBitsPerSecond: 2e9 } });
+  expect(documentText(planExport(plan, []).brief())).toContain('At the low end: none.');
 });

@@ -11,7 +11,7 @@ import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from '
 import { answerOf, firstWarnings } from './front';
 import { capacityBlock, noticesSection, trafficSection, unsaid, workingsSection } from './prediction-sections';
 import { trafficLabel, type Outcome } from './report';
-import { deviceFacts, sourceBlocks } from './sources';
+import { deviceFacts, replacedWarnings, sourceBlocks } from './sources';
 import type { Facts } from './table';
 import { questionFacts } from './tables';
 
@@ -49,12 +49,12 @@ function withoutWarnings(blocks: readonly Block[], said: readonly string[]): Blo
   return blocks.map((block) => (block.type === 'warnings' ? { ...block, lines: unsaid(block.lines, said) } : block));
 }
 
-function frontOf({ prediction }: Outcome, parts: readonly IncludedPart[]): Block[] {
+function frontOf({ prediction, sheetFrom }: Outcome, parts: readonly IncludedPart[]): Block[] {
   const findingsOf = (isComparison: boolean): Facts =>
     parts.filter(({ name }) => (name === 'compare') === isComparison).flatMap(({ findings }) => findings);
   return [
     ...answerOf(prediction, findingsOf(true)),
-    firstWarnings(prediction.warnings),
+    firstWarnings([...replacedWarnings(sheetFrom), ...prediction.warnings]),
     { type: 'facts', title: 'Further questions', facts: findingsOf(false) },
     capacityBlock(prediction),
   ];
@@ -90,9 +90,10 @@ export function predictionExport(outcome: Outcome, parts: readonly IncludedPart[
   return {
     name: deviceName(sheet),
     json: prediction,
-    warnings: distinctNotices(
-      [prediction, ...parts.map(({ chapter }) => chapter.result)].flatMap(({ warnings }) => warnings),
-    ),
+    warnings: distinctNotices([
+      ...replacedWarnings(outcome.sheetFrom),
+      ...[prediction, ...parts.map(({ chapter }) => chapter.result)].flatMap(({ warnings }) => warnings),
+    ]),
     csv: () => [predictionCsv(outcome), ...parts.map(({ chapter }) => chapterCsv(chapter, profile.name))],
     document: () => ({ ...head, front: frontOf(outcome, parts), sections: sectionsOf(outcome, parts) }),
     brief: () => ({ ...head, front: frontOf(outcome, parts), sections: [] }),

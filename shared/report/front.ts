@@ -45,10 +45,16 @@ function certaintyOf({ device, range, isLowerBound, isUpperBound, assumptions }:
     .join(' ');
 }
 
+/** A capacity that equals the demand does so only to within rounding. */
+function spareOf(bitsPerSecond: number, demandBitsPerSecond: number): number {
+  const spare = bitsPerSecond - demandBitsPerSecond;
+  return Math.abs(spare) < 1e-9 * demandBitsPerSecond ? 0 : spare;
+}
+
 function headroomOf({ demand, capacity, range, isLowerBound, isUpperBound }: Prediction): Headline[] {
   if (!demand) return [];
   const label = 'Headroom';
-  const spare = capacity.bitsPerSecond - demand.bitsPerSecond;
+  const spare = spareOf(capacity.bitsPerSecond, demand.bitsPerSecond);
   const amount = formatBitRate(Math.abs(spare));
   if (spare <= 0 && isLowerBound) return [{ label, figure: 'Unknown', remark: `The lower bound is ${amount} short.` }];
   if (spare === 0) return [{ label, figure: 'None', remark: 'The demand takes all of the capacity.' }];
@@ -56,7 +62,7 @@ function headroomOf({ demand, capacity, range, isLowerBound, isUpperBound }: Pre
   const atLeast = isLowerBound ? 'At least ' : '';
   const share = `${atLeast}${formatPercent(spare / capacity.bitsPerSecond)} of the capacity is spare.`;
   if (isUpperBound) return [{ label, figure: `At most ${amount}`, remark: 'There may be none.' }];
-  const least = range.lowBitsPerSecond - demand.bitsPerSecond;
+  const least = spareOf(range.lowBitsPerSecond, demand.bitsPerSecond);
   const atLowEnd = `At the low end: ${least > 0 ? formatBitRate(least) : 'none'}.`;
   return [{ label, figure: atLeast + amount, remark: least === spare ? share : `${share} ${atLowEnd}` }];
 }

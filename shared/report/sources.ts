@@ -1,6 +1,8 @@
 /** Where a device's figures come from. */
 import { deviceName, type Sheet } from '../devices/sheet';
+import { when } from '../notice';
 import type { CheckedPin } from '../plans/pin';
+import type { Notice } from '../schema';
 import type { Block } from './blocks';
 import { sheetFacts, sheetTable } from './sheet-figures';
 import type { Facts } from './table';
@@ -9,7 +11,16 @@ export function versionText(from: CheckedPin | null | undefined): string {
   if (!from) return 'Not from the catalogue';
   const reference = `${from.id}@${from.version}`;
   if (from.isEdited === undefined) return `Copied from ${reference}, which is not at hand to check it against`;
-  return from.isEdited ? `Edited since it was copied from ${reference}` : reference;
+  const cited = from.replacedBy ? `${reference}, which version ${from.replacedBy} has replaced` : reference;
+  return from.isEdited ? `Edited since it was copied from ${cited}` : cited;
+}
+
+export function replacedWarnings(from: CheckedPin | null | undefined): Notice[] {
+  return when(
+    from?.replacedBy,
+    'replaced-sheet',
+    `This rests on version ${from?.version} of the device's sheet, which version ${from?.replacedBy} has replaced. The answer may differ on that one.`,
+  );
 }
 
 export function deviceFacts(sheet: Sheet, from: CheckedPin | null | undefined): Facts {

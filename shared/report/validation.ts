@@ -3,6 +3,10 @@ import type { Validation } from '../calibrate/validate';
 import { formatCount, formatNumber, formatPercent } from '../format';
 import { table, type Facts, type ReportTable } from './table';
 
+function formatError(error: number): string {
+  return error < 1e-4 ? 'under 0.01%' : formatPercent(error, 2);
+}
+
 export function validationFacts({ runs, medianError, worstError }: Validation): Facts {
   const leftOut = runs.filter(({ isLeftOut }) => isLeftOut).length;
   return [
@@ -10,8 +14,8 @@ export function validationFacts({ runs, medianError, worstError }: Validation): 
       'Runs',
       `${formatNumber(runs.length)}${leftOut > 0 ? `, of which ${formatNumber(leftOut)} predicted without themselves` : ''}`,
     ],
-    ['Median error', formatPercent(medianError, 2)],
-    ['Worst error', formatPercent(worstError, 2)],
+    ['Median error', formatError(medianError)],
+    ['Worst error', formatError(worstError)],
     ['Outliers', formatCount(runs.filter(({ isOutlier }) => isOutlier).length, 'run')],
   ];
 }
