@@ -6,6 +6,7 @@ import type { Notice } from '../schema';
 import { mixOf, type Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import { ceilingsOf, type Ceiling } from './ceilings';
+import { clearTextWarnings } from './class-fallback';
 import { cpuLimit, slowestOf } from './cpu';
 import { priced, type PricedSheet } from './datasheet/derive';
 import { secondsPerFlowOf, type EngineCost } from './engine';
@@ -95,6 +96,7 @@ export function assess(given: Sheet, profile: Profile, scenario: Scenario): Asse
   const missingFigures = [
     ...missingFigureWarnings(sheet, servicesOf(sheet, mix, scenario)),
     ...unpricedDepthWarnings(sheet, mix, scenario),
+    ...clearTextWarnings(sheet, mix, engines),
   ];
 
   const outlook = {

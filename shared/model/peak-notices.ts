@@ -7,11 +7,13 @@ import type { Scenario } from './scenario';
 
 export function peakWarnings({ timeSeries }: Profile, peaks: Prediction['peaks'], { sizeFor }: Scenario): Notice[] {
   const busiest = peaks?.busiest.utilisation ?? 0;
+  const scaled = (peaks?.scale ?? 1) === 1 ? "The recording's" : "Scaled to the demand, the recording's";
   return [
     ...when(
       busiest > 1 && sizeFor !== 'busiest',
       'peak-overload',
-      `The recording's busiest moment needs ${formatPercent(busiest)} of this device's capacity, so expect loss then.`,
+      `${scaled} busiest moment needs ${formatPercent(busiest)} of this device's capacity, so expect loss then. ` +
+        'Size for that moment to have the verdict allow for it.',
     ),
     ...when(
       timeSeries?.origin === 'derived' && sizeFor !== null && sizeFor !== 'mean',

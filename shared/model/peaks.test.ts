@@ -65,6 +65,16 @@ test('sizing for it takes its mix and its rate, and a stated demand scales the r
   );
 });
 
+test('a peak rate alone scales the recording up, never down, and warns of an overload that the mean mix hides', async () => {
+  const profile = await importBytes(recording());
+  const at = (scale: number) => predict(firewall(), profile, { demandBitsPerSecond: scale * 8 * 150_100 });
+  expect(at(21).peaks).toMatchObject({ scale: 21, busiest: { utilisation: expect.closeTo(1.05021, 6) } });
+  expect(at(21).demand?.bitsPerSecond).toBe(21 * 8 * 150_100);
+  expect(at(21).warnings[0]).toMatchObject({ code: 'peak-overload', message: expect.stringContaining('105%') });
+  expect(codesOf(at(19))).not.toContain('peak-overload');
+  expect(at(0.5).peaks?.scale).toBe(1);
+});
+
 test('the 95th percentile leaves out the busiest twentieth', async () => {
   const frames = times(100, (second) => ({ seconds: second })).flatMap((spec) => times(spec.seconds! + 1, () => spec));
   const { peaks } = predict(firewall(), await importBytes(pcap(frames)));

@@ -122,6 +122,13 @@ export function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPe
   return Math.max(rate, meanBitsPerSecond);
 }
 
+/** With no moment chosen, a demand is the peak rate. One below the recording's own does not make that overload go away. */
+function scaleOf(series: TimeSeries, { sizeFor, demandBitsPerSecond }: Scenario, meanBitsPerSecond: number): number {
+  if (!demandBitsPerSecond) return 1;
+  const scale = demandBitsPerSecond / recordedBitRate(series, sizeFor ?? 'busiest', meanBitsPerSecond);
+  return sizeFor === null ? Math.max(1, scale) : scale;
+}
+
 export const NO_SERIES =
   'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
 
@@ -144,10 +151,7 @@ export function sizingOf({ timeSeries: series }: Profile, subject: Subject): Siz
     throw new InputError(NO_SERIES);
   }
   const moments = momentsOf(series, subject);
-  const scale =
-    sizeFor && demandBitsPerSecond
-      ? demandBitsPerSecond / recordedBitRate(series, sizeFor, moments.mean.level.bitsPerSecond)
-      : 1;
+  const scale = scaleOf(series, subject.scenario, moments.mean.level.bitsPerSecond);
   const scaled = (share: number): number | null => (Number.isFinite(share) ? scale * share : null);
   const describe = ({ level, utilisation, place }: Moment): NonNullable<Prediction['peaks']>['mean'] => ({
     startSeconds: place?.intervals.startSeconds[place.at] ?? null,

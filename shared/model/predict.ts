@@ -74,11 +74,12 @@ function noticesOf(assessment: Assessment, profile: Profile): Pick<Prediction, '
     ],
     warnings: [
       ...(outlook.isLowerBound ? [lowerBoundWarning(assessment.lastResortShare)] : []),
+      // Early, so that it reaches page one: it may contradict the verdict.
+      ...peakWarnings(profile, sizing.peaks, scenario),
       ...(binding.lowFlowsPerSecond !== undefined ? [UNDATED_FLOWS_WARNING] : []),
       ...assessment.missingFigures,
       ...derivationWarnings(sheet, binding.kind === 'cpu' && engines[0]?.engine === 'firewall'),
       ...(sheet.derivation ? [] : engineWarnings),
-      ...peakWarnings(profile, sizing.peaks, scenario),
       ...inputWarnings(sheet, wholeMix, scenario),
       ...growthWarnings(scenario, assessment.judgement.demand),
       ...floodCostWarnings(sheet, Boolean(scenario.synFloodPerSecond)),

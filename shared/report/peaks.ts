@@ -42,7 +42,7 @@ export function peakReport({ timeSeries: series }: Profile, { peaks, scenario }:
     series.intervalSeconds > 1
       ? `The chart and the percentile are of averages over ${formatDuration(series.intervalSeconds)}.`
       : '',
-    scenario.demandBitsPerSecond !== null && scenario.sizeFor === null
+    scenario.demandBitsPerSecond !== null && scenario.sizeFor === null && peaks.scale === 1
       ? 'This is the traffic as recorded, not scaled to the demand.'
       : '',
     peaks.scale === 1

@@ -248,3 +248,8 @@ describe('for any device, mix, demand and options', () => {
     );
   });
 });
+
+test('growth, which a cluster is not sized for, is warned of', () => {
+  const { warnings } = clusterOf(device('snort-2.9.1'), preset('tp1'), { demandBitsPerSecond: 1e6, yearlyGrowth: 0.5 });
+  expect(warnings.map(({ code }) => code)).toContain('growth-ignored');
+});

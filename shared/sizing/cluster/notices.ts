@@ -82,11 +82,6 @@ export function clusterAssumptions(subject: Subject, design: Design): Notice[] {
       'flood-spread',
       'The SYN flood comes from many addresses, so each sensor gets an equal part. No option makes it cheaper.',
     ),
-    ...when(
-      subject.scenario.yearlyGrowth,
-      'no-growth',
-      "The cluster is sized for today's demand. To allow for growth, give the rate that you expect by then.",
-    ),
     {
       code: 'queueing-delay',
       message:
@@ -188,6 +183,11 @@ export function clusterWarnings(subject: Subject, design: Design, figures: Figur
       !sensor.transmit && chosenOptions(figures.settings).length > 0,
       'options-unused',
       "The return path, early filtering and locality buffers act on an IPS's own packet costs. This sheet has none, so they are left out.",
+    ),
+    ...when(
+      subject.scenario.yearlyGrowth,
+      'growth-ignored',
+      "The cluster is sized for today's demand. To allow for growth, give the rate that you expect by then.",
     ),
     ...sensorWarnings(sensor, figures),
   ];
