@@ -9,7 +9,7 @@ export const CAPTURE_TABLE_TRAITS = { kind: 'capture', direction: 'two-way', byt
 
 /**
  * @param totals With both directions in `sent`.
- * @param table Which of the file's tables it is in, counted in any way.
+ * @param table Which of the file's captures its table is of.
  */
 export function addConversation(flows: FlowCollector, file: TextFile, totals: FlowRecord, table = 0): void {
   const record = withoutReplies(totals);

@@ -61,6 +61,13 @@ describe('logs and conversation tables', () => {
     expect(profile.observed).toMatchObject({ packets: 3 * 84, durationSeconds: 300 });
   });
 
+  test("tshark's tables of one capture under two filters run side by side", async () => {
+    const filtered = (filter: string) => WRITERS['tshark-conv.txt'](FLOWS).replaceAll('<No Filter>', filter);
+    const capture = filtered('vlan.id==10') + filtered('vlan.id==20');
+    expect((await importBytes(capture)).observed).toMatchObject({ packets: 2 * 84, durationSeconds: 100 });
+    expect((await importBytes(capture.repeat(2))).observed?.durationSeconds).toBe(200);
+  });
+
   test("Wireshark's tables in one file may be tabs or captures, which a warning says", async () => {
     const codes = async (copies: number) =>
       codesOf(await importBytes(conversationsCsv(FLOWS).repeat(copies), { answers: { transport: 'tcp' } }));

@@ -43,15 +43,22 @@ export const TSHARK_CONVERSATIONS = flowFormat({
   read(file, flows) {
     const fields = new RecordFields(file, FIELDS);
     let protocol: number | undefined;
-    // A loop over a ring buffer's files prints their tables one after another.
-    let titleRow = 0;
-    return file.eachLine((line, row) => {
+    // A loop over a ring buffer's files prints the same tables again, while those of one capture differ in their filters.
+    const timesPrinted = new Map<string, number>();
+    let capture = 0;
+    return file.eachLine((line) => {
       const title = TITLE.exec(line)?.[1];
-      if (title !== undefined) [protocol, titleRow] = [TABLES.get(title), row];
+      if (title !== undefined) protocol = TABLES.get(title);
+      if (/^\s*Filter:/.test(line)) {
+        const table = `${protocol} ${line.trim()}`;
+        capture = timesPrinted.get(table) ?? 0;
+        timesPrinted.set(table, capture + 1);
+        return;
+      }
       if (protocol === undefined || !line.includes('<->')) return;
       const groups = line.length <= MAX_ROW_LENGTH ? ROW.exec(line.trim().replace(/\s+/g, ' '))?.groups : undefined;
       if (!groups) throw new IncompleteRecord('This is not a whole conversation, as tshark prints one.');
-      addConversation(flows, file, readFlow(fields.of(groups), { protocol }), titleRow);
+      addConversation(flows, file, readFlow(fields.of(groups), { protocol }), capture);
     });
   },
 });
