@@ -20,7 +20,7 @@ import { totalOf, type Flow, type FlowRecord } from './flow';
 import { RecordPairing } from './pairing';
 import { RepeatFinder } from './repeats';
 import { TableSequence } from './sequence';
-import { tunnelWarnings } from './udp-tunnels';
+import { onlyTunnels, tunnelWarnings } from './udp-tunnels';
 
 export interface FlowTraits extends Required<Pick<Answers, 'direction' | 'bytesLayer'>> {
   /** To start a sentence with. */
@@ -116,6 +116,7 @@ export class FlowCollector {
     const { window, records } = totals;
     totals.refuseNonsense(traits.kind === 'log');
     this.priceHeldFlows();
+    if (this.pricedFlows === 0 && this.tunnelPackets > 0) throw onlyTunnels();
     const span = traits.kind === 'log' ? window.span() : window.whole;
     const seconds = durationOf(span);
     const sample = settings.samplingRate > 1 ? `, sampled at 1 in ${formatNumber(settings.samplingRate)}` : '';

@@ -83,6 +83,14 @@ describe('logs and conversation tables', () => {
 
   test.for(['eve.json', 'tshark-conv.txt'] as const)('%s with a tunnel but not its flows says so', async (format) => {
     expect(codesOf(await importBytes(WRITERS[format]([FLOWS[0]!, tunnel])))).toContain('missing-records');
+    const half = [FETCH, tunnel, { ...tunnel, clientPort: 41_000 }];
+    expect(codesOf(await importBytes(WRITERS[format](half)))).toContain('missing-records');
+    await expect(importBytes(WRITERS[format]([tunnel]))).rejects.toThrow('lists none of those');
+  });
+
+  test("QUIC from a tunnel's port is no tunnel", async () => {
+    const quic: TestFlow = { ...FETCH, protocol: 'udp', clientPort: 6081 };
+    expect(packetsOf(totalWork(await importBytes(WRITERS['tshark-conv.txt']([FETCH, quic]))))).toBeCloseTo(80);
   });
 
   test("FortiGate's HTTP transactions are no sessions", async () => {

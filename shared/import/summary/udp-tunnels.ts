@@ -1,6 +1,8 @@
 /** A dissector that opens a UDP tunnel lists the same packets twice: as the tunnel, and as the flows inside it. */
+import { InputError } from '../../errors';
 import { when } from '../../notice';
 import type { Notice } from '../../schema';
+import { classByPort } from '../flows/flow-classes';
 import { PROTOCOL } from '../flows/protocols';
 import type { FlowRecord } from './flow';
 
@@ -11,17 +13,33 @@ const SURICATA_PORTS = new Set([4789, 6081]);
 
 type Ends = Pick<FlowRecord, 'protocol' | 'sourcePort' | 'destinationPort'>;
 
-export function isOpenedByWireshark({ protocol, sourcePort, destinationPort }: Ends): boolean {
-  return protocol === PROTOCOL.udp && (WIRESHARK_PORTS.has(sourcePort) || WIRESHARK_PORTS.has(destinationPort));
+/** A NAT may give a tunnel's port to a client of DNS or QUIC. */
+function mayBeTunnel({ protocol, sourcePort, destinationPort }: Ends): boolean {
+  return (
+    protocol === PROTOCOL.udp && classByPort(protocol, sourcePort, destinationPort) === classByPort(protocol, 0, 0)
+  );
 }
 
-export function isOpenedBySuricata({ protocol, destinationPort }: Ends): boolean {
-  return protocol === PROTOCOL.udp && SURICATA_PORTS.has(destinationPort);
+export function isOpenedByWireshark(ends: Ends): boolean {
+  return (WIRESHARK_PORTS.has(ends.sourcePort) || WIRESHARK_PORTS.has(ends.destinationPort)) && mayBeTunnel(ends);
 }
+
+export function isOpenedBySuricata(ends: Ends): boolean {
+  return SURICATA_PORTS.has(ends.destinationPort) && mayBeTunnel(ends);
+}
+
+export function onlyTunnels(): InputError {
+  return new InputError(
+    'Tunnels are priced by the flows inside them, and the file lists none of those. Import a capture instead.',
+  );
+}
+
+/** Leaves room for ARP and the like. The bound is ours. */
+const MAX_TUNNEL_PACKETS_PER_OTHER = 1.25;
 
 /** Each packet of an opened tunnel is in an inner flow too, unless it is not IP. */
 export function tunnelWarnings(tunnelPackets: number, otherPackets: number): Notice[] {
-  const lacksInnerFlows = tunnelPackets > 2 * otherPackets;
+  const lacksInnerFlows = tunnelPackets > MAX_TUNNEL_PACKETS_PER_OTHER * otherPackets;
   return [
     ...when(
       tunnelPackets > 0 && !lacksInnerFlows,
@@ -31,7 +49,7 @@ export function tunnelWarnings(tunnelPackets: number, otherPackets: number): Not
     ...when(
       lacksInnerFlows,
       'missing-records',
-      'Tunnels are priced by the flows inside them, and the file lacks most of those, so the real load is higher. ' +
+      'Tunnels are priced by the flows inside them, and the file lacks many of those, so the real load is higher. ' +
         'Import a capture instead.',
     ),
   ];
