@@ -24,12 +24,18 @@ export class FileTotals {
   packets = 0;
   bytes = 0;
   hasTcpFlags = false;
-  hasDurations = false;
+  private hasDurations = false;
+  private needsDurations = false;
   private hasPorts = false;
   private aggregates = 0;
   private unknownProtocols = 0;
 
   constructor(private readonly hasTimes: boolean) {}
+
+  /** A flow of one packet takes no time, and Zeek logs no duration for it. */
+  get lacksDurations(): boolean {
+    return this.needsDurations && !this.hasDurations;
+  }
 
   count(flow: Flow): void {
     this.records += 1;
@@ -38,6 +44,7 @@ export class FileTotals {
     this.bytes += totalOf(flow, 'bytes') ?? NaN;
     this.hasTcpFlags ||= flow.tcpFlags !== 0;
     this.hasDurations ||= !flow.lacksDuration;
+    this.needsDurations ||= totalOf(flow, 'packets') !== 1;
     if (flow.protocol === PROTOCOL.reserved) this.unknownProtocols += 1;
     if (this.hasTimes) this.window.add(flow);
   }

@@ -136,7 +136,7 @@ export class FlowCollector {
       observed: totals.observed(pairing?.conversations),
       warnings: [...this.warnings, ...totals.warnings(pairing !== null), ...this.ownWarnings()],
     });
-    return totals.hasDurations || seconds === null ? profile : withoutDurations(profile);
+    return totals.lacksDurations && seconds !== null ? withoutDurations(profile) : profile;
   }
 
   private priceHeldFlows(): void {

@@ -110,6 +110,13 @@ describe('logs and conversation tables', () => {
     expect(profile.classes[0]?.buckets).toMatchObject([{ durationSeconds: null }]);
     expect(codesOf(profile)).toContain('no-durations');
   });
+
+  test('flows of one packet need no duration', async () => {
+    const scan = FLOWS.map((flow): TestFlow => ({ ...flow, packets: [1, 0], ipBytes: [60, 0] }));
+    const profile = await importBytes(WRITERS['zeek.json'](scan).replace(/"duration":\d+,/g, ''));
+    expect(profile.timeSeries).not.toBeNull();
+    expect(codesOf(profile)).not.toContain('no-durations');
+  });
 });
 
 describe('a CSV in an unknown layout', () => {
