@@ -3,6 +3,7 @@ import { InputError, quote } from '../../errors';
 import { formatDuration } from '../../format';
 import { when } from '../../notice';
 import type { Notice } from '../../schema';
+import { MAX_DURATION_SECONDS } from '../flows/assemble';
 import type { ColumnMap } from '../question';
 import { epochSeconds } from '../text/values';
 import type { LogWindow } from './log-window';
@@ -30,10 +31,12 @@ export function timeUnitOf(header: string | undefined): number | undefined {
   return TIME_UNITS.find(([pattern]) => pattern.test(words))?.[1];
 }
 
-const NOT_BYTES = / ([kmg]i? ?b(ytes?|its?|ps)?|(kilo|mega|giga) ?(byte|bit)s?|bits?|bps|bytes (per )?s(ec(ond)?)?) /;
+/** "Bytes/s" is a rate, and "bytes_s2c" a direction. */
+const NOT_BYTES =
+  / ([kmg]i? ?b(ytes?|its?|ps)?|(kilo|mega|giga) ?(byte|bit)s?|bits?|bps|bytes (per )?(s(?= $)|sec(ond)?)) /;
 
 export function refuseOtherThanBytes({ bytes, replyBytes }: ColumnMap): void {
-  const column = [bytes, replyBytes].find((header) => NOT_BYTES.test(wordsOf(header)));
+  const column = [bytes, replyBytes].find((header) => NOT_BYTES.test(wordsOf(header?.replace(/(32|64)\W?bit/i, ''))));
   if (column === undefined) return;
   throw new InputError({ column, message: "This header names another unit than bytes. Export each flow's bytes." });
 }
@@ -55,11 +58,13 @@ export class ColumnClock {
     this.unit = timeUnitOf(this.header) ?? 1;
   }
 
-  /** Some tools print epoch seconds under NetFlow's name for milliseconds of uptime. The first time decides for all. */
+  /** Some tools print epoch seconds under NetFlow's name for milliseconds of uptime. The first time but 0 decides for all. */
   readonly secondsOf = (bare: number): number => {
     // "min(time)" is the least of some epoch times, and no count of minutes.
     if (this.unit === 1 || (this.unit > 1 && bare > EPOCH_SECONDS.from)) return epochSeconds(bare);
-    if (this.first === undefined) {
+    // Centuries away, so in a finer unit than the header's.
+    if (bare * this.unit > MAX_DURATION_SECONDS) return epochSeconds(bare);
+    if (this.first === undefined && bare !== 0) {
       this.first = bare;
       const isUptime = /up ?time/.test(wordsOf(this.header));
       this.readsEpochSeconds = bare > EPOCH_SECONDS.from && bare < EPOCH_SECONDS.to && !isUptime;

@@ -132,6 +132,7 @@ describe('a CSV in an unknown layout', () => {
     ['FIRST_SWITCHED', 1e9 - 50_000, 1e3, false],
     ['FIRST_SWITCHED', 1.7e9, 1, true],
     ['FIRST_SWITCHED', 1.7e12, 1e3, false],
+    ['FIRST_SWITCHED', 1.7e15, 1e6, false],
     ['flowStartSysUpTime', 1.7e9, 1e3, false],
     ['uptime_seconds', 5000, 1, false],
     ['min(time)', 1.7e12, 1e3, false],
@@ -157,6 +158,16 @@ describe('a CSV in an unknown layout', () => {
 
   test.for(['Traffic (MB)', 'KBytes', 'size_KiB', 'Bits', 'Flow Bytes/s'])('%s is not bytes', async (bytes) => {
     await expect(importCsv({ bytes }, [[100]])).rejects.toThrow(`column "${bytes}": This header names another unit`);
+  });
+
+  test.for(['bytes_s2c', 'Bytes S→D', 'Octets (64-bit)'])('%s is bytes', async (bytes) => {
+    expect((await importCsv({ bytes }, [[100]])).observed?.bytes).toBe(100);
+  });
+
+  test('a time of 0 does not settle the unit of the others', async () => {
+    const rows = [[100, 0], ...Array.from({ length: 101 }, (_, at) => [100, 1.7e9 + at])];
+    const profile = await importCsv({ bytes: 'Bytes', start: 'FIRST_SWITCHED' }, rows);
+    expect(profile.classes[0]?.flowsPerSecond).toBeCloseTo(1.02);
   });
 
   test('counts with three decimals are not read as thousands', async () => {
