@@ -37,6 +37,13 @@ describe('packet tables', () => {
     expect(profile.classes[0]?.buckets).toMatchObject([{ dataPackets: packets, frameBytes: packets * 1518 }]);
   });
 
+  test('grouped thousands are not the values of two layers', async () => {
+    const row = (port: string) => `0,"1,514",10.0.0.1,10.0.0.2,6,"${port}",443,"1,500","1,448"\n`;
+    const profile = await importBytes(`${HEADER},ip.len,tcp.len\n${row('50,001')}${row('50,002')}`);
+    expect(profile.observed?.tcpFlows).toBe(2);
+    expect(profile.classes[0]?.buckets).toMatchObject([{ payloadBytes: 1448, frameBytes: 1518 }]);
+  });
+
   test('UDP sessions are unknown without the columns for their ports', async () => {
     const tcp = `${HEADER}\n0,60,10.0.0.1,10.0.0.2,6,1,2\n`;
     const profile = await importBytes(`${tcp}1,60,10.0.0.1,10.0.0.2,17,,\n`);

@@ -48,9 +48,14 @@ function outermost<T>(fields: RowFields<Name>, name: Name, parse: (text: string)
   return fields.read(name, (text) => parse(text.split(',', 1)[0] ?? ''));
 }
 
+/** In a TCP or UDP packet, "1,448" is a spreadsheet's grouping: no tunnel has so small a port or length around a larger. */
+function outermostNumber(fields: RowFields<Name>, name: Name, parse: (text: string) => number): number | null {
+  return /^[1-9]\d?,\d{3}$/.test(fields.text(name) ?? '') ? fields.read(name, parse) : outermost(fields, name, parse);
+}
+
 function portsOf(fields: RowFields<Name>, transport: 'tcp' | 'udp'): IpRow['ports'] {
-  const source = outermost(fields, `${transport}Source`, parsePort);
-  const destination = outermost(fields, `${transport}Destination`, parsePort);
+  const source = outermostNumber(fields, `${transport}Source`, parsePort);
+  const destination = outermostNumber(fields, `${transport}Destination`, parsePort);
   return source === null || destination === null ? null : [source, destination];
 }
 
@@ -81,8 +86,8 @@ function ipRowOf(fields: RowFields<Name>): IpRow | null {
     source: source ?? '::',
     destination: outermost(fields, isIpv6 ? 'destination6' : 'destination', String) ?? '::',
     ports,
-    ipBytes: isIpv6 ? null : outermost(fields, 'ipBytes', parseBytes),
-    payloadBytes: isTcp ? outermost(fields, 'payload', parseBytes) : null,
+    ipBytes: isIpv6 ? null : (ports ? outermostNumber : outermost)(fields, 'ipBytes', parseBytes),
+    payloadBytes: isTcp ? outermostNumber(fields, 'payload', parseBytes) : null,
     tcpFlags: isTcp ? flagsOf(fields) : null,
     tcpSequence: outermost(fields, 'sequence', Number) ?? 0,
     application: fields.text('application'),
