@@ -171,6 +171,21 @@ describe('a CSV in an unknown layout', () => {
     expect((await importCsv({ bytes }, [[100]])).observed?.bytes).toBe(100);
   });
 
+  test.for([
+    ['31/01/2024 23:59:00', '2024-02-01 00:00:40'],
+    ['1/31/2024, 11:59:00 PM', '2024-02-01 00:00:40'],
+    ['2/2/2024 11:59:00 AM', '2/2/2024 12:00:40\u202fpm'],
+    ['Jan 31, 2024, 11:59:00 PM', 'Feb 1, 2024, 12:00:40 AM'],
+    ['Jan 31, 2024 @ 23:59:00.000', 'Feb 1, 2024 @ 00:00:40.000'],
+  ])('100 s from %s to %s', async (times) => {
+    const rows = times.map((time) => [100, `"${time}"`]);
+    expect((await importCsv({ bytes: 'Bytes', start: 'Start' }, rows)).observed?.durationSeconds).toBe(100);
+  });
+
+  test.for(['01/02/2024 10:00:00', '13/13/2024 10:00:00', '2024-02-01 13:00:00 PM'])('%s is refused', async (time) => {
+    await expect(importCsv({ bytes: 'Bytes', start: 'Start' }, [[100, time]])).rejects.toThrow('is not a time');
+  });
+
   test('a time of 0 does not settle the unit of the others', async () => {
     const rows = [[100, 0], ...Array.from({ length: 101 }, (_, at) => [100, 1.7e9 + at])];
     const profile = await importCsv({ bytes: 'Bytes', start: 'FIRST_SWITCHED' }, rows);

@@ -46,7 +46,7 @@ export function isTimeOfDay(text: string): boolean {
 }
 
 const DATE_TIME =
-  /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ,]+(\d\d?):(\d\d):(\d\d(?:[.,]\d+)?) ?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?$/;
+  /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ,@]+(\d\d?):(\d\d):(\d\d(?:[.,]\d+)?)\s?(?:([AaPp])[Mm] ?)?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?$/;
 
 /** Epoch times in seconds, milliseconds, microseconds and nanoseconds do not overlap between 1973 and 5138. */
 export function epochSeconds(value: number): number {
@@ -58,9 +58,15 @@ export function epochSeconds(value: number): number {
 const DAY_FIRST = /^(\d\d?)(?:\.(\d\d?)\.|[ -]([a-z]{3})[a-z]*[ -])(\d{4})/i;
 const MONTH_FIRST = /^([a-z]{3})[a-z]* +(\d\d?),? (\d{4})/i;
 
-/** Dots always put the day first, and a month's name leaves no doubt. Slashes may mean either order, and are left. */
+const SLASHED = /^(\d\d?)\/(\d\d?)\/(\d{4})/;
+
+/** Dots always put the day first, and a month's name leaves no doubt. Slashes are left where they may mean two days. */
 function yearFirst(text: string): string {
   return text
+    .replace(SLASHED, (date, first: string, second: string, year: string) => {
+      const [month = NaN, day = NaN] = [Number(first), Number(second)].toSorted((a, b) => a - b);
+      return day > 12 || day === month ? `${year}-${month}-${day}` : date;
+    })
     .replace(
       DAY_FIRST,
       (_, day: string, month: string | undefined, name: string, year: string) =>
@@ -70,14 +76,13 @@ function yearFirst(text: string): string {
 }
 
 function parseDateTime(text: string): number {
-  const [, year, month, day, hour, minute, second = '', sign, zoneHours = 0, zoneMinutes = 0] =
+  const [, year, month, day, hour, minute, second = '', half, sign, zoneHours = 0, zoneMinutes = 0] =
     DATE_TIME.exec(text) ?? DATE_TIME.exec(yearFirst(text)) ?? [];
-  if (!(Number(month) <= 12 && Number(day) <= 31 && Number(hour) <= 24)) return NaN;
+  if (!(Number(month) <= 12 && Number(day) <= 31 && Number(hour) <= (half ? 12 : 24))) return NaN;
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
   const zoneSeconds = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 3600 + Number(zoneMinutes) * 60);
   return (
-    Date.UTC(Number(year), Number(month) - 1, Number(day), Number(hour), Number(minute)) / 1000 +
-    decimal(second) -
-    zoneSeconds
+    Date.UTC(Number(year), Number(month) - 1, Number(day), hours, Number(minute)) / 1000 + decimal(second) - zoneSeconds
   );
 }
 
