@@ -52,6 +52,11 @@ describe('packet tables', () => {
     expect(codesOf(await importBytes(tcp))).not.toContain('no-ports');
   });
 
+  test('a packet list without Info does not show its sessions', async () => {
+    expect(codesOf(await importBytes(list(0, 100).replace(/,(Info|x)$/gm, '')))).toContain('no-ports');
+    expect(codesOf(await importBytes(list(0, 100)))).not.toContain('no-ports');
+  });
+
   test('a tunnel does not take the class of a packet inside it', async () => {
     const text =
       'frame.len,ip.src,ip.dst,udp.srcport,udp.dstport,_ws.col.Protocol\n130,10.0.0.1,10.0.0.2,50000,4789,DNS\n';

@@ -3,6 +3,7 @@
  * some rows show ports. So a TCP session here runs from one SYN between two hosts to their next.
  */
 import { InputError } from '../../errors';
+import type { Notice } from '../../schema';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { eachRow, findHeader, type RowFields, type TableSpec } from '../text/delimited';
 import { noTraffic, type SummaryFormat } from './format';
@@ -86,6 +87,13 @@ const UNKNOWN = [
   'udpFirstPackets',
 ] as const;
 
+const NO_INFO: Notice = {
+  code: 'no-ports',
+  message:
+    'Only the Info column shows where sessions begin, so without it all traffic between two hosts counts as one session, ' +
+    'and the real load is higher. Export it too.',
+};
+
 /** Times that step back this often are not out of order, but count from the previous packet. */
 const MAX_BACKWARD_SHARE = 0.25;
 const MIN_ROWS_TO_JUDGE = 20;
@@ -98,6 +106,7 @@ export const WIRESHARK_PACKETS: SummaryFormat = {
     rows.assumed.add('firstPackets');
     let previous = NaN;
     let backward = 0;
+    let hasInfo = false;
     return {
       read: (file) =>
         eachRow(file, TABLE, (fields) => {
@@ -107,6 +116,7 @@ export const WIRESHARK_PACKETS: SummaryFormat = {
           const seconds = isReference ? NaN : (fields.time('time') ?? NaN);
           if (seconds < previous) backward += 1;
           previous = seconds;
+          hasInfo ||= fields.text('info') !== null;
           rows.add(fields, seconds, fields.need('length', fields.bytes('length')), ipRowOf(fields, rows));
         }),
       finish(name) {
@@ -118,7 +128,8 @@ export const WIRESHARK_PACKETS: SummaryFormat = {
               'The times do not rise. Sort by number, set View > Time Display Format to seconds since the beginning, and export again.',
           });
         }
-        return rows.finish(name, DESCRIPTION, UNKNOWN);
+        const profile = rows.finish(name, DESCRIPTION, UNKNOWN);
+        return hasInfo ? profile : { ...profile, warnings: [NO_INFO, ...profile.warnings] };
       },
     };
   },
