@@ -191,6 +191,12 @@ describe('a CSV in an unknown layout', () => {
     await expect(importCsv({ bytes: 'Bytes', start: 'Start' }, [[100, time]])).rejects.toThrow('is not a time');
   });
 
+  test('TCP flags may have the point that a column with gaps gets in pandas', async () => {
+    const importFlags = (flags: string) =>
+      importCsv({ bytes: 'Bytes', protocol: 'Protocol', tcpFlags: 'Flags' }, [[100, 'tcp', flags]]);
+    expect(await importFlags('16.0')).toEqual(await importFlags('16'));
+  });
+
   test('a time of 0 does not settle the unit of the others', async () => {
     const rows = [[100, 0], ...Array.from({ length: 101 }, (_, at) => [100, 1.7e9 + at])];
     const profile = await importCsv({ bytes: 'Bytes', start: 'FIRST_SWITCHED' }, rows);

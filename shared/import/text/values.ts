@@ -148,7 +148,7 @@ export function parsePort(text: string): number {
 
 /** A number, `0x1b`, nfdump's `...AP.SF`, or names such as `SYN, ACK`. */
 export function parseTcpFlags(text: string): number {
-  if (/^(\d+|0x[\da-f]+)$/i.test(text)) return bounded(Number(text), text, 0xffff) & 0xff;
+  if (/^(\d+(\.0+)?|0x[\da-f]+)$/i.test(text)) return bounded(Number(text), text, 0xffff) & 0xff;
   const letters = text.toUpperCase().replace(/\b(FIN|SYN|RST|PSH|ACK|URG|ECE|CWR)\b/g, (name) => name.charAt(0));
   if (!/^[FSRPAUECWN.·_,| -]+$/.test(letters))
     throw new InputError(`${quote(text)} is not a set of TCP flags, such as 0x1b or .AP.SF.`);
