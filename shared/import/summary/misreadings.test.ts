@@ -37,12 +37,24 @@ describe('packet tables', () => {
     expect(profile.classes[0]?.buckets).toMatchObject([{ dataPackets: packets, frameBytes: packets * 1518 }]);
   });
 
+  test('grouped thousands are not the values of two layers', async () => {
+    const row = (port: string) => `0,"1,514",10.0.0.1,10.0.0.2,6,"${port}",443,"1,500","1,448"\n`;
+    const profile = await importBytes(`${HEADER},ip.len,tcp.len\n${row('50,001')}${row('50,002')}`);
+    expect(profile.observed?.tcpFlows).toBe(2);
+    expect(profile.classes[0]?.buckets).toMatchObject([{ payloadBytes: 1448, frameBytes: 1518 }]);
+  });
+
   test('UDP sessions are unknown without the columns for their ports', async () => {
     const tcp = `${HEADER}\n0,60,10.0.0.1,10.0.0.2,6,1,2\n`;
     const profile = await importBytes(`${tcp}1,60,10.0.0.1,10.0.0.2,17,,\n`);
     expect(profile.observed).toMatchObject({ tcpFlows: 1, udpFlows: null, udpFirstPackets: null });
     expect(codesOf(profile)).toContain('no-ports');
     expect(codesOf(await importBytes(tcp))).not.toContain('no-ports');
+  });
+
+  test('a packet list without Info does not show its sessions', async () => {
+    expect(codesOf(await importBytes(list(0, 100).replace(/,(Info|x)$/gm, '')))).toContain('no-ports');
+    expect(codesOf(await importBytes(list(0, 100)))).not.toContain('no-ports');
   });
 
   test('a tunnel does not take the class of a packet inside it', async () => {
@@ -61,6 +73,13 @@ describe('logs and conversation tables', () => {
     expect(profile.observed).toMatchObject({ packets: 3 * 84, durationSeconds: 300 });
   });
 
+  test("tshark's tables of one capture under two filters run side by side", async () => {
+    const filtered = (filter: string) => WRITERS['tshark-conv.txt'](FLOWS).replaceAll('<No Filter>', filter);
+    const capture = filtered('vlan.id==10') + filtered('vlan.id==20');
+    expect((await importBytes(capture)).observed).toMatchObject({ packets: 2 * 84, durationSeconds: 100 });
+    expect((await importBytes(capture.repeat(2))).observed?.durationSeconds).toBe(200);
+  });
+
   test("Wireshark's tables in one file may be tabs or captures, which a warning says", async () => {
     const codes = async (copies: number) =>
       codesOf(await importBytes(conversationsCsv(FLOWS).repeat(copies), { answers: { transport: 'tcp' } }));
@@ -76,6 +95,14 @@ describe('logs and conversation tables', () => {
 
   test.for(['eve.json', 'tshark-conv.txt'] as const)('%s with a tunnel but not its flows says so', async (format) => {
     expect(codesOf(await importBytes(WRITERS[format]([FLOWS[0]!, tunnel])))).toContain('missing-records');
+    const half = [FETCH, tunnel, { ...tunnel, clientPort: 41_000 }];
+    expect(codesOf(await importBytes(WRITERS[format](half)))).toContain('missing-records');
+    await expect(importBytes(WRITERS[format]([tunnel]))).rejects.toThrow('lists none of those');
+  });
+
+  test("QUIC from a tunnel's port is no tunnel", async () => {
+    const quic: TestFlow = { ...FETCH, protocol: 'udp', clientPort: 6081 };
+    expect(packetsOf(totalWork(await importBytes(WRITERS['tshark-conv.txt']([FETCH, quic]))))).toBeCloseTo(80);
   });
 
   test("FortiGate's HTTP transactions are no sessions", async () => {
@@ -95,6 +122,13 @@ describe('logs and conversation tables', () => {
     expect(profile.classes[0]?.buckets).toMatchObject([{ durationSeconds: null }]);
     expect(codesOf(profile)).toContain('no-durations');
   });
+
+  test('flows of one packet need no duration', async () => {
+    const scan = FLOWS.map((flow): TestFlow => ({ ...flow, packets: [1, 0], ipBytes: [60, 0] }));
+    const profile = await importBytes(WRITERS['zeek.json'](scan).replace(/"duration":\d+,/g, ''));
+    expect(profile.timeSeries).not.toBeNull();
+    expect(codesOf(profile)).not.toContain('no-durations');
+  });
 });
 
 describe('a CSV in an unknown layout', () => {
@@ -110,6 +144,7 @@ describe('a CSV in an unknown layout', () => {
     ['FIRST_SWITCHED', 1e9 - 50_000, 1e3, false],
     ['FIRST_SWITCHED', 1.7e9, 1, true],
     ['FIRST_SWITCHED', 1.7e12, 1e3, false],
+    ['FIRST_SWITCHED', 1.7e15, 1e6, false],
     ['flowStartSysUpTime', 1.7e9, 1e3, false],
     ['uptime_seconds', 5000, 1, false],
     ['min(time)', 1.7e12, 1e3, false],
@@ -135,6 +170,37 @@ describe('a CSV in an unknown layout', () => {
 
   test.for(['Traffic (MB)', 'KBytes', 'size_KiB', 'Bits', 'Flow Bytes/s'])('%s is not bytes', async (bytes) => {
     await expect(importCsv({ bytes }, [[100]])).rejects.toThrow(`column "${bytes}": This header names another unit`);
+  });
+
+  test.for(['bytes_s2c', 'Bytes S→D', 'Octets (64-bit)'])('%s is bytes', async (bytes) => {
+    expect((await importCsv({ bytes }, [[100]])).observed?.bytes).toBe(100);
+  });
+
+  test.for([
+    ['31/01/2024 23:59:00', '2024-02-01 00:00:40'],
+    ['1/31/2024, 11:59:00 PM', '2024-02-01 00:00:40'],
+    ['2/2/2024 11:59:00 AM', '2/2/2024 12:00:40\u202fpm'],
+    ['Jan 31, 2024, 11:59:00 PM', 'Feb 1, 2024, 12:00:40 AM'],
+    ['Jan 31, 2024 @ 23:59:00.000', 'Feb 1, 2024 @ 00:00:40.000'],
+  ])('100 s from %s to %s', async (times) => {
+    const rows = times.map((time) => [100, `"${time}"`]);
+    expect((await importCsv({ bytes: 'Bytes', start: 'Start' }, rows)).observed?.durationSeconds).toBe(100);
+  });
+
+  test.for(['01/02/2024 10:00:00', '13/13/2024 10:00:00', '2024-02-01 13:00:00 PM'])('%s is refused', async (time) => {
+    await expect(importCsv({ bytes: 'Bytes', start: 'Start' }, [[100, time]])).rejects.toThrow('is not a time');
+  });
+
+  test('TCP flags may have the point that a column with gaps gets in pandas', async () => {
+    const importFlags = (flags: string) =>
+      importCsv({ bytes: 'Bytes', protocol: 'Protocol', tcpFlags: 'Flags' }, [[100, 'tcp', flags]]);
+    expect(await importFlags('16.0')).toEqual(await importFlags('16'));
+  });
+
+  test('a time of 0 does not settle the unit of the others', async () => {
+    const rows = [[100, 0], ...Array.from({ length: 101 }, (_, at) => [100, 1.7e9 + at])];
+    const profile = await importCsv({ bytes: 'Bytes', start: 'FIRST_SWITCHED' }, rows);
+    expect(profile.classes[0]?.flowsPerSecond).toBeCloseTo(1.02);
   });
 
   test('counts with three decimals are not read as thousands', async () => {
