@@ -220,6 +220,7 @@ test('a vendor is told that saving a device publishes it', async (context) => {
   expect(await page.getByRole('alert').textContent()).toContain('Acme');
 
   await go(page, 'Calibrate');
+  await see(page, 'Drop a table of runs here');
   await page.locator('.drop-zone:visible input').setInputFiles(join(ROOT, 'fixtures/measurements/nftables-runs.csv'));
   await see(page, 'Anyone will see it');
   await field(page, 'Vendor').fill('Acme');
