@@ -18,6 +18,13 @@ export function weightedSum(columns: readonly [column: readonly number[], weight
   return totals;
 }
 
+/** `flat` and `flatMap` take several times as long. */
+export function concatenated<T>(lists: readonly (readonly T[])[]): T[] {
+  const items: T[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return items;
+}
+
 /** The first of the items with the highest value. There must be at least one item. */
 export function maxBy<T>(items: readonly T[], valueOf: (item: T) => number): T {
   let [best] = items;

@@ -54,9 +54,6 @@ export async function resolveSubject(
   { device, traffic, scenario }: z.infer<typeof givenSubjectSchema>,
   { devices, profiles }: Stores,
 ): Promise<Subject> {
-  return {
-    ...(await resolveDevice(caller, device, devices)),
-    traffic: await resolve(caller, traffic, profiles),
-    scenario,
-  };
+  const resolved = await resolveDevice(caller, device, devices);
+  return Object.assign(resolved, { traffic: await resolve(caller, traffic, profiles), scenario });
 }

@@ -85,7 +85,7 @@ export class Reader<Document, Summary extends Named = Named> {
   /** @param reference `id` for the newest version, or `id@version`. */
   async get(caller: Caller, reference: string): Promise<Entry & Summary & { document: Document }> {
     const builtIn = findBuiltIn(this.kind.builtIns, reference);
-    if (builtIn) return { ...this.indexed(builtIn).entry, document: builtIn.document };
+    if (builtIn) return Object.assign({}, this.indexed(builtIn).entry, { document: builtIn.document });
     const { id, version } = parseReference(reference);
     const row = await this.rowFinder(caller)(id);
     if (!row) throw notFound(this.kind.noun, reference);

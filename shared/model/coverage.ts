@@ -39,6 +39,7 @@ export function coverageWarnings({ accuracy }: Sheet, mix: Mix, { firewallRules 
   return when(
     departures.length > 0,
     'outside-measurements',
-    `This lies outside what the sheet was measured on: ${formatList(departures)}. The error may be larger than the range.`,
+    () =>
+      `This lies outside what the sheet was measured on: ${formatList(departures)}. The error may be larger than the range.`,
   );
 }

@@ -27,7 +27,7 @@ function aboutClasses(
   const names = presentClasses(mix)
     .filter(applies)
     .map(({ definition }) => definition.name);
-  return when(names.length > 0, code, message(formatList(names)));
+  return when(names.length > 0, code, () => message(formatList(names)));
 }
 
 function assumes(...fields: string[]): (mixClass: MixClass) => boolean {
@@ -122,7 +122,8 @@ export function inputWarnings(sheet: Sheet, mix: Mix, scenario: Scenario): Notic
     ...when(
       scenario.sizeFor === null && ownRate > (scenario.demandBitsPerSecond ?? Infinity) * RATE_TOLERANCE,
       'demand-below-mix',
-      `The mix's flow rates come to ${formatBitRate(ownRate)}, above the stated demand. The verdict is for the demand.`,
+      () =>
+        `The mix's flow rates come to ${formatBitRate(ownRate)}, above the stated demand. The verdict is for the demand.`,
     ),
     ...when(
       !sheet.firewall && scenario.firewallRules,
@@ -170,7 +171,8 @@ export function deviceAssumptions(sheet: PricedSheet, { synFloodPerSecond }: Sce
     ...when(
       synFloodPerSecond,
       'syn-flood',
-      `Each of the flood's ${formatNumber(synFloodPerSecond ?? 0)} SYNs a second costs ${formatList(synCosts)}. ` +
+      () =>
+        `Each of the flood's ${formatNumber(synFloodPerSecond ?? 0)} SYNs a second costs ${formatList(synCosts)}. ` +
         'No flood protection is allowed for.',
     ),
     ...when(

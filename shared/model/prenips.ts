@@ -5,7 +5,7 @@
  *
  * A sheet may add our terms, which `ips-terms.ts` defines.
  */
-import { groupBy, maxBy, sum, sumBy, weightedSum } from '../collections';
+import { concatenated, groupBy, maxBy, sum, sumBy, weightedSum } from '../collections';
 import type { ClassCosts, IpsCosts } from '../devices/costs';
 import { formatList } from '../format';
 import { memoised } from '../memo';
@@ -129,14 +129,16 @@ function lacking(parts: readonly PricedPart[], lacks: (part: PricedPart) => bool
 
 function controlAssumptions(parts: readonly PricedPart[]): Notice[] {
   const names = lacking(parts, ({ costs, step }) => lacksControlCost(costs, step));
-  const message = `The sheet has no control-packet cost for ${formatList(names)}, so the data-packet cost is used.`;
+  const message = (): string =>
+    `The sheet has no control-packet cost for ${formatList(names)}, so the data-packet cost is used.`;
   return when(names.length > 0, 'control-cost', message);
 }
 
 /** A warning, where the missing control cost is only an assumption: this one errs on the hopeful side. */
 function reassemblyWarnings(parts: readonly PricedPart[]): Notice[] {
   const names = lacking(parts, ({ costs }) => costs.rFac === null);
-  const message = `The sheet has no rFac for ${formatList(names)}. Unless its data-packet cost includes reassembly, the figure is too hopeful.`;
+  const message = (): string =>
+    `The sheet has no rFac for ${formatList(names)}. Unless its data-packet cost includes reassembly, the figure is too hopeful.`;
   return when(names.length > 0, 'no-rfac', message);
 }
 
@@ -177,11 +179,10 @@ function plainHttpAssumptions(charges: readonly Charge[]): Notice[] {
 export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): EngineCost {
   const ips = tuning.depth?.by === 'steps' ? cutSteps(given, tuning.depth.bytes) : given;
   const candidatesFor = candidateFinder(ips.classes);
-  const parts = presentClasses(mix).flatMap((mixClass) =>
-    priceClass(mixClass, candidatesFor(mixClass.definition), ips, tuning),
+  const parts = concatenated(
+    presentClasses(mix).map((mixClass) => priceClass(mixClass, candidatesFor(mixClass.definition), ips, tuning)),
   );
-  // flatMap takes several times as long.
-  const classCharges = Array<Charge>().concat(...parts.map(({ charges }) => charges));
+  const classCharges = concatenated(parts.map(({ charges }) => charges));
   const knownControlCosts = ips.classes.filter(({ controlSeconds }) => controlSeconds?.value);
   const synCosts = knownControlCosts.length > 0 ? knownControlCosts : ips.classes;
   return {

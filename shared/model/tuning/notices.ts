@@ -42,13 +42,15 @@ export function tuningAssumptions(sheet: PricedSheet, settings: IpsSettings): No
     ...when(
       rules.value !== 1,
       'ips-rule-cost',
-      `With ${formatCount(settings.ipsRules ?? 0, 'IPS rule')} inspection costs ${formatNumber(rules.value)} times as much, going by ${ruleBasis}. ` +
+      () =>
+        `With ${formatCount(settings.ipsRules ?? 0, 'IPS rule')} inspection costs ${formatNumber(rules.value)} times as much, going by ${ruleBasis}. ` +
         'Which rules they are matters too.',
     ),
     ...when(
       instances > 1,
       'instances',
-      `${formatNumber(instances)} instances of the IPS, each on a core of its own, carry ${formatNumber(speedUp.value)} times what one does, ` +
+      () =>
+        `${formatNumber(instances)} instances of the IPS, each on a core of its own, carry ${formatNumber(speedUp.value)} times what one does, ` +
         `going by ${instanceBasis(ips, instances)}. The unit costs are divided by that. One flow still runs on one instance.`,
     ),
     ...when(
@@ -77,8 +79,8 @@ export function tuningWarnings(sheet: PricedSheet, mix: Mix, settings: IpsSettin
       'The IPS settings (instances, depth, IPS rules, bypass) change nothing, because this sheet has no inspection costs.',
     );
   }
-  const present = new Set(mix.classes.map(({ definition }) => classKey(definition.name)));
-  const absent = bypass.map((entry) => entry.class).filter((name) => !present.has(classKey(name)));
+  const present = (): string[] => mix.classes.map(({ definition }) => classKey(definition.name));
+  const absent = bypass.map((entry) => entry.class).filter((name) => !present().includes(classKey(name)));
   return [
     ...((instances ?? 1) > usefulInstances(sheet) ? [{ code: 'instances-capped', message: instanceLimit(sheet) }] : []),
     ...when(
@@ -89,7 +91,8 @@ export function tuningWarnings(sheet: PricedSheet, mix: Mix, settings: IpsSettin
     ...when(
       absent.length > 0,
       'bypass-ignored',
-      `Bypassing ${formatList(absent)} changes nothing, because the traffic has no such class. It has ${formatList([...present])}.`,
+      () =>
+        `Bypassing ${formatList(absent)} changes nothing, because the traffic has no such class. It has ${formatList(present())}.`,
     ),
   ];
 }
