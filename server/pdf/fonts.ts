@@ -15,20 +15,20 @@ export interface Face {
 }
 
 const SHAPED_FONTS = [
-  'bengali',
-  'devanagari',
-  'gujarati',
-  'gurmukhi',
-  'kannada',
-  'khmer',
-  'malayalam',
-  'myanmar',
-  'oriya',
-  'sinhala',
-  'tamil',
-  'telugu',
-  'thai',
-].map((script) => `noto-sans-${script}`);
+  'noto-sans-bengali',
+  'noto-sans-devanagari',
+  'noto-sans-gujarati',
+  'noto-sans-gurmukhi',
+  'noto-sans-kannada',
+  'noto-sans-khmer',
+  'noto-sans-malayalam',
+  'noto-sans-myanmar',
+  'noto-sans-oriya',
+  'noto-sans-sinhala',
+  'noto-sans-tamil',
+  'noto-sans-telugu',
+  'noto-sans-thai',
+];
 /** In order of preference. Each comes as small files, with an index of the characters in each. */
 const NOTO_FONTS = [...SHAPED_FONTS, 'noto-sans-ethiopic', 'noto-emoji', 'noto-sans-sc', 'noto-sans-kr'];
 /** They are variable fonts. PDFKit takes two weights of one file for the same font, so bold is set regular too. */
