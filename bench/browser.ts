@@ -15,7 +15,7 @@ export function launchChromium(): Promise<Browser> {
 export async function withBrowser<Result>(work: (browser: Browser, url: string) => Promise<Result>): Promise<Result> {
   const browser = await launchChromium();
   const data = mkdtempSync(join(tmpdir(), 'headroom-bench-'));
-  const server = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0', '--data', data], {
+  const server = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0', '--data', data, '--log-level', 'warn'], {
     env: WITHOUT_DATABASE,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
