@@ -129,7 +129,8 @@ test.for([
   const pdf = await renderPdf(chapterExport(chapter, question).document(), paper);
   const text = pdfText(context, pdf);
   expect(text).toMatch(/fits.*Headroom.*The first 5 of 16.*Page 1 of \d+ The traffic.*box-15@3/);
-  expect(new Set(text.match(/end\d+x/g)).size).toBe(16);
+  const [ranking, sources] = text.split(/The ranked devices(.*)/);
+  for (const part of [ranking, sources]) expect(new Set(part?.match(/end\d+x/g)).size).toBe(16);
   expect(text.match(/Ranking Rank Device/g)?.length).toBeGreaterThan(2);
   const boxes = execFileSync('pdftotext', ['-bbox', '-', '-'], { input: pdf, encoding: 'utf8' });
   expect(boxes).toContain(`<page width="${width.toFixed(6)}"`);

@@ -2,7 +2,6 @@
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { formatNumber, formatPrice, UNKNOWN } from '../../format';
 import type { Block } from '../../report/blocks';
-import { clip } from '../../report/clip';
 import { versionText } from '../../report/sources';
 import { table } from '../../report/table';
 import type { Comparison, RankedDevice } from './comparison';
@@ -10,7 +9,6 @@ import type { Ranked } from './rank';
 import { lowEndRunsOutText, rangeText, rankingColumns, shortName, type RankingColumn } from './wording';
 
 const MOST_PRINTED = 500;
-const SOURCE_NAME_LENGTH = 60;
 
 function tableOf(title: string, columns: readonly RankingColumn[], devices: readonly RankedDevice[]): Block {
   const rows = devices.map((device, at) => [formatNumber(at + 1), ...columns.map(({ text }) => text(device))]);
@@ -67,7 +65,7 @@ export function rankingSources(ranked: readonly Ranked[]): Block {
     const stated = source !== '' && first < at ? `As for rank ${first + 1}` : source || 'Not stated';
     return [
       formatNumber(at + 1),
-      clip(deviceName(document), SOURCE_NAME_LENGTH),
+      deviceName(document),
       versionText(id === null || version === null ? null : { id, version, isEdited: false }),
       [stated, datasheet?.vendorDocument && `Vendor's datasheet: ${datasheet.vendorDocument}`, date]
         .filter(Boolean)
