@@ -7,12 +7,12 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describeLibrary } from '../fixtures/freeze/surface';
 import { browsing, pcap } from '../fixtures/testing/captures';
 import { RELEASES } from '../fixtures/testing/frozen';
 import { ROOT } from '../fixtures/testing/needs';
 import { pdfText, startServer } from '../fixtures/testing/program';
 import manifest from '../package.json';
-import { describeLibrary } from '../server/scripts/freeze/surface';
 
 const INSTALL_MILLISECONDS = 600_000;
 const CAPTURE = pcap(browsing());

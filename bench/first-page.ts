@@ -1,6 +1,6 @@
 /** Counts every byte that Chromium receives on a first visit to the planner, headers included. */
 import type { Browser, Response } from 'playwright-core';
-import { sumBy } from '../shared/collections';
+import { sumBy } from '../shared/base/collections';
 import { withBrowser } from './browser';
 
 const LIMIT_BYTES = 350_000;

@@ -13,7 +13,7 @@ import { withSuricata } from '../server/measure/suricata/suricata';
 import { packetsOf, type Part } from '../server/measure/traffic/capture';
 import { seededRandom } from '../server/measure/traffic/random';
 import { inWorkspace } from '../server/measure/workspace';
-import { sumBy } from '../shared/collections';
+import { sumBy } from '../shared/base/collections';
 import { predictionSchema } from '../shared/model/prediction';
 
 const GENERATED_RULES = 3000;

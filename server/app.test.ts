@@ -7,7 +7,7 @@ import { DATABASES, emptyStore, type DatabaseKind } from '../fixtures/testing/da
 import { device, preset } from '../fixtures/testing/documents';
 import { example, ROOT } from '../fixtures/testing/needs';
 import { conversationsCsv, FLOWS, unknownCsv } from '../fixtures/testing/summaries';
-import { CATALOGUE } from '../shared/devices/catalogue';
+import { CATALOGUE } from '../shared/catalogue/devices';
 import { buildApp } from './app';
 
 async function start(context: TestContext, engine: DatabaseKind) {

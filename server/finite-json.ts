@@ -1,5 +1,5 @@
 import { serializerCompiler } from 'fastify-type-provider-zod';
-import { InputError } from '../shared/errors';
+import { InputError } from '../shared/base/errors';
 
 /** Each input is bounded, but several at their bounds can still leave the arithmetic without an answer. */
 function tooExtreme(field: string): InputError {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { InputError } from '../shared/errors';
+import { InputError } from '../shared/base/errors';
 import { buildProgram } from './cli/program';
 import { systemError } from './system-error';
 

@@ -7,7 +7,7 @@ import {
   type FastifyServerOptions,
   type LogLevel,
 } from 'fastify';
-import { codeOf, messageOf } from '../shared/errors';
+import { codeOf, messageOf } from '../shared/base/errors';
 import { CLIENT_LEFT } from './http-error';
 
 const REQUEST_ID_HEADER = 'x-request-id';

@@ -1,7 +1,7 @@
 /** Turns an export into the bytes of one format, for the command line and the routes alike. */
-import { csvText } from '../shared/report/csv-table';
-import type { Export } from '../shared/report/export';
-import type { Paper } from '../shared/report/paper';
+import type { Paper } from '../shared/explain/blocks';
+import { csvText } from '../shared/explain/csv';
+import type { Export } from '../shared/explain/export';
 
 export async function renderFile(exported: Export, format: 'csv' | 'pdf', paper: Paper): Promise<string | Uint8Array> {
   return format === 'csv'

@@ -1,8 +1,8 @@
 /** The limits on a request, beside Fastify's own on the size of its body. */
 import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyInstance } from 'fastify';
-import { formatNumber } from '../shared/format';
-import { LIMITS } from '../shared/limits';
+import { formatNumber } from '../shared/base/format';
+import { LIMITS } from '../shared/base/limits';
 import { refuseOutsizedJson } from '../shared/tables/json-limits';
 import { HANG_UP } from './http-error';
 import { PROBLEM_TYPE, problemOf, sendProblem } from './routes/problems';

@@ -1,4 +1,4 @@
-import { codeOf, InputError, messageOf } from '../shared/errors';
+import { codeOf, InputError, messageOf } from '../shared/base/errors';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'No such file or folder.',

@@ -1,4 +1,4 @@
-import { InputError } from '../shared/errors';
+import { InputError } from '../shared/base/errors';
 
 /** The result, or what the user must mend to get one. */
 export function attempt<T>(work: () => T): { value: T; error?: never } | { value?: never; error: InputError } {

@@ -1,4 +1,4 @@
-import { fileNameFor } from '../shared/report/report';
+import { fileNameFor } from '../shared/explain/report';
 
 /** Long enough for any browser to have started the download. */
 const KEEP_URL_MS = 60_000;

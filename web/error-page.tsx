@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link, useRevalidator, useRouteError } from 'react-router';
-import { messageOf } from '../shared/errors';
+import { messageOf } from '../shared/base/errors';
 import { useSession } from './accounts/session';
 import { SignInPanel } from './accounts/signed-in';
 import { hasStatus } from './api/transport';

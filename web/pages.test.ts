@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { axeViolations, field, focused, openApp, press } from '../fixtures/testing/browser';
 import { go, openWith, signIn } from '../fixtures/testing/signing-in';
-import { PART_NAMES } from '../shared/plans/parts';
+import { QUESTION_NAMES } from '../shared/questions/choices';
 
 const scheme = (page: Page) => page.locator('html').getAttribute('data-mantine-color-scheme');
 const visit = (page: Page, path: string) => page.goto(new URL(path, page.url()).href);
@@ -48,7 +48,7 @@ test(
     await press(page, 'Save profile');
     await press(page, 'Save plan');
     await page.waitForURL(/plans/);
-    await check(...['', ...PART_NAMES].map((view) => `?view=${view}`));
+    await check(...['', ...QUESTION_NAMES].map((view) => `?view=${view}`));
     await check('/plans', '/profiles', '/devices?q=40f', '/devices/sonicwall-e5500', '/publish', '/calibrate');
     await check('/account', '/administration', '/shared/revoked');
     expect(faults).toEqual([]);

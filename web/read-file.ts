@@ -1,5 +1,5 @@
-import { inFile } from '../shared/errors';
-import { LIMITS } from '../shared/limits';
+import { inFile } from '../shared/base/errors';
+import { LIMITS } from '../shared/base/limits';
 
 /** Reading stops just past the limit for a document, which the length then shows. */
 export async function documentBytesOf(file: Blob): Promise<Uint8Array> {

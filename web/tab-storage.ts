@@ -1,5 +1,5 @@
 /** Keeps values for as long as the browser tab lives. */
-import { FORMAT_VERSION } from '../shared/limits';
+import { FORMAT_VERSION } from '../shared/base/limits';
 
 const PREFIX = `headroom.${FORMAT_VERSION}.`;
 /** Serves where the browser's storage is off or full. */

@@ -1,11 +1,15 @@
 /** Fits the catalogue's measured engines, and writes their sheets and docs/accuracy.md. */
-import { writeFileSync } from 'node:fs';
-import { calibrate } from '../../shared/calibrate/calibrate';
-import type { Sheet } from '../../shared/devices/sheet';
-import { formatBitRate, formatPercent } from '../../shared/format';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { formatBitRate, formatPercent } from '../../shared/base/format';
+import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
+import { findBuiltIn } from '../../shared/catalogue/versions';
+import { isSameSheet, sheetSchema, type Sheet } from '../../shared/devices/sheet';
+import { calibrate } from '../../shared/questions/calibration';
 import { percentile } from '../../shared/traffic/series';
 import { measuredRuns, NFTABLES, SURICATA, type Engine } from './engines';
 import { leaveOut, trialOf, type Trial } from './trials';
+
+const SHEETS = 'shared/catalogue/data/measured-devices.json';
 
 const WAYS = ['datasheet', 'published', 'ours'] as const;
 const WAY_LABELS = ['Datasheet figure', 'Published model', 'Ours'];
@@ -66,9 +70,15 @@ const hard = measuredRuns('suricata-hard').runs.map((run) => trialOf(run, surica
 const intervalOf = ({ accuracy }: Sheet): string =>
   accuracy ? `${signed(accuracy.lowFactor - 1)} to ${signed(accuracy.highFactor - 1)}` : 'unknown';
 
-const sheets = studies.map(({ engine, sheet }) => ({ id: engine.id, sheet }));
 const rounded = (_: string, value: unknown): unknown => (typeof value === 'number' ? +value.toPrecision(7) : value);
-writeFileSync('fixtures/measurements/fitted-sheets.json', JSON.stringify(sheets, rounded));
+// A released sheet never changes, so a fit that differs becomes the next version.
+const refitted = studies.flatMap(({ engine: { id }, sheet }) => {
+  const document = sheetSchema.parse(JSON.parse(JSON.stringify(sheet, rounded)));
+  const newest = findBuiltIn(MEASURED_DEVICES, id);
+  return newest && isSameSheet(newest.document, document) ? [] : { id, version: (newest?.version ?? 0) + 1, document };
+});
+if (refitted.length > 0)
+  writeFileSync(SHEETS, JSON.stringify([...JSON.parse(readFileSync(SHEETS, 'utf8')), ...refitted]));
 
 writeFileSync(
   'docs/accuracy.md',

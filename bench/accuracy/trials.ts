@@ -1,9 +1,8 @@
 /** Each way of sizing, tried on a run that it has not seen. */
-import { calibrate } from '../../shared/calibrate/calibrate';
 import { bytesIn, type Run, type RunSet } from '../../shared/calibrate/runs';
-import { validate } from '../../shared/calibrate/validate';
 import type { Sheet } from '../../shared/devices/sheet';
 import { publishedSheet } from '../../shared/model/published';
+import { calibrate, validate } from '../../shared/questions/calibration';
 import type { Engine } from './engines';
 
 /** Capacities, in bits per second. */

@@ -2,8 +2,8 @@
 import { build } from 'vite';
 import { median } from '../../server/measure/statistics';
 import { seededRandom } from '../../server/measure/traffic/random';
-import { sumBy } from '../../shared/collections';
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import { sumBy } from '../../shared/base/collections';
+import { CATALOGUE } from '../../shared/catalogue/devices';
 import { importTraffic } from '../../shared/import/import-traffic';
 import { DEFAULT_IMPORT_SETTINGS } from '../../shared/import/settings';
 import type { ScenarioInput } from '../../shared/model/scenario';

@@ -1,10 +1,10 @@
 /** Runs in the browser: ranks a large catalogue as the Compare page does, and times it. */
 import '../../web/zod-config';
 import type { Sheet } from '../../shared/devices/sheet';
-import { predictOrNull } from '../../shared/model/predict';
+import { predictOrNull } from '../../shared/explain/predict';
 import { scenarioSchema, type ScenarioInput } from '../../shared/model/scenario';
-import { compareChapter } from '../../shared/sizing/compare/chapter';
-import { compareSettingsSchema } from '../../shared/sizing/compare/settings';
+import { compareAnswer } from '../../shared/questions/compare/answer';
+import { compareSettingsSchema } from '../../shared/questions/compare/schema';
 import type { Profile } from '../../shared/traffic/profile';
 
 export interface Trial {
@@ -38,7 +38,7 @@ export function run({ sheets: json, traffic, scenario: given, repeats }: Trial):
     timed(() => {
       // As on the page, each keystroke makes a new scenario and a new copy of the traffic, and the sheets stay.
       const scenario = scenarioSchema.parse({ ...given, demandBitsPerSecond: 2e9 + repeat });
-      const { devices } = compareChapter({ traffic: { ...traffic }, scenario }, settings, candidates).result;
+      const { devices } = compareAnswer({ traffic: { ...traffic }, scenario }, settings, candidates).result;
       ranked = devices.filter(({ capacity }) => capacity !== null).length;
     }),
   );

@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../../shared/errors';
+import { codeOf } from '../../shared/base/errors';
 import { Ledger } from './ledger';
 import { HEADROOM, startServer, type Server, type ServerOptions } from './server';
 import type { Case, Trial } from './trial';

@@ -1,9 +1,9 @@
 /** Documents for the cases to send, each a little different from the last. */
-import type { BuiltIn } from '../../shared/built-in';
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
+import type { BuiltIn } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
 import { planSchema, type Plan } from '../../shared/plans/plan';
-import { PRESETS } from '../../shared/traffic/presets';
 
 export function nth<Item>(items: readonly Item[], count: number): Item {
   const item = items[count % items.length];

@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { pageSchema } from '../../server/routes/answers';
-import { groupBy, sumBy } from '../../shared/collections';
+import { entrySchema, MAX_PAGE_SIZE, type Entry } from '../../shared/api/stored';
+import { groupBy, sumBy } from '../../shared/base/collections';
 import { sheetSchema } from '../../shared/devices/sheet';
 import { planSchema } from '../../shared/plans/plan';
-import { entrySchema, MAX_PAGE_SIZE, type Entry } from '../../shared/stored';
 import { accepted, jsonOf, Refusal, type Answer, type Send } from './client';
 import { planNumber, sheetNumber } from './documents';
 import type { Trial } from './trial';

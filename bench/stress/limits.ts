@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
-import { PRESETS } from '../../shared/traffic/presets';
+import { PRESETS } from '../../shared/catalogue/presets';
 import { nth } from './documents';
 import { HEADROOM, startServer } from './server';
 import type { Case } from './trial';

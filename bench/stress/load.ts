@@ -1,9 +1,9 @@
 /** Many clients at once, each reading, predicting and saving as a person in the application does, without a pause. */
 import { median } from '../../server/measure/statistics';
-import { CATALOGUE } from '../../shared/devices/catalogue';
-import { messageOf } from '../../shared/errors';
-import { entrySchema, uploadSchema } from '../../shared/stored';
-import { PRESETS } from '../../shared/traffic/presets';
+import { entrySchema, uploadSchema } from '../../shared/api/stored';
+import { messageOf } from '../../shared/base/errors';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
 import { percentile } from '../../shared/traffic/series';
 import { jsonOf, keepBusy, type Answer, type Send } from './client';
 import { nth, planNumber, scenarioNumber, sheetNumber } from './documents';

@@ -1,6 +1,6 @@
 /** Puts the built server under stress on loopback: `npm run bench:stress -- [CASE...] [--seconds N]`. */
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../shared/errors';
+import { messageOf } from '../../shared/base/errors';
 import { database } from './database';
 import { disk } from './disk';
 import { extremes } from './extremes';

@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { CSRF_HEADER } from '../../shared/accounts';
+import { CSRF_HEADER } from '../../shared/api/accounts';
 import { HEADROOM, startServer } from './server';
 import { newStore, STORES, type StoreKind } from './stores';
 import type { Case, Trial } from './trial';

@@ -1,10 +1,10 @@
 /** POST /predictions against a route that only echoes the same bodies, behind the same hooks, parser and log. */
 import { join } from 'node:path';
 import { build } from 'vite';
-import { CATALOGUE } from '../../shared/devices/catalogue';
-import { uploadSchema } from '../../shared/stored';
-import { PRESETS } from '../../shared/traffic/presets';
 import { median } from '../../server/measure/statistics';
+import { uploadSchema } from '../../shared/api/stored';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
 import { accepted, jsonOf } from './client';
 import { nth, scenarioNumber, sheetNumber } from './documents';
 import { startServer, type Server } from './server';

@@ -1,5 +1,5 @@
 /** Who is asking, and whose documents are theirs. */
-import type { Account, Role, Vendor } from '../../shared/accounts';
+import type { Account, Role, Vendor } from '../../shared/api/accounts';
 
 /** `local` is whoever reaches a server without accounts. `token` is a vendor's API token. */
 export type Standing = Role | 'anonymous' | 'local' | 'token';

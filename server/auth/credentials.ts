@@ -1,7 +1,7 @@
 /** Finds the caller from a request's API token or session cookie. */
 import type { CookieSerializeOptions } from '@fastify/cookie';
 import type { FastifyRequest } from 'fastify';
-import { CSRF_HEADER } from '../../shared/accounts';
+import { CSRF_HEADER } from '../../shared/api/accounts';
 import { HttpError, unauthorised } from '../http-error';
 import type { Database } from '../store/database';
 import { callerOfSession, SESSION_SECONDS } from '../store/sessions';

@@ -1,4 +1,4 @@
-import type { Login } from '../../shared/accounts';
+import type { Login } from '../../shared/api/accounts';
 import { findAccount } from '../store/accounts';
 import type { Database } from '../store/database';
 import { countAttempt, forgetAttempts } from '../store/login-attempts';

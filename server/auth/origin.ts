@@ -1,6 +1,6 @@
 /** Keeps other websites from driving the server through a visitor's browser. */
 import type { FastifyRequest } from 'fastify';
-import { quote } from '../../shared/errors';
+import { quote } from '../../shared/base/errors';
 import { HttpError } from '../http-error';
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i;

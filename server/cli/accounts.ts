@@ -1,9 +1,9 @@
 /** The commands that write to the database directly. They work while servers are using it. */
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { accountChangeSchema, issuedTokenSchema, newAccountSchema, newTokenSchema } from '../../shared/accounts';
-import { InputError, printable, quote } from '../../shared/errors';
-import { nameSchema, parseDocument } from '../../shared/schema';
+import { accountChangeSchema, issuedTokenSchema, newAccountSchema, newTokenSchema } from '../../shared/api/accounts';
+import { InputError, printable, quote } from '../../shared/base/errors';
+import { nameSchema, parseDocument } from '../../shared/base/schema';
 import { newSecret } from '../auth/secrets';
 import { HttpError } from '../http-error';
 import { changeAccount, createAccount } from '../store/account-changes';

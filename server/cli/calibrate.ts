@@ -1,18 +1,24 @@
 import { z } from 'zod';
-import { calibrate, type Calibration, type Identity } from '../../shared/calibrate/calibrate';
+import { parseDocument } from '../../shared/base/schema';
+import type { Identity } from '../../shared/calibrate/fit-sheet';
 import { readRunsFile } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
 import { readingsSchema, scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
-import { validate, type Validation } from '../../shared/calibrate/validate';
 import type { SheetChoice } from '../../shared/devices/pick-sheet';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
+import { sheetTable } from '../../shared/explain/sheet-figures';
+import { textFacts, textTable } from '../../shared/explain/terminal';
+import type { Terms } from '../../shared/model/choices';
 import { sheetInUse } from '../../shared/model/published';
-import type { Terms } from '../../shared/model/terms';
-import { sheetTable } from '../../shared/report/sheet-figures';
-import { textFacts, textTable } from '../../shared/report/text';
-import { validationFacts, validationTable } from '../../shared/report/validation';
-import { parseDocument } from '../../shared/schema';
+import {
+  calibrate,
+  validate,
+  validationFacts,
+  validationTable,
+  type Calibration,
+  type Validation,
+} from '../../shared/questions/calibration';
 import { displayName, prettyJson, printWarnings, refuseOverwriting, withDocument, writeResult } from './files';
 import { namingFlags, withFlagNames } from './flag-names';
 import { loadDevice, loadProfile } from './inputs';

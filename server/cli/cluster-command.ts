@@ -8,7 +8,7 @@ import {
   MOST_SHARE,
   RETURN_PATHS,
   WINDOW_BYTES_RANGE,
-} from '../../shared/sizing/cluster/choices';
+} from '../../shared/questions/choices';
 import type { ClusterOptions } from './cluster';
 import { addDeviceOptions } from './options';
 import { addQuestionOptions } from './scenario-options';

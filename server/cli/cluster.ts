@@ -1,9 +1,9 @@
+import { when } from '../../shared/base/notice';
+import { parseDocument, type Notice } from '../../shared/base/schema';
 import type { SheetChoice } from '../../shared/devices/pick-sheet';
-import { when } from '../../shared/notice';
-import { chapterExport } from '../../shared/report/export';
-import { parseDocument, type Notice } from '../../shared/schema';
-import { clusterChapter } from '../../shared/sizing/cluster/chapter';
-import { clusterSettingsSchema, type ClusterSettings } from '../../shared/sizing/cluster/settings';
+import { answerExport } from '../../shared/explain/export';
+import { clusterAnswer } from '../../shared/questions/cluster/answer';
+import { clusterSettingsSchema, type ClusterSettings } from '../../shared/questions/cluster/schema';
 import { runExport } from './export';
 import { printWarnings } from './files';
 import { loadDevice, loadProfile } from './inputs';
@@ -52,6 +52,6 @@ export function runCluster(options: ClusterOptions): Promise<void> {
       scenario: scenarioOf(options),
     };
     printWarnings(idleOptionWarnings(options));
-    return chapterExport(clusterChapter(subject, settingsOf(options)), subject);
+    return answerExport(clusterAnswer(subject, settingsOf(options)), subject);
   });
 }

@@ -1,9 +1,9 @@
-import { CATALOGUE } from '../../shared/devices/catalogue';
-import { chapterExport } from '../../shared/report/export';
-import { parseDocument } from '../../shared/schema';
-import type { Candidate } from '../../shared/sizing/compare/candidates';
-import { compareChapter } from '../../shared/sizing/compare/chapter';
-import { compareSettingsSchema, type CompareSettings } from '../../shared/sizing/compare/settings';
+import { parseDocument } from '../../shared/base/schema';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { answerExport } from '../../shared/explain/export';
+import { compareAnswer } from '../../shared/questions/compare/answer';
+import type { Candidate } from '../../shared/questions/compare/candidates';
+import { compareSettingsSchema, type CompareSettings } from '../../shared/questions/compare/schema';
 import { runExport } from './export';
 import { namingFlags } from './flag-names';
 import { loadCandidates, loadProfile } from './inputs';
@@ -40,6 +40,6 @@ export function runCompare(options: CompareOptions): Promise<void> {
     const candidates = options.device ? await candidatesOf(options.device) : CATALOGUE;
     const scenario = scenarioOf(options);
     const question = { traffic: await loadProfile(options.traffic, options), scenario };
-    return chapterExport(compareChapter(question, settings, candidates), question);
+    return answerExport(compareAnswer(question, settings, candidates), question);
   });
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { InputError } from '../../shared/errors';
+import { InputError } from '../../shared/base/errors';
 import { openDatabase, type Database } from '../store/database';
 import { sqlitePath } from '../store/sqlite';
 

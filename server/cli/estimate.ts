@@ -1,4 +1,4 @@
-import { InputError } from '../../shared/errors';
+import { InputError } from '../../shared/base/errors';
 import { countersProfile, siteProfile } from '../../shared/traffic/estimates';
 import type { Profile } from '../../shared/traffic/profile';
 import type { SiteKind } from '../../shared/traffic/sites';

@@ -1,8 +1,8 @@
-import { InputError } from '../../shared/errors';
-import type { Export } from '../../shared/report/export';
-import type { Paper } from '../../shared/report/paper';
-import type { ExportFormat } from '../../shared/report/report';
-import { documentText } from '../../shared/report/text';
+import { InputError } from '../../shared/base/errors';
+import type { Paper } from '../../shared/explain/blocks';
+import type { Export } from '../../shared/explain/export';
+import type { ExportFormat } from '../../shared/explain/report';
+import { documentText } from '../../shared/explain/terminal';
 import { renderFile } from '../render';
 import { prettyJson, printWarnings, refuseOverwriting, STANDARD_STREAM, writeResult } from './files';
 

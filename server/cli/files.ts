@@ -1,10 +1,10 @@
 /** Files and the standard streams. */
 import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { inFile, InputError, printable } from '../../shared/errors';
+import { inFile, InputError, printable } from '../../shared/base/errors';
+import { LIMITS } from '../../shared/base/limits';
+import type { Notice } from '../../shared/base/schema';
 import { CHUNK_BYTES, readUpTo, type Chunks } from '../../shared/import/chunks';
-import { LIMITS } from '../../shared/limits';
-import type { Notice } from '../../shared/schema';
 import { systemError } from '../system-error';
 
 /** In place of a file's name: standard input, or standard output. */

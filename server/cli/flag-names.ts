@@ -1,4 +1,4 @@
-import { InputError } from '../../shared/errors';
+import { InputError } from '../../shared/base/errors';
 
 /**
  * A schema calls a value by its field, and the user knows it by its flag. Any other error passes through.

@@ -6,7 +6,7 @@ import { DATABASES, emptyStore, runOnPostgres, type Store } from '../../fixtures
 import { preset } from '../../fixtures/testing/documents';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { headroom, startServer } from '../../fixtures/testing/program';
-import { CSRF_HEADER } from '../../shared/accounts';
+import { CSRF_HEADER } from '../../shared/api/accounts';
 
 const LOGIN = { name: 'Zoë', password: 'a long enough password' };
 const PROFILE = { ...preset('trex-branch'), name: 'Büro 東京 🧱 "\\' };

@@ -1,4 +1,4 @@
-import { InputError } from '../../shared/errors';
+import { InputError } from '../../shared/base/errors';
 import { importTraffic } from '../../shared/import/import-traffic';
 import type { Profile } from '../../shared/traffic/profile';
 import { displayName, fileChunks, isOnDisk, prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
@@ -22,7 +22,7 @@ export function importFiles(paths: readonly string[], options: TrafficOptions): 
 export async function writeProfile(profile: Profile, { format, output }: OutputOptions): Promise<void> {
   printWarnings(profile.warnings);
   writeResult(
-    format === 'json' ? prettyJson(profile) : (await import('../../shared/report/text')).profileText(profile),
+    format === 'json' ? prettyJson(profile) : (await import('../../shared/explain/terminal')).profileText(profile),
     output,
   );
 }

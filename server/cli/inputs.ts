@@ -1,31 +1,31 @@
 /** Resolves `--device` and `--traffic`: a file if there is one by that name, and otherwise a built-in id. */
 import { existsSync } from 'node:fs';
-import { findBuiltIn, parseReference, type BuiltIn } from '../../shared/built-in';
-import { CATALOGUE, entriesMeantBy } from '../../shared/devices/catalogue';
+import { inFile, InputError } from '../../shared/base/errors';
+import { formatList } from '../../shared/base/format';
+import { CATALOGUE, entriesMeantBy } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
+import { findBuiltIn, parseReference, versionsOf, type BuiltIn, type Newest } from '../../shared/catalogue/versions';
 import { pickSheet, type SheetChoice } from '../../shared/devices/pick-sheet';
 import { readSheetFile } from '../../shared/devices/read-sheets';
 import { deviceName } from '../../shared/devices/sheet';
-import { inFile, InputError } from '../../shared/errors';
-import { formatList } from '../../shared/format';
-import type { Subject } from '../../shared/report/chapter';
-import type { Candidate } from '../../shared/sizing/compare/candidates';
-import { PRESETS } from '../../shared/traffic/presets';
+import type { Subject } from '../../shared/explain/answer';
+import type { Candidate } from '../../shared/questions/compare/candidates';
 import type { Profile } from '../../shared/traffic/profile';
 import { displayName, isFile, printWarnings, withDocument } from './files';
 import { importFiles } from './import';
 import { idleOptionWarnings, type TrafficOptions } from './traffic-options';
 
-function whyNotFound(builtIns: readonly BuiltIn<unknown>[], reference: string, kind: string): string {
+function whyNotFound(builtIns: readonly Newest<unknown>[], reference: string, kind: string): string {
   if (existsSync(reference)) return 'This is a folder, not a file.';
   const { id } = parseReference(reference.toLowerCase());
-  const unpinned = findBuiltIn(builtIns, id);
-  if (unpinned) return `This release has only version ${unpinned.version} of it.`;
+  const versions = versionsOf(builtIns, id).map(({ version }) => String(version));
+  if (versions.length > 0) return `This release has only version ${formatList(versions.toReversed())} of it.`;
   const alike = builtIns.map((entry) => entry.id).filter((known) => known.includes(id));
   const hint = alike.length > 0 ? `Like it: ${formatList(alike, 4)}. ` : '';
   return `No such file or ${kind}. ${hint}"headroom list" shows the ids.`;
 }
 
-function builtIn<Document>(builtIns: readonly BuiltIn<Document>[], reference: string, kind: string): BuiltIn<Document> {
+function builtIn<Document>(builtIns: readonly Newest<Document>[], reference: string, kind: string): BuiltIn<Document> {
   const found = findBuiltIn(builtIns, reference.toLowerCase());
   if (found) return found;
   throw new InputError({ file: reference, message: whyNotFound(builtIns, reference, kind) });

@@ -1,9 +1,9 @@
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import { FORMAT_VERSION } from '../../shared/base/limits';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
 import { deviceName, EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { FORMAT_VERSION } from '../../shared/limits';
-import { table } from '../../shared/report/table';
-import { textFacts, textTable } from '../../shared/report/text';
-import { PRESETS } from '../../shared/traffic/presets';
+import { table } from '../../shared/explain/blocks';
+import { textFacts, textTable } from '../../shared/explain/terminal';
 import { prettyJson, writeResult } from './files';
 import type { OutputOptions } from './options';
 

@@ -1,11 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { calibrate } from '../../shared/calibrate/calibrate';
+import { inFile, InputError } from '../../shared/base/errors';
+import { formatCount, formatDuration, formatPercent, today } from '../../shared/base/format';
 import { readRuns } from '../../shared/calibrate/read-runs';
-import { inFile, InputError } from '../../shared/errors';
-import { formatCount, formatDuration, formatPercent } from '../../shared/format';
-import { today } from '../../shared/today';
+import { calibrate } from '../../shared/questions/calibration';
 import { CLASS_NAMES, type ClassName } from '../measure/class-names';
 import type { Noise } from '../measure/drift';
 import { measureRuns, type Measurement, type Progress } from '../measure/measurement';

@@ -1,7 +1,7 @@
 /** Options that several commands share. */
 import { Option, type Command } from 'commander';
-import { TERMS } from '../../shared/model/terms';
-import { DEFAULT_PAPER, PAPERS } from '../../shared/report/paper';
+import { DEFAULT_PAPER, PAPERS } from '../../shared/explain/blocks';
+import { TERMS } from '../../shared/model/choices';
 import { onlyOne, pathName, wholeNumber } from './values';
 
 /** As a scenario bounds them. */

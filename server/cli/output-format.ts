@@ -1,7 +1,7 @@
 /** What the name of an output file says about its format. */
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../shared/errors';
+import { InputError } from '../../shared/base/errors';
 
 /** A file with one of these is expected to open in another program, so nothing else may be put in it. */
 const FORMAT_EXTENSIONS = ['json', 'csv', 'tsv', 'pdf', 'xlsx', 'xls', 'ods', 'docx', 'html', 'xml', 'yaml', 'yml'];

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { HA_MEMBERS, HA_MODES, INPUT_NAMES } from '../../shared/sizing/what-if/choices';
+import { HA_MEMBERS, HA_MODES, INPUT_NAMES } from '../../shared/questions/choices';
 import { addDeviceOptions } from './options';
 import type { PredictOptions } from './predict';
 import { addQuestionOptions } from './scenario-options';

@@ -1,14 +1,14 @@
+import { FORMAT_VERSION, LIMITS } from '../../shared/base/limits';
+import { parseDocument } from '../../shared/base/schema';
 import type { SheetChoice } from '../../shared/devices/pick-sheet';
 import { deviceName } from '../../shared/devices/sheet';
-import { FORMAT_VERSION, LIMITS } from '../../shared/limits';
-import { predict } from '../../shared/model/predict';
-import { PART_TITLES } from '../../shared/plans/parts';
+import type { ReportDocument } from '../../shared/explain/blocks';
+import { predictionExport } from '../../shared/explain/export';
+import { predict } from '../../shared/explain/predict';
 import { planSchema } from '../../shared/plans/plan';
-import { planExport } from '../../shared/plans/plan-export';
-import type { ReportDocument } from '../../shared/report/blocks';
-import { predictionExport } from '../../shared/report/export';
-import { parseDocument } from '../../shared/schema';
-import { whatIfSettingsSchema, type WhatIfSettings } from '../../shared/sizing/what-if/settings';
+import { planExport } from '../../shared/plans/report';
+import { QUESTION_TITLES } from '../../shared/questions/choices';
+import { whatIfSettingsSchema, type WhatIfSettings } from '../../shared/questions/what-if/schema';
 import { runExport } from './export';
 import { namingFlags } from './flag-names';
 import { loadDevice, loadProfile } from './inputs';
@@ -50,7 +50,7 @@ export function runPredict(options: PredictOptions): Promise<void> {
     // The sweeps were asked for by name, so the terminal shows them too.
     const brief = (): ReportDocument => {
       const { sections, ...document } = exported.document();
-      return { ...document, sections: sections.filter(({ title }) => title === PART_TITLES.whatIf) };
+      return { ...document, sections: sections.filter(({ title }) => title === QUESTION_TITLES.whatIf) };
     };
     return { ...exported, brief };
   });

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { PART_NAMES } from '../../shared/plans/part-names';
+import { QUESTION_NAMES } from '../../shared/questions/choices';
 import { addExportOptions } from './options';
 import type { ReportOptions } from './report';
 
@@ -8,7 +8,9 @@ export function addReport(program: Command): void {
     .command('report')
     .description('report on a plan that was exported from the web application')
     .argument('<plan>', "the plan's JSON file; - is standard input")
-    .addOption(new Option('--part <name>', 'only this part, whether or not the plan includes it').choices(PART_NAMES));
+    .addOption(
+      new Option('--part <name>', 'only this part, whether or not the plan includes it').choices(QUESTION_NAMES),
+    );
   addExportOptions(command)
     .addHelpText(
       'after',

@@ -1,19 +1,18 @@
-import { findBuiltIn } from '../../shared/built-in';
-import { CATALOGUE } from '../../shared/devices/catalogue';
-import { checkPins } from '../../shared/plans/check-pins';
-import type { PartName } from '../../shared/plans/parts';
-import { partExport, planExport } from '../../shared/plans/plan-export';
-import { readPlan } from '../../shared/plans/plan-file';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { findBuiltIn } from '../../shared/catalogue/versions';
+import { checkPins, readPlan } from '../../shared/plans/plan';
+import { planExport, questionExport } from '../../shared/plans/report';
+import type { QuestionName } from '../../shared/questions/choices';
 import { runExport, type ExportOptions } from './export';
 import { withDocument } from './files';
 
 export interface ReportOptions extends ExportOptions {
-  part?: PartName;
+  part?: QuestionName;
 }
 
 export function runReport(file: string, options: ReportOptions): Promise<void> {
   return runExport(options, [file], async () => {
     const plan = await checkPins(await withDocument(file, readPlan), (reference) => findBuiltIn(CATALOGUE, reference));
-    return options.part ? partExport(plan, options.part, CATALOGUE) : planExport(plan, CATALOGUE);
+    return options.part ? questionExport(plan, options.part, CATALOGUE) : planExport(plan, CATALOGUE);
   });
 }

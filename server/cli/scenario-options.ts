@@ -1,9 +1,7 @@
 /** The options that say what is asked of a device, which every command that predicts shares. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEPTH_BYTES_RANGE, INSTANCES_RANGE } from '../../shared/model/tuning/ranges';
+import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, SIZE_FOR, type SizeFor, type Terms } from '../../shared/model/choices';
 import type { Scenario } from '../../shared/model/scenario';
-import { SIZE_FOR, type SizeFor } from '../../shared/model/size-for';
-import type { Terms } from '../../shared/model/terms';
 import type { ExportOptions } from './export';
 import { addExportOptions, ruleCount, rulesOption, termsOption } from './options';
 import { addReadingOptions, trafficOption, type TrafficOptions } from './traffic-options';

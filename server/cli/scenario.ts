@@ -1,5 +1,5 @@
+import { parseDocument } from '../../shared/base/schema';
 import { scenarioSchema, type Scenario, type ScenarioInput } from '../../shared/model/scenario';
-import { parseDocument } from '../../shared/schema';
 import { namingFlags } from './flag-names';
 import type { QuestionOptions } from './scenario-options';
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type { FastifyBaseLogger, LogLevel } from 'fastify';
-import { InputError, messageOf } from '../../shared/errors';
+import { InputError, messageOf } from '../../shared/base/errors';
 import { buildApp } from '../app';
 import { isLoopback } from '../auth/origin';
 import { stopOnSignal } from '../shutdown';

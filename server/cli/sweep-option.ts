@@ -1,8 +1,8 @@
-import { InputError, quote } from '../../shared/errors';
-import { likelyMarks, parseQuantity } from '../../shared/quantity';
-import { parseDocument } from '../../shared/schema';
-import { INPUTS } from '../../shared/sizing/what-if/inputs';
-import { inputNameSchema, sweepSettingsSchema, type SweepSettings } from '../../shared/sizing/what-if/settings';
+import { InputError, quote } from '../../shared/base/errors';
+import { likelyMarks, parseQuantity } from '../../shared/base/quantity';
+import { parseDocument } from '../../shared/base/schema';
+import { INPUTS } from '../../shared/questions/what-if/inputs';
+import { inputNameSchema, sweepSettingsSchema, type SweepSettings } from '../../shared/questions/what-if/schema';
 
 /** INPUT, then perhaps :CLASS, then perhaps =FROM..TO. */
 const SWEEP = /^([^:=]+)(?::([^=]+))?(?:=(.*?)\.\.(.*))?$/;

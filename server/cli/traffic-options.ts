@@ -1,11 +1,11 @@
 /** The options that name traffic, and say how to read its files. */
 import { Option, type Command } from 'commander';
-import { formatList } from '../../shared/format';
+import { BYTE_LAYERS, DIRECTIONS, TAB_TRANSPORTS, type Answers, type ColumnMap } from '../../shared/base/ambiguity';
+import { formatList } from '../../shared/base/format';
+import { when } from '../../shared/base/notice';
+import type { Notice } from '../../shared/base/schema';
 import { formatColumnMap, parseColumnMap } from '../../shared/import/column-map';
-import { BYTE_LAYERS, DIRECTIONS, TAB_TRANSPORTS, type Answers, type ColumnMap } from '../../shared/import/question';
 import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../shared/import/settings';
-import { when } from '../../shared/notice';
-import type { Notice } from '../../shared/schema';
 import type { Profile } from '../../shared/traffic/profile';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../shared/traffic/timeouts';
 import { choiceList, onlyOne, reported, wholeNumber } from './values';

@@ -1,8 +1,8 @@
 /** The parsers of options' values. */
 import { InvalidArgumentError } from 'commander';
-import { InputError } from '../../shared/errors';
-import { formatNumber, formatPercent } from '../../shared/format';
-import { isBareNumber, likelyMarks, parseBitRate, parseQuantity, type Unit } from '../../shared/quantity';
+import { InputError } from '../../shared/base/errors';
+import { formatNumber, formatPercent } from '../../shared/base/format';
+import { isBareNumber, likelyMarks, parseBitRate, parseQuantity, type Unit } from '../../shared/base/quantity';
 
 type Parser = (text: string) => number;
 

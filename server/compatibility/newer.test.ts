@@ -8,8 +8,8 @@ import { frozenJson, frozenPath } from '../../fixtures/testing/frozen';
 import { appOn, clientOf } from '../../fixtures/testing/hosting';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { headroom } from '../../fixtures/testing/program';
+import { FORMAT_VERSION } from '../../shared/base/limits';
 import { predict } from '../../shared/library';
-import { FORMAT_VERSION } from '../../shared/limits';
 
 const LATER = FORMAT_VERSION + 1;
 const REASON = expect.stringMatching(/newer Headroom\. Upgrade to \w+ it\.\n?$/);

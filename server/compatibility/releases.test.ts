@@ -1,19 +1,19 @@
 /** Today's code against the fixtures of every release. Where one fails, mend the code: the fixtures never change. */
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test, type TestContext } from 'vitest';
+import type { Exchange } from '../../fixtures/freeze/documents';
+import type { Stored } from '../../fixtures/freeze/store';
+import { csvColumns, describeCommands, describeLibrary } from '../../fixtures/freeze/surface';
 import { DATABASES, emptyStore, type Store } from '../../fixtures/testing/databases';
 import { frozenJson, frozenPath, RELEASES } from '../../fixtures/testing/frozen';
 import { appOn, bearer, clientOf, read, withSession, type Client } from '../../fixtures/testing/hosting';
 import { headroom } from '../../fixtures/testing/program';
-import { CSRF_HEADER } from '../../shared/accounts';
-import { findBuiltIn } from '../../shared/built-in';
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import { CSRF_HEADER } from '../../shared/api/accounts';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
+import { findBuiltIn } from '../../shared/catalogue/versions';
 import { importTraffic, readSheets } from '../../shared/library';
-import { readPlan } from '../../shared/plans/plan-file';
-import { PRESETS } from '../../shared/traffic/presets';
-import type { Exchange } from '../scripts/freeze/documents';
-import type { Stored } from '../scripts/freeze/store';
-import { csvColumns, describeCommands, describeLibrary } from '../scripts/freeze/surface';
+import { readPlan } from '../../shared/plans/plan';
 import { sqlitePath } from '../store/sqlite';
 import { apiBreaks } from './api-breaks';
 import { lostFields } from './lost-fields';

@@ -1,6 +1,6 @@
 /** Times every planned run several times over, within the time allowed. */
-import { sumBy } from '../../shared/collections';
-import { InputError } from '../../shared/errors';
+import { sumBy } from '../../shared/base/collections';
+import { InputError } from '../../shared/base/errors';
 import type { ClassName } from './class-names';
 import { steady, type Noise, type Sample } from './drift';
 import { planRuns, referenceRun } from './plan';

@@ -1,5 +1,5 @@
 /** Which captures to time. Sizes, segments and ACK ratios vary apart from each other, so that a fit can tell their costs apart. */
-import { sumBy } from '../../shared/collections';
+import { sumBy } from '../../shared/base/collections';
 import type { ClassName } from './class-names';
 import type { Shape } from './traffic/classes';
 import { seededRandom, type Random } from './traffic/random';

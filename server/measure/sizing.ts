@@ -1,5 +1,5 @@
 /** Finds how many flows make a run last as long as it should. Rule sets differ a hundredfold in cost, so it tries. */
-import { sum } from '../../shared/collections';
+import { sum } from '../../shared/base/collections';
 import type { PlannedRun } from './plan';
 import type { Stopwatch } from './stopwatch';
 import { countFlows, packetsOf, type Part } from './traffic/capture';

@@ -1,4 +1,4 @@
-import { sum } from '../../shared/collections';
+import { sum } from '../../shared/base/collections';
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { inFile } from '../../shared/errors';
+import { inFile } from '../../shared/base/errors';
 import { systemError } from '../system-error';
 import type { Engine } from './engine';
 import { median } from './statistics';

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { inFile } from '../../shared/errors';
+import { inFile } from '../../shared/base/errors';
 import { systemError } from '../system-error';
 
 export interface Workspace {

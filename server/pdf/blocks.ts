@@ -1,11 +1,10 @@
 /** Each kind of block on paper, as pieces between which a page may end. A heading is one piece with what follows it. */
 import type { Content, ContentStack } from 'pdfmake/interfaces';
-import { sumBy } from '../../shared/collections';
+import { sumBy } from '../../shared/base/collections';
+import type { Block, Facts, Headline } from '../../shared/explain/blocks';
+import type { BarChart, LineChart } from '../../shared/explain/charts';
+import { curveChart, curveTable } from '../../shared/explain/curves';
 import type { Verdict } from '../../shared/model/prediction';
-import type { Block, Headline } from '../../shared/report/blocks';
-import type { BarChart, LineChart } from '../../shared/report/charts';
-import { curveChart, curveTable } from '../../shared/report/curves';
-import type { Facts } from '../../shared/report/table';
 import { chartSvg } from './chart-svg';
 import { MAIN_FACE } from './fonts';
 import { widthOf } from './runs';

@@ -15,7 +15,7 @@ import {
   type ChartConfiguration,
   type ChartItem,
 } from 'chart.js';
-import { COLOURS, type BarChart, type LineChart } from '../../shared/report/charts';
+import { COLOURS, type BarChart, type LineChart } from '../../shared/explain/charts';
 import { runsOf, runWidth, widthOf, type Run } from './runs';
 
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, LineController, LineElement, PointElement);

@@ -4,11 +4,11 @@ import { device, preset, profileOf } from '../../fixtures/testing/documents';
 import { planOf } from '../../fixtures/testing/plans';
 import { pdfText } from '../../fixtures/testing/program';
 import type { Sheet } from '../../shared/devices/sheet';
-import { predict } from '../../shared/model/predict';
-import { barChart } from '../../shared/report/charts';
-import { chapterExport, predictionExport } from '../../shared/report/export';
-import type { Paper } from '../../shared/report/paper';
-import { compareChapter } from '../../shared/sizing/compare/chapter';
+import type { Paper } from '../../shared/explain/blocks';
+import { barChart } from '../../shared/explain/charts';
+import { answerExport, predictionExport } from '../../shared/explain/export';
+import { predict } from '../../shared/explain/predict';
+import { compareAnswer } from '../../shared/questions/compare/answer';
 import type { Profile } from '../../shared/traffic/profile';
 import { chartSvg } from './chart-svg';
 import { renderPdf } from './render';
@@ -125,8 +125,8 @@ test.for([
     },
   }));
   const question = planOf({ scenario: { demandBitsPerSecond: 1e8, yearlyGrowth: 0.1 } });
-  const chapter = compareChapter(question, { features: [], mixes: [] }, candidates);
-  const pdf = await renderPdf(chapterExport(chapter, question).document(), paper);
+  const chapter = compareAnswer(question, { features: [], mixes: [] }, candidates);
+  const pdf = await renderPdf(answerExport(chapter, question).document(), paper);
   const text = pdfText(context, pdf);
   expect(text).toMatch(/fits.*Headroom.*The first 5 of 16.*Page 1 of \d+ The traffic.*box-15@3/);
   const [ranking, sources] = text.split(/The ranked devices(.*)/);

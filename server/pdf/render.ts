@@ -2,10 +2,9 @@
 import pdfmake from 'pdfmake';
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces';
 import { version } from '../../package.json';
-import { isEmpty, type Block, type ReportDocument } from '../../shared/report/blocks';
-import { FRONT_LINE_LENGTH, FRONT_NAME_LENGTH } from '../../shared/report/clip';
-import { DEFAULT_PAPER, type Paper } from '../../shared/report/paper';
-import { today } from '../../shared/today';
+import { today } from '../../shared/base/format';
+import { DEFAULT_PAPER, isEmpty, type Block, type Paper, type ReportDocument } from '../../shared/explain/blocks';
+import { FRONT_LINE_LENGTH, FRONT_NAME_LENGTH } from '../../shared/explain/clip';
 import { headed, piecesOf, type Piece } from './blocks';
 import { MAIN_FACE } from './fonts';
 import { clipDrawn, CODE_POINT_NOTE, needsCodePoints } from './runs';

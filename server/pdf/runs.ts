@@ -1,6 +1,6 @@
 /** Cuts text into runs that one font draws, in the order in which they stand on the line. */
-import { sumBy } from '../../shared/collections';
-import { clip } from '../../shared/report/clip';
+import { sumBy } from '../../shared/base/collections';
+import { clip } from '../../shared/explain/clip';
 import { draws, faceFor, MAIN_FACE, type Face } from './fonts';
 import { shapedEms, unbrokenParts } from './shaping';
 

@@ -1,5 +1,5 @@
 /** Measures and divides the words of scripts whose letters join, stack or change places. */
-import { charactersOf } from '../../shared/report/characters';
+import { charactersOf } from '../../shared/explain/clip';
 import type { Face } from './fonts';
 
 /** What a table gives a long word. pdfmake would break a longer one in the middle of a syllable. */

@@ -1,7 +1,7 @@
 /** Tables that stay within the page, and break between rows. */
-import type { ContentStack, TableCell, CustomTableLayout, Style } from 'pdfmake/interfaces';
-import { sum, sumBy } from '../../shared/collections';
-import type { ReportTable } from '../../shared/report/table';
+import type { ContentStack, CustomTableLayout, Style, TableCell } from 'pdfmake/interfaces';
+import { sum, sumBy } from '../../shared/base/collections';
+import type { ReportTable } from '../../shared/explain/blocks';
 import { widthOf } from './runs';
 import { COLOURS, heading, text } from './text';
 

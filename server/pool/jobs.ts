@@ -1,17 +1,16 @@
 /** The work that can take long enough to hold up other requests. Inputs and results are plain data. */
 import type { MessagePort } from 'node:worker_threads';
+import type { Answers } from '../../shared/base/ambiguity';
+import { placed } from '../../shared/base/errors';
+import { LIMITS } from '../../shared/base/limits';
 import { readRuns } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
 import { scaleSheet } from '../../shared/calibrate/scale';
-import { validate } from '../../shared/calibrate/validate';
-import { calibrate } from '../../shared/calibrate/calibrate';
 import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
 import type { Sheet } from '../../shared/devices/sheet';
-import { placed } from '../../shared/errors';
 import { importTraffic } from '../../shared/import/import-traffic';
-import type { Answers } from '../../shared/import/question';
 import type { ImportSettings } from '../../shared/import/settings';
-import { LIMITS } from '../../shared/limits';
+import { calibrate, validate } from '../../shared/questions/calibration';
 import { receive } from './batches';
 import { answer } from './questions';
 

@@ -3,8 +3,8 @@
  * aborted against its queue's bound, and cannot time a job apart from its wait.
  */
 import type { MessagePort } from 'node:worker_threads';
-import { codeOf } from '../../shared/errors';
-import { formatNumber } from '../../shared/format';
+import { codeOf } from '../../shared/base/errors';
+import { formatNumber } from '../../shared/base/format';
 import { HttpError } from '../http-error';
 import { Thread, type Job } from './thread';
 

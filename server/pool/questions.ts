@@ -1,28 +1,28 @@
 /** The questions that are answered in JSON, CSV or PDF, from their inputs to the bytes that are sent. */
-import { predict } from '../../shared/model/predict';
-import type { PartName } from '../../shared/plans/parts';
+import type { Answer, Subject } from '../../shared/explain/answer';
+import type { Paper } from '../../shared/explain/blocks';
+import { answerExport, predictionExport, type Export } from '../../shared/explain/export';
+import { predict } from '../../shared/explain/predict';
+import type { ExportFormat } from '../../shared/explain/report';
 import type { Plan } from '../../shared/plans/plan';
-import { partExport, planExport } from '../../shared/plans/plan-export';
-import type { Chapter, Subject } from '../../shared/report/chapter';
-import { chapterExport, predictionExport, type Export } from '../../shared/report/export';
-import type { Paper } from '../../shared/report/paper';
-import type { ExportFormat } from '../../shared/report/report';
-import { chainChapter } from '../../shared/sizing/chain/chapter';
-import { clusterChapter } from '../../shared/sizing/cluster/chapter';
-import type { Candidate } from '../../shared/sizing/compare/candidates';
-import { compareChapter } from '../../shared/sizing/compare/chapter';
-import type { CompareSettings } from '../../shared/sizing/compare/settings';
-import { sensorChapter } from '../../shared/sizing/sensor/chapter';
-import { tuningChapter } from '../../shared/sizing/tuning/chapter';
-import { whatIfChapter } from '../../shared/sizing/what-if/chapter';
+import { planExport, questionExport } from '../../shared/plans/report';
+import { chainAnswer } from '../../shared/questions/chain/answer';
+import type { QuestionName } from '../../shared/questions/choices';
+import { clusterAnswer } from '../../shared/questions/cluster/answer';
+import { compareAnswer } from '../../shared/questions/compare/answer';
+import type { Candidate } from '../../shared/questions/compare/candidates';
+import type { CompareSettings } from '../../shared/questions/compare/schema';
+import { sensorAnswer } from '../../shared/questions/sensor/answer';
+import { tuningAnswer } from '../../shared/questions/tuning/answer';
+import { whatIfAnswer } from '../../shared/questions/what-if/answer';
 import { finiteJson } from '../finite-json';
 import { renderFile } from '../render';
 import type { Snapshot } from '../store/current-sheets';
 
 function alone<Inputs extends [Omit<Subject, 'device'>, ...unknown[]]>(
-  chapterOf: (...inputs: Inputs) => Chapter,
+  answerOf: (...inputs: Inputs) => Answer,
 ): (...inputs: Inputs) => Export {
-  return (...inputs) => chapterExport(chapterOf(...inputs), inputs[0]);
+  return (...inputs) => answerExport(answerOf(...inputs), inputs[0]);
 }
 
 /** The whole catalogue comes as its JSON, since copying thousands of objects would hold up the server's own thread. */
@@ -36,15 +36,15 @@ const QUESTIONS = {
   prediction: ({ device: sheet, deviceFrom: sheetFrom, traffic: profile, scenario }: Subject) =>
     predictionExport({ sheet, sheetFrom, profile, prediction: predict(sheet, profile, scenario) }),
   plan: (plan: Plan, catalogue: Candidates) => planExport(plan, unpacked(catalogue)),
-  part: (plan: Plan, part: PartName, catalogue: Candidates) => partExport(plan, part, unpacked(catalogue)),
-  chain: alone(chainChapter),
-  cluster: alone(clusterChapter),
+  part: (plan: Plan, part: QuestionName, catalogue: Candidates) => questionExport(plan, part, unpacked(catalogue)),
+  chain: alone(chainAnswer),
+  cluster: alone(clusterAnswer),
   compare: alone((question: Omit<Subject, 'device'>, settings: CompareSettings, candidates: Candidates) =>
-    compareChapter(question, settings, unpacked(candidates)),
+    compareAnswer(question, settings, unpacked(candidates)),
   ),
-  sensor: alone(sensorChapter),
-  tuning: alone(tuningChapter),
-  whatIf: alone(whatIfChapter),
+  sensor: alone(sensorAnswer),
+  tuning: alone(tuningAnswer),
+  whatIf: alone(whatIfAnswer),
 };
 
 type Questions = typeof QUESTIONS;

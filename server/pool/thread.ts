@@ -1,7 +1,7 @@
 /** Both ends of the talk with one worker thread: a job goes in, and its outcome comes back. */
 import { once } from 'node:events';
 import { parentPort, Worker, type MessagePort } from 'node:worker_threads';
-import { InputError, type Problem } from '../../shared/errors';
+import { InputError, type Problem } from '../../shared/base/errors';
 
 export interface Job {
   name: string;

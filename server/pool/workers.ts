@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { MessageChannel } from 'node:worker_threads';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { LIMITS } from '../../shared/limits';
+import { LIMITS } from '../../shared/base/limits';
 import { brokeOff } from '../http-error';
 import { BATCH_BYTES, send, type Fill } from './batches';
 import type { JobInputs, JobName, JobResult } from './jobs';

@@ -11,7 +11,7 @@ import {
   VENDOR,
   warmUp,
 } from '../../fixtures/testing/hosting';
-import type { AuditEvent } from '../../shared/accounts';
+import type { AuditEvent } from '../../shared/api/accounts';
 
 describe.for(DATABASES)('on %s', (kind) => {
   test('an account needs a free name, and a vendor exactly if it is one', async (context) => {

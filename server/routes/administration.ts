@@ -5,8 +5,8 @@ import {
   auditEventSchema,
   newAccountSchema,
   vendorSchema,
-} from '../../shared/accounts';
-import { pagingSchema } from '../../shared/stored';
+} from '../../shared/api/accounts';
+import { pagingSchema } from '../../shared/api/stored';
 import { changeAccount, createAccount } from '../store/account-changes';
 import { listAccounts } from '../store/accounts';
 import { listAudit } from '../store/audit';

@@ -1,7 +1,7 @@
 /** The shapes of answer and parameter that many routes have. */
 import { z } from 'zod';
-import { nameSchema } from '../../shared/schema';
-import type { Page } from '../../shared/stored';
+import type { Page } from '../../shared/api/stored';
+import { nameSchema } from '../../shared/base/schema';
 import { PROBLEM_RESPONSE } from './problems';
 
 export const idParams = z.object({ id: nameSchema });

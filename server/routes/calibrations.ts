@@ -1,14 +1,14 @@
 /** The routes that make and check cost sheets. None of them stores anything. */
 import { z } from 'zod';
+import { givenDeviceSchema, givenTrafficSchema } from '../../shared/api/requests';
+import { between } from '../../shared/base/schema';
 import { readingsSchema } from '../../shared/calibrate/scale';
 import { testPlan } from '../../shared/calibrate/test-plan';
-import { validationSchema } from '../../shared/calibrate/validate';
 import { sheetSchema, type Sheet } from '../../shared/devices/sheet';
-import { givenDeviceSchema, givenTrafficSchema } from '../../shared/given';
+import { fileNameFor } from '../../shared/explain/report';
 import { sheetInUse } from '../../shared/model/published';
 import { scenarioSchema } from '../../shared/model/scenario';
-import { fileNameFor } from '../../shared/report/report';
-import { between } from '../../shared/schema';
+import { validationSchema } from '../../shared/questions/calibration';
 import type { Profile } from '../../shared/traffic/profile';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
 import { inWorker } from '../pool/workers';

@@ -1,6 +1,5 @@
-import { givenDeviceSchema, givenSubjectSchema } from '../../shared/given';
-import { chainSchema } from '../../shared/sizing/chain/result';
-import { chainSettingsSchema } from '../../shared/sizing/chain/settings';
+import { givenDeviceSchema, givenSubjectSchema } from '../../shared/api/requests';
+import { chainSchema, chainSettingsSchema } from '../../shared/questions/chain/schema';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolveDevice, resolveSubject, type Stores } from './given';

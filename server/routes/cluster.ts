@@ -1,5 +1,5 @@
-import { givenClusterSchema } from '../../shared/given';
-import { clusterSchema } from '../../shared/sizing/cluster/result';
+import { givenClusterSchema } from '../../shared/api/requests';
+import { clusterSchema } from '../../shared/questions/cluster/schema';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolveSubject, type Stores } from './given';

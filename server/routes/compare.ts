@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { givenComparisonSchema } from '../../shared/api/requests';
 import { sheetSchema } from '../../shared/devices/sheet';
-import { givenComparisonSchema } from '../../shared/given';
-import { comparisonSchema } from '../../shared/sizing/compare/comparison';
+import { comparisonSchema } from '../../shared/questions/compare/schema';
 import { pageSchema } from './answers';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { uploadPreviewSchema, uploadSchema } from '../../shared/api/stored';
+import { distinctNotices } from '../../shared/base/notice';
 import { sheetsSchema } from '../../shared/devices/sheet';
-import { distinctNotices } from '../../shared/notice';
-import { uploadPreviewSchema, uploadSchema } from '../../shared/stored';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
 import { inWorker } from '../pool/workers';
 import type { Catalogue } from '../store/catalogue';

@@ -15,9 +15,9 @@ import {
   VENDOR,
   type Client,
 } from '../../fixtures/testing/hosting';
-import { CATALOGUE } from '../../shared/devices/catalogue';
-import type { Candidate } from '../../shared/sizing/compare/candidates';
-import { DEVICE_SORTS, type DeviceEntry } from '../../shared/stored';
+import { DEVICE_SORTS, type DeviceEntry } from '../../shared/api/stored';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import type { Candidate } from '../../shared/questions/compare/candidates';
 import { createToken } from '../store/tokens';
 
 async function models(client: Client, query: Record<string, string>): Promise<string[]> {

@@ -1,7 +1,7 @@
 /** The catalogue's list, a sheet's history, and its withdrawal. */
-import { withdrawalSchema } from '../../shared/accounts';
-import { sheetChanges } from '../../shared/devices/changes';
-import { deviceEntrySchema, deviceQuerySchema, deviceVersionSchema } from '../../shared/stored';
+import { withdrawalSchema } from '../../shared/api/accounts';
+import { deviceEntrySchema, deviceQuerySchema, deviceVersionSchema } from '../../shared/api/stored';
+import { sheetChanges } from '../../shared/explain/sheet-changes';
 import type { Catalogue } from '../store/catalogue';
 import { deviceSelection } from '../store/device-search';
 import { idParams as params, pageOf, pageSchema } from './answers';

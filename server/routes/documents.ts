@@ -1,8 +1,8 @@
 /** The routes that devices, profiles and plans have in common. */
 import { z } from 'zod';
-import { shareSchema } from '../../shared/accounts';
-import { nameSchema } from '../../shared/schema';
-import { listQuerySchema, type Entry } from '../../shared/stored';
+import { shareSchema } from '../../shared/api/accounts';
+import { listQuerySchema, type Entry } from '../../shared/api/stored';
+import { nameSchema } from '../../shared/base/schema';
 import type { Access } from '../auth/access';
 import { HttpError } from '../http-error';
 import type { Repository } from '../store/repository';

@@ -1,8 +1,8 @@
 /** What the routes that answer in JSON, CSV or PDF have in common. */
 import type { FastifyContextConfig, FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { DEFAULT_PAPER, PAPERS } from '../../shared/report/paper';
-import { EXPORT_FORMATS, fileNameFor } from '../../shared/report/report';
+import { DEFAULT_PAPER, PAPERS } from '../../shared/explain/blocks';
+import { EXPORT_FORMATS, fileNameFor } from '../../shared/explain/report';
 import { HEAVY_LIMIT } from '../auth/rate-limits';
 import type { Question } from '../pool/questions';
 import { inWorker } from '../pool/workers';

@@ -1,13 +1,12 @@
 /** Finds the documents that a request gives by id. */
 import type { z } from 'zod';
-import type { BuiltIn } from '../../shared/built-in';
-import { entriesMeantBy, sheetAskedOf } from '../../shared/devices/catalogue';
+import { candidatesOf, type givenSubjectSchema } from '../../shared/api/requests';
+import { entriesMeantBy, sheetAskedOf } from '../../shared/catalogue/devices';
+import type { BuiltIn, CheckedPin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
-import { candidatesOf, type givenSubjectSchema } from '../../shared/given';
-import type { CheckedPin } from '../../shared/plans/pin';
+import type { Subject } from '../../shared/explain/answer';
 import type { Plan } from '../../shared/plans/plan';
-import type { Subject } from '../../shared/report/chapter';
-import type { Candidate } from '../../shared/sizing/compare/candidates';
+import type { Candidate } from '../../shared/questions/compare/candidates';
 import type { Profile } from '../../shared/traffic/profile';
 import type { Caller } from '../auth/caller';
 import type { Catalogue } from '../store/catalogue';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { keysOf } from '../../shared/collections';
+import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS } from '../../shared/base/ambiguity';
+import { keysOf } from '../../shared/base/collections';
+import { LIMITS } from '../../shared/base/limits';
+import { nameSchema, noteSchema } from '../../shared/base/schema';
 import { parseColumnMap } from '../../shared/import/column-map';
-import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS } from '../../shared/import/question';
 import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../shared/import/settings';
-import { LIMITS } from '../../shared/limits';
-import { nameSchema, noteSchema } from '../../shared/schema';
 import { profileSchema } from '../../shared/traffic/profile';
 import { TIMEOUT_NAMES } from '../../shared/traffic/timeouts';
 import { HEAVY_LIMIT } from '../auth/rate-limits';

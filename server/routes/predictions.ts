@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { givenSubjectSchema } from '../../shared/given';
-import { predictChecked } from '../../shared/model/predict';
+import { givenSubjectSchema } from '../../shared/api/requests';
+import { predictChecked } from '../../shared/explain/predict';
 import { predictionSchema } from '../../shared/model/prediction';
 import { finiteJson } from '../finite-json';
 import type { Api } from './api';

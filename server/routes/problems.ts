@@ -2,9 +2,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { InputError } from '../../shared/errors';
-import { formatBytes } from '../../shared/format';
-import { LIMITS } from '../../shared/limits';
+import { InputError } from '../../shared/base/errors';
+import { formatBytes } from '../../shared/base/format';
+import { LIMITS } from '../../shared/base/limits';
 import { HttpError } from '../http-error';
 import { outageOf } from '../store/outages';
 

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import type { BuiltIn } from '../../shared/built-in';
+import { nameSchema } from '../../shared/base/schema';
+import type { BuiltIn } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
-import { checkPins } from '../../shared/plans/check-pins';
-import { PART_NAMES } from '../../shared/plans/parts';
-import { planSchema } from '../../shared/plans/plan';
-import { PART_RESULTS, reportSchema } from '../../shared/plans/report-schema';
-import { nameSchema } from '../../shared/schema';
+import { checkPins, planSchema } from '../../shared/plans/plan';
+import { QUESTION_RESULTS, reportSchema } from '../../shared/plans/report';
+import { QUESTION_NAMES } from '../../shared/questions/choices';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import type { Api } from './api';
@@ -13,7 +12,7 @@ import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from '.
 import { resolve, type Stores } from './given';
 
 const answerSchema = z
-  .discriminatedUnion('kind', [reportSchema, ...Object.values(PART_RESULTS)])
+  .discriminatedUnion('kind', [reportSchema, ...Object.values(QUESTION_RESULTS)])
   .describe('The report, or with `part` the answer of that part alone.');
 
 export function addReportRoute(api: Api, { devices, plans }: Stores): void {
@@ -28,7 +27,7 @@ export function addReportRoute(api: Api, { devices, plans }: Stores): void {
     schema: {
       summary: 'Report on a plan: its prediction, and the parts that it includes',
       tags: ['plans'],
-      querystring: formatQuerySchema.extend({ part: z.enum(PART_NAMES).optional().describe('Only this part.') }),
+      querystring: formatQuerySchema.extend({ part: z.enum(QUESTION_NAMES).optional().describe('Only this part.') }),
       body: z.strictObject({ plan: z.union([nameSchema, planSchema], 'Give a plan, or the id of a saved one.') }),
       response: exportResponses(answerSchema),
     },

@@ -1,8 +1,8 @@
 import { expect, test, type TestContext } from 'vitest';
 import { emptyStore } from '../../fixtures/testing/databases';
 import { appOn, clientOf } from '../../fixtures/testing/hosting';
-import table from '../../fixtures/sensor-rule-limits.csv?raw';
-import { PLATFORMS } from '../../shared/sizing/sensor/platforms';
+import table from '../../shared/catalogue/data/sensor-rule-limits.csv?raw';
+import { PLATFORMS } from '../../shared/questions/sensor/platforms';
 
 async function start(context: TestContext) {
   const client = clientOf(await appOn(await (await emptyStore(context, 'SQLite')).open()));

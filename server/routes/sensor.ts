@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { placed } from '../../shared/errors';
-import { givenSubjectSchema } from '../../shared/given';
-import { nameSchema, optional } from '../../shared/schema';
-import { envelopeSchema, type Envelope } from '../../shared/sizing/sensor/envelope';
-import { pickEnvelope, readEnvelopes } from '../../shared/sizing/sensor/read-envelopes';
-import { sensorCapacitySchema } from '../../shared/sizing/sensor/result';
-import { platformIdSchema, sensorSettingsSchema } from '../../shared/sizing/sensor/settings';
+import { givenSubjectSchema } from '../../shared/api/requests';
+import { placed } from '../../shared/base/errors';
+import { nameSchema, optional } from '../../shared/base/schema';
+import { pickEnvelope, readEnvelopes } from '../../shared/questions/sensor/read-envelopes';
+import {
+  envelopeSchema,
+  platformIdSchema,
+  sensorCapacitySchema,
+  sensorSettingsSchema,
+  type Envelope,
+} from '../../shared/questions/sensor/schema';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolve, type Stores } from './given';

@@ -1,7 +1,7 @@
 /** Signing in and out, and changing one's own password. */
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { loginSchema, passwordChangeSchema, sessionSchema } from '../../shared/accounts';
-import { InputError } from '../../shared/errors';
+import { loginSchema, passwordChangeSchema, sessionSchema } from '../../shared/api/accounts';
+import { InputError } from '../../shared/base/errors';
 import { COOKIE_OPTIONS, SESSION_COOKIE } from '../auth/credentials';
 import { checkLogin } from '../auth/login';
 import { PASSWORD_LIMIT } from '../auth/rate-limits';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sharedDocumentSchema } from '../../shared/stored';
+import { sharedDocumentSchema } from '../../shared/api/stored';
 import type { Database } from '../store/database';
 import { findShared } from '../store/shared-documents';
 import type { Api } from './api';

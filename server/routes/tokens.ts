@@ -1,6 +1,6 @@
 /** A vendor manages its own API tokens, and an administrator every vendor's. */
-import { issuedTokenSchema, newTokenSchema, tokenSchema } from '../../shared/accounts';
-import { InputError } from '../../shared/errors';
+import { issuedTokenSchema, newTokenSchema, tokenSchema } from '../../shared/api/accounts';
+import { InputError } from '../../shared/base/errors';
 import type { Database } from '../store/database';
 import { requireOwnName } from '../store/provenance';
 import { createToken, listTokens, revokeToken } from '../store/tokens';

@@ -1,5 +1,5 @@
-import { givenSubjectSchema } from '../../shared/given';
-import { tuningResultSchema } from '../../shared/sizing/tuning/result';
+import { givenSubjectSchema } from '../../shared/api/requests';
+import { tuningResultSchema } from '../../shared/questions/tuning/schema';
 import type { Api } from './api';
 import { EXPORT_CONFIG, exportResponses, formatQuerySchema, sendExport } from './exports';
 import { resolveSubject, type Stores } from './given';

@@ -1,8 +1,8 @@
 /** Reads a body that is too large to hold, within the limits on its size and its pace. */
 import type { IncomingMessage } from 'node:http';
-import { formatBytes } from '../../shared/format';
+import { formatBytes } from '../../shared/base/format';
+import { LIMITS } from '../../shared/base/limits';
 import type { Chunks } from '../../shared/import/chunks';
-import { LIMITS } from '../../shared/limits';
 import { brokeOff, HANG_UP, HttpError } from '../http-error';
 import { BATCH_BYTES, batchReader, type Fill } from '../pool/batches';
 

@@ -1,6 +1,6 @@
 /** Creates and changes accounts, and tells the audit log. */
-import type { Account, AccountChange, NewAccount, Role } from '../../shared/accounts';
-import { InputError, quote } from '../../shared/errors';
+import type { Account, AccountChange, NewAccount, Role } from '../../shared/api/accounts';
+import { InputError, quote } from '../../shared/base/errors';
 import { hashPassword } from '../auth/passwords';
 import { HttpError } from '../http-error';
 import { findAccount, getAccount, hasAdministrator } from './accounts';

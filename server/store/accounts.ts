@@ -1,7 +1,7 @@
 /** Reads accounts. They are disabled, never deleted, so that their documents and the audit log keep their meaning. */
 import type { Selectable } from 'kysely';
-import type { Account } from '../../shared/accounts';
-import { quote } from '../../shared/errors';
+import type { Account } from '../../shared/api/accounts';
+import { quote } from '../../shared/base/errors';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import type { Database } from './database';

@@ -1,5 +1,5 @@
-import type { AuditEvent } from '../../shared/accounts';
-import type { Page, Paging } from '../../shared/stored';
+import type { AuditEvent } from '../../shared/api/accounts';
+import type { Page, Paging } from '../../shared/api/stored';
 import type { Database } from './database';
 import { newId } from './ids';
 

@@ -1,10 +1,10 @@
 /** What devices have beyond other documents: uploads that find their own earlier versions, and withdrawal. */
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../../shared/collections';
+import type { DeviceEntry, UploadedDevice } from '../../shared/api/stored';
+import { groupBy } from '../../shared/base/collections';
+import { InputError } from '../../shared/base/errors';
+import type { DeviceSummary } from '../../shared/catalogue/summary';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
-import type { DeviceSummary } from '../../shared/devices/summary';
-import { InputError } from '../../shared/errors';
-import type { DeviceEntry, UploadedDevice } from '../../shared/stored';
 import { privateOwner, type Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import { record } from './audit';

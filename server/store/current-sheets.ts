@@ -2,7 +2,7 @@
  * The sheets that a buyer can choose from, as JSON: checking thousands takes seconds, and bytes cost next to nothing to
  * send or to hand to a thread. The database is asked each time which versions are current, as another server may write.
  */
-import type { BuiltIn } from '../../shared/built-in';
+import type { BuiltIn } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
 import { digest } from '../auth/secrets';
 import { stampOf, withBodies, type DocumentQuery } from './document-rows';

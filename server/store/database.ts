@@ -1,5 +1,5 @@
 import { Kysely, type Dialect } from 'kysely';
-import { inFile, InputError } from '../../shared/errors';
+import { inFile, InputError } from '../../shared/base/errors';
 import { migrate } from './migrations';
 import { explainPostgresError, postgresDialect } from './postgres';
 import { explainSqliteError, sqliteDialect } from './sqlite';

@@ -1,5 +1,5 @@
 /** A search of the catalogue, in terms of the columns that it is filtered and sorted by. */
-import type { DeviceQuery, DeviceSort } from '../../shared/stored';
+import type { DeviceQuery, DeviceSort } from '../../shared/api/stored';
 import { featureTag } from './facets';
 import { searchTextOf } from './names';
 import type { Condition, Ordering, Selection } from './selection';

@@ -7,7 +7,7 @@ import {
   type SelectQueryBuilder,
   type SqlBool,
 } from 'kysely';
-import type { Entry } from '../../shared/stored';
+import type { Entry } from '../../shared/api/stored';
 import { ownersOf, type Caller } from '../auth/caller';
 import { digest } from '../auth/secrets';
 import { record, type Deed } from './audit';

@@ -1,5 +1,5 @@
 /** What the database filters and sorts devices by. */
-import type { DeviceSummary } from '../../shared/devices/summary';
+import type { DeviceSummary } from '../../shared/catalogue/summary';
 import type { Feature } from '../../shared/devices/sheet';
 import { orderKeyOf, searchTextOf } from './names';
 import type { Facets } from './tables';

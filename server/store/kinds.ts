@@ -1,13 +1,13 @@
 /** The three kinds of document, and all that the store and the routes need to know to treat them alike. */
 import type { z } from 'zod';
-import type { Vendor } from '../../shared/accounts';
-import type { BuiltIn } from '../../shared/built-in';
-import { CATALOGUE } from '../../shared/devices/catalogue';
+import type { Vendor } from '../../shared/api/accounts';
+import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/api/stored';
+import { CATALOGUE } from '../../shared/catalogue/devices';
+import { PRESETS } from '../../shared/catalogue/presets';
+import { summariseDevice, type DeviceSummary } from '../../shared/catalogue/summary';
+import type { Newest } from '../../shared/catalogue/versions';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
-import { summariseDevice, type DeviceSummary } from '../../shared/devices/summary';
 import { dated, planSchema, type Plan } from '../../shared/plans/plan';
-import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/stored';
-import { PRESETS } from '../../shared/traffic/presets';
 import { profileSchema, type Profile } from '../../shared/traffic/profile';
 import { deviceFacets } from './facets';
 import { vetSheet } from './provenance';
@@ -22,7 +22,7 @@ export interface Kind<Document, Summary extends Named = Named> {
   noun: 'device' | 'profile' | 'plan';
   schema: z.ZodType<Document>;
   entrySchema: typeof entrySchema;
-  builtIns: readonly BuiltIn<Document>[];
+  builtIns: readonly Newest<Document>[];
   /** The fields of its entry that come from the document. */
   summarise: (document: Document) => Summary;
   searchedIn: (document: Document) => string;

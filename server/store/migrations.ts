@@ -3,7 +3,7 @@
  * They run in one transaction on either database, and also bring the rows of an old backup up to date.
  */
 import { Migrator, type Kysely, type Migration } from 'kysely';
-import { InputError, messageOf } from '../../shared/errors';
+import { InputError, messageOf } from '../../shared/base/errors';
 import { addAccounts } from './migration-accounts';
 import { addFacets } from './migration-facets';
 import type { Tables } from './tables';

@@ -1,7 +1,7 @@
 /** The failures of a database that pass by themselves, or once an administrator has acted, and need no restart. */
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { codeOf, messageOf } from '../../shared/errors';
+import { codeOf, messageOf } from '../../shared/base/errors';
 import { HttpError } from '../http-error';
 import type { Database } from './database';
 

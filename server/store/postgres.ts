@@ -1,7 +1,7 @@
 /** PostgreSQL through a pool that outlives its connections. */
 import { PostgresDialect, type Dialect } from 'kysely';
 import { Pool, TypeOverrides, types } from 'pg';
-import { codeOf, InputError, messageOf } from '../../shared/errors';
+import { codeOf, InputError, messageOf } from '../../shared/base/errors';
 
 const CONNECT_TIMEOUT_MILLISECONDS = 10_000;
 const KEEP_ALIVE_MILLISECONDS = 30_000;

@@ -1,7 +1,7 @@
 /** What a sheet may claim about where it comes from. On a server with accounts, the server decides. */
-import type { Vendor } from '../../shared/accounts';
+import type { Vendor } from '../../shared/api/accounts';
+import { quote } from '../../shared/base/errors';
 import type { Sheet } from '../../shared/devices/sheet';
-import { quote } from '../../shared/errors';
 import { HttpError } from '../http-error';
 import { nameKey } from './names';
 

@@ -1,9 +1,9 @@
 /** Reads the documents of one kind that a caller may see: the saved ones, newest first, and then the built-in ones. */
 import { sql } from 'kysely';
-import { findBuiltIn, parseReference, type BuiltIn } from '../../shared/built-in';
-import { printable, quote } from '../../shared/errors';
-import { memoised } from '../../shared/memo';
-import type { Entry, ListQuery, Page } from '../../shared/stored';
+import type { Entry, ListQuery, Page } from '../../shared/api/stored';
+import { memoised } from '../../shared/base/collections';
+import { printable, quote } from '../../shared/base/errors';
+import { findBuiltIn, parseReference, versionsOf, type BuiltIn } from '../../shared/catalogue/versions';
 import type { Caller } from '../auth/caller';
 import { HttpError } from '../http-error';
 import type { Database } from './database';
@@ -107,10 +107,13 @@ export class Reader<Document, Summary extends Named = Named> {
     return { ...entry, document };
   }
 
-  /** Newest first. Of a built-in document, only the present version ships. */
+  /** Newest first. */
   async history(caller: Caller, id: string): Promise<Version<Document>[]> {
     const builtIn = findBuiltIn(this.kind.builtIns, id);
-    if (builtIn) return [{ version: builtIn.version, createdAt: null, document: builtIn.document }];
+    if (builtIn) {
+      const released = versionsOf(this.kind.builtIns, builtIn.id).filter(({ version }) => version <= builtIn.version);
+      return released.map(({ version, document }) => ({ version, createdAt: null, document }));
+    }
     const rows = await this.byId(caller, id)
       .innerJoin('document_versions', 'document_id', 'id')
       .select(['document_versions.version', 'created_at as createdAt', 'body'])
@@ -130,12 +133,12 @@ export class Reader<Document, Summary extends Named = Named> {
 
   /** Kept, since a device's summary takes a prediction. */
   private indexed({ id, version, document }: BuiltIn<Document>): { listed: Listed; entry: Entry & Summary } {
-    const known = this.builtInIndexes.get(id);
+    const known = this.builtInIndexes.get(`${id}@${version}`);
     if (known) return known;
     const listed = { ...indexOf(this.kind, document), updated_at: null, withdrawn_reason: null };
     const summary: Summary = JSON.parse(listed.summary);
     const indexed = { listed, entry: { id, version, ...BUILT_IN, ...summary } };
-    this.builtInIndexes.set(id, indexed);
+    this.builtInIndexes.set(`${id}@${version}`, indexed);
     return indexed;
   }
 }

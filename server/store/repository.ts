@@ -1,8 +1,8 @@
 /** Changes the documents of one kind, one at a time. Every version is kept, and the built-in ones never change. */
-import type { Vendor } from '../../shared/accounts';
-import { findBuiltIn } from '../../shared/built-in';
-import { LIMITS } from '../../shared/limits';
-import type { Entry } from '../../shared/stored';
+import type { Vendor } from '../../shared/api/accounts';
+import type { Entry } from '../../shared/api/stored';
+import { LIMITS } from '../../shared/base/limits';
+import { findBuiltIn } from '../../shared/catalogue/versions';
 import { ownersOf, privateOwner, type Caller } from '../auth/caller';
 import { digest, newSecret } from '../auth/secrets';
 import { HttpError } from '../http-error';

@@ -1,4 +1,4 @@
-import { sharedDocumentSchema, type SharedDocument } from '../../shared/stored';
+import { sharedDocumentSchema, type SharedDocument } from '../../shared/api/stored';
 import { digest } from '../auth/secrets';
 import { HttpError } from '../http-error';
 import type { Database } from './database';

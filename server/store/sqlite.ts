@@ -13,7 +13,7 @@ import {
   type TransactionSettings,
 } from 'kysely';
 import Libsql from 'libsql';
-import { messageOf } from '../../shared/errors';
+import { messageOf } from '../../shared/base/errors';
 
 const BUSY_TIMEOUT_MILLISECONDS = 10_000;
 const KEPT_READS = 200;

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { describeProblem } from '../../shared/errors';
-import { FORMAT_VERSION } from '../../shared/limits';
-import { problemsOf } from '../../shared/schema';
+import { describeProblem } from '../../shared/base/errors';
+import { FORMAT_VERSION } from '../../shared/base/limits';
+import { problemsOf } from '../../shared/base/schema';
 import { compiled } from '../compiled';
 import { HttpError } from '../http-error';
 

@@ -1,4 +1,4 @@
-import type { AuditAction, Role } from '../../shared/accounts';
+import type { AuditAction, Role } from '../../shared/api/accounts';
 
 /** What a device is filtered and sorted by. `null` where it is unknown, and for the other kinds. */
 export interface Facets {

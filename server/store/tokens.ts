@@ -1,6 +1,6 @@
 /** API tokens. A token belongs to a vendor, whichever account made it. */
-import type { IssuedToken, Token, Vendor } from '../../shared/accounts';
-import { quote } from '../../shared/errors';
+import type { IssuedToken, Token, Vendor } from '../../shared/api/accounts';
+import { quote } from '../../shared/base/errors';
 import type { Caller } from '../auth/caller';
 import { digest, newSecret } from '../auth/secrets';
 import { HttpError } from '../http-error';

@@ -1,4 +1,4 @@
-import type { Vendor } from '../../shared/accounts';
+import type { Vendor } from '../../shared/api/accounts';
 import type { Database } from './database';
 import { newId } from './ids';
 import { nameKey } from './names';

@@ -1,10 +1,9 @@
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { calibrate } from './calibrate';
+import { calibrate, validate } from '../questions/calibration';
 import { readRuns } from './read-runs';
 import { testPlan } from './test-plan';
-import { validate } from './validate';
 
 const calibrated = (...lines: string[]) => calibrate(readRuns(lines.join('\n')), { vendor: 'A', model: 'B' });
 const codes = ({ warnings }) => warnings.map(({ code }) => code);

@@ -1,11 +1,11 @@
 /** SyFi's four costs, and our cost per rule, from a firewall's runs. */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
+import { InputError } from '../base/errors';
+import { formatList, formatNumber } from '../base/format';
+import { when } from '../base/notice';
+import type { Notice } from '../base/schema';
 import type { FirewallCosts } from '../devices/costs';
-import { InputError } from '../errors';
-import { formatList, formatNumber } from '../format';
 import { PACKET_TYPES, packetsOfType, ruleWalkers } from '../model/syfi';
-import { when } from '../notice';
-import type { Notice } from '../schema';
 import { FREE_SECONDS, independent, type Problem, type Unknown } from './fit';
 import { mixOfRun, type Run } from './runs';
 import { isBetter, tryOut, type Tried } from './select';

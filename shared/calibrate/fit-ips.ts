@@ -1,9 +1,9 @@
 /** PreNIPS's costs, and as many of ours as the runs support, from an IPS's runs. */
-import { groupBy, sumBy } from '../collections';
+import { groupBy, sumBy } from '../base/collections';
+import { InputError } from '../base/errors';
+import { formatList } from '../base/format';
+import { LIMITS } from '../base/limits';
 import type { ClassCosts, Figure } from '../devices/costs';
-import { InputError } from '../errors';
-import { formatList } from '../format';
-import { LIMITS } from '../limits';
 import {
   CONTROL,
   DATA,

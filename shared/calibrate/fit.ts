@@ -1,7 +1,7 @@
 /** Non-negative least squares on relative error, and its cross-validation. */
 import { fcnnlsVector } from 'ml-fcnnls';
 import { Matrix } from 'ml-matrix';
-import { groupBy, sum, sumBy } from '../collections';
+import { groupBy, sum, sumBy } from '../base/collections';
 import { interleaving } from '../model/ips-terms';
 
 /** One unit cost to be found. */

@@ -1,9 +1,9 @@
 /** Reads a table of measured runs. docs/calibrating.md gives its columns. */
-import { groupBy, sumBy } from '../collections';
-import { InputError, quote } from '../errors';
-import { formatList } from '../format';
-import { LIMITS } from '../limits';
-import { when } from '../notice';
+import { groupBy, sumBy } from '../base/collections';
+import { InputError, quote } from '../base/errors';
+import { formatList } from '../base/format';
+import { LIMITS } from '../base/limits';
+import { when } from '../base/notice';
 import { openFile, openText, type Content } from '../tables/content';
 import { readOnlyTable } from '../tables/find-tables';
 import type { Row } from '../tables/row';

@@ -2,9 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { NFTABLES, SURICATA } from '../../bench/accuracy/engines';
 import { leaveOut } from '../../bench/accuracy/trials';
 import { device, preset } from '../../fixtures/testing/documents';
-import { predict } from '../model/predict';
-import { calibrate } from './calibrate';
-import { validate } from './validate';
+import { predict } from '../explain/predict';
+import { calibrate, validate } from '../questions/calibration';
 
 describe.for([
   { engine: NFTABLES, median: 0.04, worst: 0.1 },

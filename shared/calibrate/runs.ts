@@ -1,6 +1,6 @@
 /** Measured runs: known traffic, and the time that a device needs for it. */
-import { sumBy } from '../collections';
-import type { Notice } from '../schema';
+import { sumBy } from '../base/collections';
+import type { Notice } from '../base/schema';
 import type { Transport } from '../traffic/classes';
 import { mixOfRates, packetsOf, type Mix } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';

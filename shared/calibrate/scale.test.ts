@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { device, preset } from '../../fixtures/testing/documents';
-import { predict } from '../model/predict';
+import { predict } from '../explain/predict';
 import { scaleSheet } from './scale';
 
 const traffic = preset('wikipedia-1');

@@ -1,16 +1,17 @@
 /** Scales a sheet to the box that someone owns, from a few readings of its CPU load on known traffic. */
 import { z } from 'zod';
-import { sum, sumBy } from '../collections';
+import { sum, sumBy } from '../base/collections';
+import { InputError } from '../base/errors';
+import { formatCount, formatNumber, formatPercent } from '../base/format';
+import { LIMITS } from '../base/limits';
+import { when } from '../base/notice';
+import { listOf, parseDocument, type Notice } from '../base/schema';
 import type { ClassCosts } from '../devices/costs';
 import { scaleClass, scaleFirewall } from '../devices/scale-costs';
 import { deviceName, sheetSchema, type Sheet } from '../devices/sheet';
-import { InputError } from '../errors';
-import { formatCount, formatNumber, formatPercent } from '../format';
-import { LIMITS } from '../limits';
+import { assess } from '../model/assess';
 import { priced } from '../model/datasheet/derive';
-import { predict } from '../model/predict';
-import { when } from '../notice';
-import { listOf, parseDocument, type Notice } from '../schema';
+import { scenarioSchema } from '../model/scenario';
 import type { Profile } from '../traffic/profile';
 
 export const readingsSchema = listOf(
@@ -69,12 +70,16 @@ function ceilingWarnings(sheet: Sheet): Notice[] {
 export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firewallRules: number | null = null): Sheet {
   const readings = parseDocument(readingsSchema, given);
   const fullBitsPerSecond = fullRate(readings);
-  const { limits, lineItems } = predict(sheet, traffic, { firewallRules });
+  const scenario = parseDocument(scenarioSchema, { firewallRules });
+  const {
+    outlook: { limits },
+    engines,
+  } = assess(sheet, traffic, scenario);
   const factor = (limits.find(({ kind }) => kind === 'cpu')?.bitsPerSecond ?? NaN) / fullBitsPerSecond;
   const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
   // Of a datasheet's two engines only the slower counts, and a sheet with both would add them up.
   const counts = (kind: 'firewall' | 'ips'): boolean =>
-    sheet[kind] !== null || lineItems.some(({ engine }) => engine === kind);
+    sheet[kind] !== null || engines.some(({ engine }) => engine === kind);
   const { firewall, ips } = priced(sheet);
   const noTransmitCosts = { transmitPerFrameSeconds: null, transmitPerByteSeconds: null };
   const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}.`;
@@ -98,7 +103,7 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     warnings: [...reachWarnings(readings, fullBitsPerSecond), ...ceilingWarnings(sheet)],
   });
   const unpriced = when(
-    predict(scaled, traffic, { firewallRules }).isLowerBound,
+    assess(scaled, traffic, scenario).outlook.isLowerBound,
     'unpriced-readings',
     'The sheet was scaled on traffic that it largely has no costs for, so it may be far too hopeful on any other mix. ' +
       'Start from a sheet that prices your classes.',

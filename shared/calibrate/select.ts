@@ -1,5 +1,5 @@
 /** Chooses among sets of terms by cross-validation, and says how well the chosen one did. */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
 import type { Sheet } from '../devices/sheet';
 import { percentile } from '../traffic/series';
 import { crossValidate, fit, type Fit, type Problem } from './fit';

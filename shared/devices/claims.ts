@@ -1,5 +1,5 @@
 /** The figures that a datasheet claims, and which of them stands for a sheet. */
-import { keysOf } from '../collections';
+import { keysOf } from '../base/collections';
 import type { Datasheet, Feature, Sheet } from './sheet';
 
 export type ClaimField = Extract<keyof Datasheet, `${string}PerSecond`>;

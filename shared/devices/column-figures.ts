@@ -1,6 +1,6 @@
 /** A sheet's figures as its table would give them: by column, and with rates where the sheet holds costs. */
-import { keysOf } from '../collections';
-import { formatBitRate, formatMicroseconds, formatNumber } from '../format';
+import { keysOf } from '../base/collections';
+import { formatBitRate, formatMicroseconds, formatNumber } from '../base/format';
 import type { Column } from '../tables/columns';
 import type { Sheet } from './sheet';
 import { CEILING_FIELDS, DATASHEET_FIELDS, FIREWALL_FIELDS, SHEET_COLUMNS, type SheetColumn } from './sheet-columns';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sheetOf, sheetsOf } from '../../fixtures/testing/documents';
-import { sheetChanges } from './changes';
+import { sheetChanges } from '../explain/sheet-changes';
 import { configurationsOf } from './configurations';
 import { pickSheet } from './pick-sheet';
 

@@ -1,5 +1,5 @@
 /** A device's configurations: what is switched on in each, and how a datasheet's row divides into them. */
-import { LIMITS } from '../limits';
+import { LIMITS } from '../base/limits';
 import { hasFirewallClaim, inspectionLevel, INSPECTIONS, type Inspection } from './claims';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 

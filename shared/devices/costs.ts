@@ -1,7 +1,7 @@
 /** A device's unit costs: the SyFi and PreNIPS parameters, and the further terms that a sheet may hold. */
 import { z } from 'zod';
-import { LIMITS } from '../limits';
-import { between, listOf, nameSchema, noteSchema, optional, originSchema, positiveSchema } from '../schema';
+import { LIMITS } from '../base/limits';
+import { between, listOf, nameSchema, noteSchema, optional, originSchema, positiveSchema } from '../base/schema';
 import { classKey } from '../traffic/classes';
 import { transportSchema } from '../traffic/work';
 

@@ -1,6 +1,6 @@
 /** Sheets whose figures are all plausible, but that will not predict what their author probably meant. */
-import { groupBy } from '../collections';
-import { formatList } from '../format';
+import { groupBy } from '../base/collections';
+import { formatList } from '../base/format';
 import { CLAIM_LABELS, hasFirewallClaim, inspectionClaim, inspectionLevel, INSPECTIONS } from './claims';
 import { configurationsOf, FEATURE_LABELS, featuresDenied, featuresNamed } from './configurations';
 import type { Finding } from './plausibility';

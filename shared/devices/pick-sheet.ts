@@ -1,5 +1,5 @@
-import { InputError, quote } from '../errors';
-import { formatList } from '../format';
+import { InputError, quote } from '../base/errors';
+import { formatList } from '../base/format';
 import { FEATURE_LABELS, featuresNamed } from './configurations';
 import { deviceName, type Sheet } from './sheet';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { profileOf, sheetsOf } from '../../fixtures/testing/documents';
 import { needReference } from '../../fixtures/testing/needs';
-import { CATALOGUE } from './catalogue';
+import { CATALOGUE } from '../catalogue/devices';
 import { reviewDocuments } from './read-sheets';
 
 const RATES = 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s,port_mbps';

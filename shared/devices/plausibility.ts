@@ -2,12 +2,12 @@
  * Figures that are possible, but more probably a slip, above all a unit that is off by 1,000. The bounds are our own,
  * wide enough for anything from a home router to a chassis of several Tbit/s.
  */
-import { groupBy } from '../collections';
+import { groupBy } from '../base/collections';
 import { hasFirewallClaim, inspectionClaim } from './claims';
+import { figuresOf, formatColumnFigure, type ColumnFigure } from './column-figures';
 import { mismatchesIn } from './mismatches';
 import type { Sheet } from './sheet';
 import type { SheetColumn } from './sheet-columns';
-import { figuresOf, formatColumnFigure, type ColumnFigure } from './column-figures';
 
 export const FINDING_CODES = ['implausible-value', 'nothing-to-predict', 'doubtful-name', 'unused-figure'] as const;
 

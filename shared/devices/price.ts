@@ -1,6 +1,6 @@
 /** Reads a price as people write it: "$1,200", "1.200,50 €" or "1200 USD". */
-import { InputError, quote } from '../errors';
-import { parseQuantity, type MarkReading } from '../quantity';
+import { InputError, quote } from '../base/errors';
+import { parseQuantity, type MarkReading } from '../base/quantity';
 
 /** The signs that the Unicode CLDR gives to one currency in English. ¥ and kr stand for several. */
 const SIGNS = new Map(

@@ -1,15 +1,15 @@
-import { describeProblem, InputError, quote, type Problem } from '../errors';
-import { LIMITS } from '../limits';
-import { parseDocument, type Notice } from '../schema';
+import { describeProblem, InputError, quote, type Problem } from '../base/errors';
+import { LIMITS } from '../base/limits';
+import { parseDocument, type Notice } from '../base/schema';
 import { openFile, openText, type Content } from '../tables/content';
 import { readTables } from '../tables/find-tables';
 import type { Grid } from '../tables/grid';
 import { noticeOf, unreadNotice } from '../tables/table';
+import { figuresOf } from './column-figures';
 import { configurationsOf } from './configurations';
 import { FINDING_CODES, findingsIn, type Finding } from './plausibility';
 import { deviceName, sheetsSchema, type Sheet } from './sheet';
 import { SHEET_FORMAT } from './sheet-columns';
-import { figuresOf } from './column-figures';
 import { sheetsInRows } from './sheet-table';
 
 /** Everything that can be said of an upload at once. */

@@ -1,5 +1,5 @@
 /** The same costs on a faster or slower box. What was measured elsewhere is only derived here. */
-import { weakestOrigin } from '../schema';
+import { weakestOrigin } from '../base/schema';
 import type { ClassCosts, Figure, FirewallCosts } from './costs';
 
 function times({ value, origin, note }: Figure, factor: number): Figure {

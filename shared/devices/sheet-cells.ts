@@ -1,7 +1,7 @@
 /** What each cell of a cost sheet table means. */
-import { InputError, quote } from '../errors';
-import { formatList } from '../format';
-import { rescale } from '../quantity';
+import { InputError, quote } from '../base/errors';
+import { formatList } from '../base/format';
+import { rescale } from '../base/quantity';
 import type { Column } from '../tables/columns';
 import { parseDate } from '../tables/dates';
 import type { Row } from '../tables/row';

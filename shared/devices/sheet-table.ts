@@ -1,8 +1,8 @@
 /** The cost sheet table that people type. Rows of one device, configuration and firmware merge into one sheet. */
-import { groupBy } from '../collections';
-import type { Problem } from '../errors';
-import { FORMAT_VERSION } from '../limits';
-import { originSchema, problemsOf, type Origin } from '../schema';
+import { groupBy } from '../base/collections';
+import type { Problem } from '../base/errors';
+import { FORMAT_VERSION } from '../base/limits';
+import { originSchema, problemsOf, type Origin } from '../base/schema';
 import { classKey } from '../traffic/classes';
 import { classCostsSchema, type ClassCosts, type Figure } from './costs';
 import type { Finding } from './plausibility';

@@ -1,6 +1,6 @@
 /** The cost sheet: one device, in one configuration, on one firmware. */
 import { z } from 'zod';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../base/limits';
 import {
   amountSchema,
   between,
@@ -11,7 +11,7 @@ import {
   noticeSchema,
   optional,
   positiveSchema,
-} from '../schema';
+} from '../base/schema';
 import { classCostsSchema, figureOf, firewallCostsSchema, ipsCostsSchema } from './costs';
 
 export const evidenceSchema = z.enum(['vendor', 'headroom', 'paper', 'datasheet', 'user']);
@@ -137,4 +137,9 @@ export const sheetsSchema = z.union(
 export function deviceName(sheet: Pick<Sheet, 'vendor' | 'model' | 'configuration' | 'firmware'>): string {
   const variant = [sheet.configuration, sheet.firmware].filter((part) => part !== null).join(', ');
   return `${sheet.vendor} ${sheet.model}${variant === '' ? '' : ` (${variant})`}`;
+}
+
+/** Parsing puts the fields of both in one order. */
+export function isSameSheet(a: Sheet, b: Sheet): boolean {
+  return a.model === b.model && JSON.stringify(sheetSchema.parse(a)) === JSON.stringify(sheetSchema.parse(b));
 }

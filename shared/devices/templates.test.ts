@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { preset, sheetsOf } from '../../fixtures/testing/documents';
-import { predict } from '../model/predict';
+import { predict } from '../explain/predict';
 import { readSheetFile } from './read-sheets';
 import { templateCsv, TEMPLATES, templateXlsx } from './templates';
 

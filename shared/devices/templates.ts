@@ -1,7 +1,7 @@
 /** Tables for a vendor to start from. Their names and round figures are placeholders. */
 import Papa from 'papaparse';
 import type { Cell } from 'write-excel-file/universal';
-import { keysOf } from '../collections';
+import { keysOf } from '../base/collections';
 import type { Column } from '../tables/columns';
 import { SHEET_COLUMNS, type SheetColumn } from './sheet-columns';
 

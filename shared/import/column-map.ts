@@ -1,7 +1,7 @@
 /** A column map as one line of text, for the command line and the API: `bytes=Octets,packets=Pkts`. */
-import { keysOf } from '../collections';
-import { InputError, quote } from '../errors';
-import { COLUMN_ROLES, type ColumnMap } from './question';
+import { COLUMN_ROLES, type ColumnMap } from '../base/ambiguity';
+import { keysOf } from '../base/collections';
+import { InputError, quote } from '../base/errors';
 
 export function formatColumnMap(columns: ColumnMap): string {
   return Object.entries(columns)

@@ -1,7 +1,7 @@
 /** Unpacks gzip (RFC 1952) as it streams by. The platforms' own decompressors differ on cut and joined files. */
 import { Inflate, Z_SYNC_FLUSH } from 'pako';
-import { InputError } from '../errors';
-import { formatBytes } from '../format';
+import { InputError } from '../base/errors';
+import { formatBytes } from '../base/format';
 import { CHUNK_BYTES, type Chunks } from './chunks';
 
 /** Deflate expands by up to 1,032 times, so this bounds what one step can allocate. */

@@ -1,12 +1,12 @@
 /** The one way in for traffic files, in the browser's worker, on the server and in the CLI. Content decides, not names. */
-import { inFile, InputError, printable } from '../errors';
-import { formatList, formatNumber } from '../format';
-import { LIMITS } from '../limits';
-import { when } from '../notice';
+import type { Answers } from '../base/ambiguity';
+import { inFile, InputError, printable } from '../base/errors';
+import { formatList, formatNumber } from '../base/format';
+import { LIMITS } from '../base/limits';
+import { when } from '../base/notice';
 import type { Profile } from '../traffic/profile';
 import { captureFormatOf, CaptureReader, type CaptureFormat } from './capture/capture-reader';
 import { readUpTo, type Chunks } from './chunks';
-import type { Answers } from './question';
 import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from './settings';
 import type { SummaryImport } from './summary/summary-import';
 import { inTimeOrder, withContent, type TrafficFile } from './traffic-file';

@@ -1,8 +1,8 @@
 /** A file to import: unpacking it, and putting several in order. */
-import { inFile } from '../errors';
+import type { Answers } from '../base/ambiguity';
+import { inFile } from '../base/errors';
 import { firstTimeOf } from './capture/first-time';
 import { withStart, type Chunks } from './chunks';
-import type { Answers } from './question';
 
 export interface TrafficFile {
   name: string;

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { keysOf } from '../collections';
+import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS, type Answers } from '../base/ambiguity';
+import { keysOf } from '../base/collections';
+import { inFile, InputError } from '../base/errors';
+import { LIMITS } from '../base/limits';
+import { between, nameSchema, parseDocument } from '../base/schema';
 import { readSheetFile } from '../devices/read-sheets';
 import type { Sheet } from '../devices/sheet';
-import { inFile, InputError } from '../errors';
 import { CHUNK_BYTES, readUpTo, type Chunks } from '../import/chunks';
 import { importTraffic as importFiles } from '../import/import-traffic';
-import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS, type Answers } from '../import/question';
 import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE, type ImportSettings } from '../import/settings';
-import { LIMITS } from '../limits';
-import { between, nameSchema, parseDocument } from '../schema';
 import type { Profile } from '../traffic/profile';
 import { TIMEOUT_NAMES } from '../traffic/timeouts';
 

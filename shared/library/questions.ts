@@ -1,21 +1,19 @@
 /** Each takes the body of its HTTP route, and gives the JSON of its command. That is a copy, as it may hold built-in data. */
 import type { z } from 'zod';
-import { findBuiltIn, type BuiltIn } from '../built-in';
-import { CATALOGUE, entriesMeantBy, sheetAskedOf } from '../devices/catalogue';
+import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../api/requests';
+import { InputError, quote } from '../base/errors';
+import { parseDocument } from '../base/schema';
+import { CATALOGUE, entriesMeantBy, sheetAskedOf } from '../catalogue/devices';
+import { PRESETS } from '../catalogue/presets';
+import { findBuiltIn, type BuiltIn, type Newest } from '../catalogue/versions';
 import type { Sheet, SheetInput } from '../devices/sheet';
-import { InputError, quote } from '../errors';
-import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../given';
-import { predict as predictOne } from '../model/predict';
+import { predict as predictOne } from '../explain/predict';
 import type { Prediction } from '../model/prediction';
 import type { ScenarioInput } from '../model/scenario';
-import { parseDocument } from '../schema';
-import { sizeCluster } from '../sizing/cluster/cluster';
-import type { Cluster } from '../sizing/cluster/result';
-import type { clusterSettingsSchema } from '../sizing/cluster/settings';
-import { compare as rankDevices } from '../sizing/compare/compare';
-import type { Comparison } from '../sizing/compare/comparison';
-import type { compareSettingsSchema } from '../sizing/compare/settings';
-import { PRESETS } from '../traffic/presets';
+import { sizeCluster } from '../questions/cluster/cluster';
+import type { Cluster, clusterSettingsSchema } from '../questions/cluster/schema';
+import { compare as rankDevices } from '../questions/compare/compare';
+import type { compareSettingsSchema, Comparison } from '../questions/compare/schema';
 import type { Profile, ProfileInput } from '../traffic/profile';
 
 export interface PredictRequest {
@@ -35,7 +33,7 @@ export interface CompareRequest extends Omit<PredictRequest, 'device'>, z.input<
 export interface ClusterRequest extends PredictRequest, z.input<typeof clusterSettingsSchema> {}
 
 function builtIn<Document>(
-  all: readonly BuiltIn<Document>[],
+  all: readonly Newest<Document>[],
   id: string,
   path: string,
   list: string,
@@ -76,4 +74,20 @@ export function compare(request: CompareRequest): Comparison {
 export function cluster(request: ClusterRequest): Cluster {
   const { device, traffic, scenario, ...settings } = parseDocument(givenClusterSchema, request);
   return structuredClone(sizeCluster({ device: sheetOf(device), traffic: profileOf(traffic), scenario }, settings));
+}
+
+/** The caller gets copies, so that changing one cannot change a later answer. */
+
+function copies<Document>(builtIns: readonly BuiltIn<Document>[]): BuiltIn<Document>[] {
+  return builtIns.map(({ id, version, document }) => ({ id, version, document: structuredClone(document) }));
+}
+
+/** The built-in catalogue, with an entry for each configuration of a device. */
+export function listDevices(): BuiltIn<Sheet>[] {
+  return copies(CATALOGUE);
+}
+
+/** The built-in traffic mixes. */
+export function listPresets(): BuiltIn<Profile>[] {
+  return copies(PRESETS);
 }

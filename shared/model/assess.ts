@@ -1,8 +1,8 @@
 /** Σ work × unit cost, then the ceilings, then the demand. It gives the numbers, and `predict.ts` explains them. */
-import { maxBy, sumBy } from '../collections';
+import { maxBy, sumBy } from '../base/collections';
+import { InputError, unlessRefused } from '../base/errors';
+import type { Notice } from '../base/schema';
 import { deviceName, type Sheet } from '../devices/sheet';
-import { InputError, unlessRefused } from '../errors';
-import type { Notice } from '../schema';
 import { mixOf, type Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import { ceilingsOf, type Ceiling } from './ceilings';

@@ -1,8 +1,7 @@
 /** The limits beside processing time: ports, session table, TLS, IPsec and a datasheet's own figure. All are ours. */
-import { keysOf, sumBy } from '../collections';
+import { keysOf, memoised, sumBy } from '../base/collections';
+import { weakestOrigin, type Notice, type Origin } from '../base/schema';
 import type { Sheet } from '../devices/sheet';
-import { memoised } from '../memo';
-import { weakestOrigin, type Notice, type Origin } from '../schema';
 import type { Transport } from '../traffic/classes';
 import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
 import { packetsOf, type Mix } from '../traffic/mix';

@@ -1,10 +1,10 @@
 /** Which of a sheet's classes prices a class of traffic. The papers are silent here; these rules are ours. */
-import { groupBy, sumBy } from '../collections';
+import { groupBy, sumBy } from '../base/collections';
+import { formatList } from '../base/format';
+import { when } from '../base/notice';
+import type { Notice } from '../base/schema';
 import type { ClassCosts } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
-import { formatList } from '../format';
-import { when } from '../notice';
-import type { Notice } from '../schema';
 import { BUILT_IN_CLASSES, classKey, describeClass, isEncrypted, type Transport } from '../traffic/classes';
 import type { Mix } from '../traffic/mix';
 import type { TrafficClass } from '../traffic/profile';

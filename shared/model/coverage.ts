@@ -1,9 +1,9 @@
 /** Whether traffic lies within what a fitted sheet was measured on. Its cross-validated error holds only there. */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
+import { formatBytes, formatList, formatNumber, formatPercent } from '../base/format';
+import { when } from '../base/notice';
+import type { Notice } from '../base/schema';
 import type { Sheet } from '../devices/sheet';
-import { formatBytes, formatList, formatNumber, formatPercent } from '../format';
-import { when } from '../notice';
-import type { Notice } from '../schema';
 import { packetsOf, type Mix } from '../traffic/mix';
 import type { Scenario } from './scenario';
 

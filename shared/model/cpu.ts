@@ -1,8 +1,8 @@
 /** The rate at which the device's processing runs out, and how far off that may be. */
-import { maxBy, sumBy } from '../collections';
+import { maxBy, sumBy } from '../base/collections';
+import { formatList, formatNumber } from '../base/format';
+import type { Notice } from '../base/schema';
 import type { Sheet } from '../devices/sheet';
-import { formatList, formatNumber } from '../format';
-import type { Notice } from '../schema';
 import { secondsPerFlowOf, type EngineCost } from './engine';
 
 interface Factors {

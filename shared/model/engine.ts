@@ -1,6 +1,6 @@
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
+import type { Notice } from '../base/schema';
 import type { Figure } from '../devices/costs';
-import type { Notice } from '../schema';
 import type { LineItem } from './prediction';
 
 /** A line item, before the total that gives it a share is known. */

@@ -1,7 +1,7 @@
 /** How the rule count raises the cost of a first packet. No other packet walks the rules. */
+import { formatCount, formatNumber } from '../base/format';
+import type { Notice, Origin } from '../base/schema';
 import type { FirewallCosts } from '../devices/costs';
-import { formatCount, formatNumber } from '../format';
-import type { Notice, Origin } from '../schema';
 import { interpolate, type Point } from './interpolate';
 
 /** Rule counts against the factor on a first packet's cost. */

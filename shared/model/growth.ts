@@ -1,5 +1,5 @@
 /** When a growing demand overtakes a device. The mix is taken to stay as it is (ours). */
-import { today } from '../today';
+import { today } from '../base/format';
 import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';
 

@@ -1,7 +1,7 @@
 /** The kinds of work that an IPS is charged for. Prediction, calibration and peaks all take them from here. */
-import { keysOf } from '../collections';
+import { keysOf } from '../base/collections';
+import { formatBytes } from '../base/format';
 import type { ClassCosts, Figure, IpsCosts } from '../devices/costs';
-import { formatBytes } from '../format';
 import type { Bucket } from '../traffic/profile';
 import type { Charge } from './engine';
 

@@ -1,9 +1,9 @@
 /** What a prediction says about its inputs, beside what each engine and ceiling says for itself. */
+import { memoised } from '../base/collections';
+import { formatBitRate, formatList, formatNumber, formatPercent } from '../base/format';
+import { when } from '../base/notice';
+import type { Notice } from '../base/schema';
 import type { Sheet } from '../devices/sheet';
-import { formatBitRate, formatList, formatNumber, formatPercent } from '../format';
-import { memoised } from '../memo';
-import { when } from '../notice';
-import type { Notice } from '../schema';
 import { TYPED_HEADER_BYTES } from '../traffic/framing';
 import { mixOf, presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { device, ipsOf, preset, profileOf } from '../../fixtures/testing/documents';
-import { predict } from './predict';
+import { predict } from '../explain/predict';
 
 const figure = (value: number) => ({ value, origin: 'measured' as const, note: null });
 const seconds = (sheet, traffic, scenario = {}) => 1 / predict(sheet, traffic, scenario).capacity.flowsPerSecond;

@@ -1,6 +1,6 @@
-import { formatPercent } from '../format';
-import { when } from '../notice';
-import type { Notice } from '../schema';
+import { formatPercent } from '../base/format';
+import { when } from '../base/notice';
+import type { Notice } from '../base/schema';
 import type { Profile } from '../traffic/profile';
 import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';

@@ -4,8 +4,8 @@ import { connection, pcap, type FrameSpec } from '../../fixtures/testing/capture
 import { device, ipsOf, preset, sheetOf } from '../../fixtures/testing/documents';
 import { codesOf, importBytes, totalWork } from '../../fixtures/testing/importing';
 import { FLOWS, WRITERS } from '../../fixtures/testing/summaries';
+import { predict } from '../explain/predict';
 import { profileSchema } from '../traffic/profile';
-import { predict } from './predict';
 
 const times = (count: number, spec: (at: number) => FrameSpec) => Array.from({ length: count }, (_, at) => spec(at));
 

@@ -1,6 +1,6 @@
 /** The load that recorded traffic puts on a device over time, and the moment to size for. All of it is ours. */
-import { maxBy, sumBy } from '../collections';
-import { InputError } from '../errors';
+import { maxBy, sumBy } from '../base/collections';
+import { InputError } from '../base/errors';
 import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
 import type { Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
@@ -8,13 +8,13 @@ import { levelOf, levelsOf, mixAt, percentile, type Level } from '../traffic/ser
 import type { Intervals, TimeSeries } from '../traffic/slices';
 import { mapWork } from '../traffic/work';
 import { heldSecondsOf, portRoom, tableRoom } from './ceilings';
+import type { SizeFor } from './choices';
 import { claimedBitRate, type PricedSheet } from './datasheet/derive';
 import { secondsPerFlowOf, type EngineCost } from './engine';
 import type { Prediction } from './prediction';
 import type { Scenario } from './scenario';
 import { timeOver } from './series-time';
 import { servicesOf } from './services';
-import type { SizeFor } from './size-for';
 
 interface Moment {
   level: Level;

@@ -1,10 +1,10 @@
 /** What a prediction says. */
 import { z } from 'zod';
+import { formatVersionSchema, noticeSchema, originSchema } from '../base/schema';
 import { evidenceSchema } from '../devices/sheet';
-import { formatVersionSchema, noticeSchema, originSchema } from '../schema';
 import { transportSchema } from '../traffic/work';
+import { TERMS } from './choices';
 import { scenarioSchema } from './scenario';
-import { TERMS } from './terms';
 
 const lineItemSchema = z
   .object({

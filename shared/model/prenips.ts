@@ -5,12 +5,11 @@
  *
  * A sheet may add our terms, which `ips-terms.ts` defines.
  */
-import { concatenated, groupBy, maxBy, sum, sumBy, weightedSum } from '../collections';
+import { concatenated, groupBy, maxBy, memoised, sum, sumBy, weightedSum } from '../base/collections';
+import { formatList } from '../base/format';
+import { when } from '../base/notice';
+import { weakestOrigin, type Notice } from '../base/schema';
 import type { ClassCosts, IpsCosts } from '../devices/costs';
-import { formatList } from '../format';
-import { memoised } from '../memo';
-import { when } from '../notice';
-import { weakestOrigin, type Notice } from '../schema';
 import { presentClasses, type Mix, type MixClass } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { candidateFinder, fallbackWarnings, type Candidates, type FallbackStep } from './class-fallback';

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sheetSchema } from '../devices/sheet';
-import { buildReport } from '../report/report';
+import { predict } from '../explain/predict';
+import { buildReport } from '../explain/report';
 import { restateMix } from '../traffic/mix';
 import { profileSchema } from '../traffic/profile';
-import { predict } from './predict';
 import { predictionSchema } from './prediction';
 
 const NAMES = ['http_text', 'tls', 'quic', 'dns', 'udp_bulk', 'other', 'oracle', 'ssh'];

@@ -1,8 +1,8 @@
 /** A sheet as the papers' models alone would have it. */
+import { memoised } from '../base/collections';
 import type { Sheet } from '../devices/sheet';
-import { memoised } from '../memo';
+import type { Terms } from './choices';
 import { furtherTerms } from './ips-terms';
-import type { Terms } from './terms';
 
 export function hasOurTerms({ firewall, ips }: Sheet): boolean {
   const hasClassTerms = ips?.classes.some((costs) => furtherTerms(costs, ips.rescan).length > 0);

@@ -1,5 +1,5 @@
 /** How far off a capacity may be, in flows a second. */
-import type { Notice } from '../schema';
+import type { Notice } from '../base/schema';
 import type { Mix } from '../traffic/mix';
 import type { Ceiling } from './ceilings';
 import { cpuRangeAssumption, flowsPerSecondOf, type CpuLimit } from './cpu';

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { LIMITS } from '../limits';
-import { between, listOf, nameSchema, optional, percentageSchema } from '../schema';
+import { today } from '../base/format';
+import { LIMITS } from '../base/limits';
+import { between, listOf, nameSchema, optional, percentageSchema } from '../base/schema';
 import { classKey } from '../traffic/classes';
-import { SIZE_FOR } from './size-for';
-import { TERMS } from './terms';
-import { DEPTH_BYTES_RANGE, INSTANCES_RANGE } from './tuning/ranges';
+import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, SIZE_FOR, TERMS } from './choices';
 
 /** Leaves room for bursts and growth. */
 const DEFAULT_TARGET_UTILISATION = 0.7;
@@ -64,3 +63,13 @@ export const scenarioSchema = z
 
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type ScenarioInput = z.input<typeof scenarioSchema>;
+
+/** Growth with no date starts today, so its dates would slide with the calendar. This writes today in. */
+export function withDemandDate(scenario: Scenario): Scenario {
+  return scenario.yearlyGrowth && scenario.demandDate === null ? { ...scenario, demandDate: today() } : scenario;
+}
+
+/** A new demand is the demand as of today. Any other change keeps the date. */
+export function changeScenario(scenario: Scenario, change: Partial<Scenario>): Scenario {
+  return withDemandDate({ ...scenario, ...('demandBitsPerSecond' in change && { demandDate: null }), ...change });
+}

@@ -1,6 +1,5 @@
 /** The time that a device's engines spend in each interval of a recording (ours). */
-import { groupBy, sum, sumBy, weightedSum } from '../collections';
-import { memoised } from '../memo';
+import { groupBy, memoised, sum, sumBy, weightedSum } from '../base/collections';
 import { packetsOf, type Mix } from '../traffic/mix';
 import { meanWorkOf } from '../traffic/series';
 import { seriesKey, type Intervals } from '../traffic/slices';

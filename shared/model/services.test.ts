@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { device, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
-import { predict } from './predict';
+import { predict } from '../explain/predict';
 
 const HALF_TLS = profileOf('class,transport,byte_share,flow_bytes', 'tls,tcp,50%,64000', 'http_text,tcp,50%,64000');
 const FORTIGATE = 'fortinet-fortigate-40f';

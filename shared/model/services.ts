@@ -1,10 +1,10 @@
 /** TLS decryption and IPsec. Each has a rate of its own, which only its share of the traffic draws on (ours). */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
+import { formatPercent } from '../base/format';
+import type { Notice } from '../base/schema';
 import { CLAIM_LABELS, unclaimedInspection } from '../devices/claims';
 import type { Figure } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
-import { formatPercent } from '../format';
-import type { Notice } from '../schema';
 import { classKey } from '../traffic/classes';
 import { shareOf, type Mix } from '../traffic/mix';
 import type { PricedSheet } from './datasheet/derive';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { profileOf, sheetOf } from '../../fixtures/testing/documents';
+import { predict } from '../explain/predict';
 import { bucketsOf } from '../traffic/mix';
 import type { Bucket } from '../traffic/profile';
 import { TIMEOUTS } from '../traffic/timeouts';
-import { predict } from './predict';
 
 const SESSIONS = 100_000;
 const SHEET = {

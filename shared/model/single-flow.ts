@@ -1,6 +1,5 @@
 /** The most that one flow can get. It runs on one core, however many the box has (ours). */
-import { maxBy } from '../collections';
-import { memoised } from '../memo';
+import { maxBy, memoised } from '../base/collections';
 import { mixOfRates, presentClasses, type Mix } from '../traffic/mix';
 import type { Ceiling } from './ceilings';
 import type { PricedSheet } from './datasheet/derive';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { device, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
-import { predict } from './predict';
+import { predict } from '../explain/predict';
 
 const sonicWall = device('sonicwall-e5500');
 const fortiGate = device('fortinet-fortigate-one');

@@ -5,11 +5,10 @@
  *
  * Here the sum is taken over a mean flow rather than a mean packet, so that it adds to an IPS's.
  */
-import { sumBy } from '../collections';
+import { memoised, sumBy } from '../base/collections';
+import { formatCount } from '../base/format';
+import { weakestOrigin, type Notice } from '../base/schema';
 import type { Figure, FirewallCosts } from '../devices/costs';
-import { formatCount } from '../format';
-import { memoised } from '../memo';
-import { weakestOrigin, type Notice } from '../schema';
 import { packetsOf, type Mix } from '../traffic/mix';
 import type { Work } from '../traffic/work';
 import { charge, type Charge, type ChargeName, type EngineCost } from './engine';

@@ -1,5 +1,5 @@
 /** A rate of flows in the units that people use. */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
 import type { Transport } from '../traffic/classes';
 import { packetsOf, type Mix } from '../traffic/mix';
 import type { Work } from '../traffic/work';

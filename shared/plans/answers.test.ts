@@ -10,12 +10,12 @@ import { device, preset } from '../../fixtures/testing/documents';
 import { frozenJson } from '../../fixtures/testing/frozen';
 import { importBytes } from '../../fixtures/testing/importing';
 import { ROOT } from '../../fixtures/testing/needs';
-import { findBuiltIn } from '../built-in';
-import { CATALOGUE } from '../devices/catalogue';
-import { unlessRefused } from '../errors';
-import { PRESETS } from '../traffic/presets';
+import { unlessRefused } from '../base/errors';
+import { CATALOGUE } from '../catalogue/devices';
+import { PRESETS } from '../catalogue/presets';
+import { findBuiltIn } from '../catalogue/versions';
 import { planSchema } from './plan';
-import { partExport, planExport } from './plan-export';
+import { questionExport, planExport } from './report';
 
 const FILE = join(ROOT, 'fixtures/answers.csv');
 const RELEASED: string[] = frozenJson('v1', 'library.json').builtIns;
@@ -77,7 +77,7 @@ function numbersIn(value: unknown): number[] {
 }
 
 /** `sum_of_logs` stands for all of an answer's numbers: a change of 1 part in 10⁹ in any moves it by 10⁻⁹. */
-function answer(id: string, traffic: object, scenario: object, part?: Parameters<typeof partExport>[1]) {
+function answer(id: string, traffic: object, scenario: object, part?: Parameters<typeof questionExport>[1]) {
   const plan = planSchema.parse({
     formatVersion: 1,
     kind: 'plan',
@@ -87,7 +87,7 @@ function answer(id: string, traffic: object, scenario: object, part?: Parameters
     scenario: { demandBitsPerSecond: 3e8, ...scenario },
     parts: part && PARTS,
   });
-  const json = unlessRefused(() => (part ? partExport(plan, part, CANDIDATES) : planExport(plan, CANDIDATES)).json);
+  const json = unlessRefused(() => (part ? questionExport(plan, part, CANDIDATES) : planExport(plan, CANDIDATES)).json);
   const { verdict = '', limitedBy = '', capacity } = Object(json ?? { verdict: 'refused' });
   const logs = numbersIn(json).flatMap((value) => (Math.abs(value) > 1e-15 ? Math.log(Math.abs(value)) : []));
   return {
@@ -99,7 +99,7 @@ function answer(id: string, traffic: object, scenario: object, part?: Parameters
 }
 
 function answers() {
-  const rows = [];
+  const rows: (ReturnType<typeof answer> & { question: string })[] = [];
   const ask = (name: string, ...question: Parameters<typeof answer>) =>
     rows.push({ question: `${question[3] ?? 'predict'} ${question[0]} ${name}`, ...answer(...question) });
   const office = preset('office@1');
@@ -120,7 +120,7 @@ function answers() {
       ask('log busiest flood', id, RECORDINGS.log, { sizeFor: 'busiest', synFloodPerSecond: 1000 }, part);
     }
   }
-  return rows as (ReturnType<typeof answer> & { question: string })[];
+  return rows;
 }
 
 test('every built-in device gives its recorded answers', () => {

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { device, ipsOf, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
 import { planOf } from '../../fixtures/testing/plans';
 import type { Sheet } from '../devices/sheet';
-import { csvText } from '../report/csv-table';
-import { documentText } from '../report/text';
-import type { PartName } from './parts';
-import { partExport, planExport } from './plan-export';
+import { csvText } from '../explain/csv';
+import { documentText } from '../explain/terminal';
+import type { QuestionName } from '../questions/choices';
+import { planExport, questionExport } from './report';
 
 /** Frames of 10,000 bits at 25 µs each make 400 Mbit/s. */
 const MIX = profileOf(
@@ -23,8 +23,8 @@ const DOUBLING = { demandBitsPerSecond: 100e6, yearlyGrowth: 1, demandDate: '203
 const listed = (...sheets: Sheet[]) => sheets.map((document) => ({ id: null, version: null, document }));
 const vague = (fields: object = {}) => planOf({ device: VAGUE, traffic: MIX, scenario: DOUBLING, ...fields });
 
-function part(name: PartName, fields: object = {}, catalogue = listed(VAGUE)) {
-  const exported = partExport(vague(fields), name, catalogue);
+function part(name: QuestionName, fields: object = {}, catalogue = listed(VAGUE)) {
+  const exported = questionExport(vague(fields), name, catalogue);
   const { data } = Papa.parse<Record<string, string>>(csvText(exported.csv()), { header: true });
   return {
     text: documentText(exported.document()),
@@ -125,7 +125,7 @@ test('a ranking gives the date at the low end too, and marks a bound on another 
   // The low end is 750 Mbit/s, which the demand passes after log2(7.5) = 2.91 years.
   expect(part('compare', {}, listed(FIREWALL)).text).toMatch(/May 2033.*\(low end: December 2032\)/s);
   const parts = { compare: { mixes: ['tp1'] } };
-  const { sections } = partExport(vague({ parts }), 'compare', listed(VAGUE)).document();
+  const { sections } = questionExport(vague({ parts }), 'compare', listed(VAGUE)).document();
   const [bars] = sections.flatMap(({ blocks }) => blocks).filter((block) => block.type === 'bars');
   expect(bars?.chart.toTable().rows[0]?.[1]).toBe('At least 400 Mbit/s');
 });

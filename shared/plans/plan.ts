@@ -1,12 +1,30 @@
-/** A plan: a device, a mix and what is asked of them. It holds copies, so later edits and deletions cannot change it. */
+/** The questions that a plan can ask beyond one prediction, and what each needs to be told. */
 import { z } from 'zod';
-import { sheetSchema } from '../devices/sheet';
-import { withDemandDate } from '../model/demand-date';
-import { scenarioSchema } from '../model/scenario';
-import { formatVersionSchema, listOf, nameSchema, optional } from '../schema';
+import { InputError } from '../base/errors';
+import { formatVersionSchema, listOf, nameSchema, optional, parseDocument } from '../base/schema';
+import { pinSchema, type BuiltIn, type CheckedPin, type Pin } from '../catalogue/versions';
+import { isSameSheet, sheetSchema, type Sheet } from '../devices/sheet';
+import { scenarioSchema, withDemandDate } from '../model/scenario';
+import { chainSettingsSchema } from '../questions/chain/schema';
+import { QUESTION_NAMES } from '../questions/choices';
+import { clusterSettingsSchema } from '../questions/cluster/schema';
+import { compareSettingsSchema } from '../questions/compare/schema';
+import { sensorSettingsSchema } from '../questions/sensor/schema';
+import { whatIfSettingsSchema } from '../questions/what-if/schema';
+import { decodeText, looksLikeJson, parseJson } from '../tables/text';
 import { profileSchema } from '../traffic/profile';
-import { PART_NAMES, partsSchema } from './parts';
-import { pinSchema } from './pin';
+
+/** Tuning needs none: its settings change the prediction itself, so they are in the scenario. */
+export const questionSettingsSchema = z.strictObject({
+  compare: compareSettingsSchema.prefault({}),
+  whatIf: whatIfSettingsSchema.prefault({}),
+  chain: chainSettingsSchema.prefault({}),
+  cluster: clusterSettingsSchema.prefault({}),
+  sensor: sensorSettingsSchema.prefault({}),
+});
+export type QuestionSettings = z.infer<typeof questionSettingsSchema>;
+
+/** A plan: a device, a mix and what is asked of them. It holds copies, so later edits and deletions cannot change it. */
 
 export const planSchema = z
   .strictObject({
@@ -18,8 +36,10 @@ export const planSchema = z
     traffic: profileSchema,
     trafficFrom: optional(pinSchema).describe('The preset or saved profile that the traffic was copied from.'),
     scenario: scenarioSchema.prefault({}),
-    parts: partsSchema.prefault({}),
-    include: listOf(z.enum(PART_NAMES), PART_NAMES.length).default([]).describe('The parts that its report includes.'),
+    parts: questionSettingsSchema.prefault({}),
+    include: listOf(z.enum(QUESTION_NAMES), QUESTION_NAMES.length)
+      .default([])
+      .describe('The parts that its report includes.'),
   })
   .meta({ id: 'Plan' });
 
@@ -28,4 +48,49 @@ export type Plan = z.infer<typeof planSchema>;
 /** For a plan that is saved or exported, so that it gives the same dates next year. */
 export function dated(plan: Plan): Plan {
   return { ...plan, scenario: withDemandDate(plan.scenario) };
+}
+
+/** A plan as a file of its own, which gives the same numbers wherever and whenever it is opened. */
+
+/** Files of Headroom's own that are easily taken for a plan. */
+const OTHER_KINDS = new Map<unknown, string>([
+  ['cost-sheet', 'This is a cost sheet, not a plan. Give it as the device.'],
+  ['traffic-profile', 'This is a traffic profile, not a plan. Give it as the traffic.'],
+  ['report', "This is a plan's report, which holds results and not inputs. Export the plan itself."],
+]);
+
+export function readPlan(bytes: Uint8Array): Plan {
+  const text = decodeText(bytes, 'a plan');
+  if (!looksLikeJson(text)) throw new InputError('This file is not a plan. A plan is the JSON that Headroom exports.');
+  const json = parseJson(text);
+  const mistake = json instanceof Object && 'kind' in json ? OTHER_KINDS.get(json.kind) : undefined;
+  if (mistake) throw new InputError(mistake);
+  return parseDocument(planSchema, json);
+}
+
+/** A plan's sheets may have been edited or replaced since they were copied. A report that cites a version says so. */
+
+/** Gives nothing for a version that the catalogue at hand does not hold. */
+type FindSheet = (reference: string) => Promise<BuiltIn<Sheet> | undefined> | BuiltIn<Sheet> | undefined;
+
+async function check(copy: Sheet | null, pin: Pin | null, find: FindSheet): Promise<CheckedPin | null> {
+  const original = pin && (await find(`${pin.id}@${pin.version}`));
+  if (!pin || !copy || !original) return pin;
+  const current = await find(pin.id);
+  const isReplaced = current && !isSameSheet(current.document, original.document);
+  return {
+    ...pin,
+    isEdited: !isSameSheet(copy, original.document),
+    ...(isReplaced && { replacedBy: current.version }),
+  };
+}
+
+export async function checkPins(plan: Plan, find: FindSheet): Promise<Plan> {
+  const { chain } = plan.parts;
+  const otherDeviceFrom = await check(chain.otherDevice, chain.otherDeviceFrom, find);
+  return {
+    ...plan,
+    deviceFrom: await check(plan.device, plan.deviceFrom, find),
+    parts: { ...plan.parts, chain: { ...chain, otherDeviceFrom } },
+  };
 }

@@ -1,4 +1,4 @@
-import type { Magnitude, Unit } from '../quantity';
+import type { Magnitude, Unit } from '../base/quantity';
 
 export interface Column {
   /** Other spellings of the header. Case, spaces and punctuation never matter. */

@@ -1,6 +1,6 @@
 /** Reads a date as people write it, wherever the spelling leaves no doubt. */
-import { InputError, quote } from '../errors';
-import { MONTHS } from '../format';
+import { InputError, quote } from '../base/errors';
+import { MONTHS } from '../base/format';
 
 const TIME_OF_DAY = /[ t]\d{1,2}:\d\d.*$/;
 

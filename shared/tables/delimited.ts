@@ -1,8 +1,8 @@
 /** Splits text into cells: CSV with any common separator, cells pasted from a spreadsheet, or a Markdown table. */
 import Papa from 'papaparse';
-import { maxBy } from '../collections';
-import { InputError } from '../errors';
-import { LIMITS } from '../limits';
+import { maxBy } from '../base/collections';
+import { InputError } from '../base/errors';
+import { LIMITS } from '../base/limits';
 import type { Columns } from './columns';
 import { HEADER_SEARCH_ROWS, MAX_GRID_ROWS, textCell, tooManyColumns, tooManyRows, type Cell, type Grid } from './grid';
 import { findHeader } from './header';

@@ -1,8 +1,8 @@
 /** Picks the tables of one kind from a file's worksheets, and passes over its notes. */
-import { sumBy } from '../collections';
-import { InputError, quote } from '../errors';
-import { formatList } from '../format';
-import { LIMITS } from '../limits';
+import { sumBy } from '../base/collections';
+import { InputError, quote } from '../base/errors';
+import { formatList } from '../base/format';
+import { LIMITS } from '../base/limits';
 import { tooManyRows, type Grid } from './grid';
 import { findHeader } from './header';
 import { readTable, type Table, type TableFormat } from './table';

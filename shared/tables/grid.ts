@@ -1,8 +1,8 @@
 /** A table's cells before they are given a meaning, whether they came from text or from a worksheet. */
-import { InputError } from '../errors';
-import { formatNumber } from '../format';
-import { LIMITS } from '../limits';
-import type { DecimalMark } from '../quantity';
+import { InputError } from '../base/errors';
+import { formatNumber } from '../base/format';
+import { LIMITS } from '../base/limits';
+import type { DecimalMark } from '../base/quantity';
 
 export interface Cell {
   text: string;

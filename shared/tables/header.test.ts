@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { profileOf, sheetOf, sheetsOf } from '../../fixtures/testing/documents';
 import { RUN_COLUMNS } from '../calibrate/run-columns';
 import { SHEET_COLUMNS } from '../devices/sheet-columns';
-import { TRAFFIC_FORMAT } from '../traffic/traffic-columns';
+import { TRAFFIC_FORMAT } from '../traffic/read-profile';
 import type { Columns } from './columns';
 import { headingReader } from './header';
 

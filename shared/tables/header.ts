@@ -1,6 +1,6 @@
 /** Finds a table's header, and what each of its cells names: a column, and perhaps the unit of its numbers. */
-import { keysOf, maxBy } from '../collections';
-import { scaleOf } from '../quantity';
+import { keysOf, maxBy } from '../base/collections';
+import { scaleOf } from '../base/quantity';
 import { headerKey, type Column, type Columns } from './columns';
 import { HEADER_SEARCH_ROWS, type Grid } from './grid';
 

@@ -1,6 +1,6 @@
-import { InputError } from '../errors';
-import { formatNumber } from '../format';
-import { LIMITS } from '../limits';
+import { InputError } from '../base/errors';
+import { formatNumber } from '../base/format';
+import { LIMITS } from '../base/limits';
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (mark) =>
   mark.charCodeAt(0),

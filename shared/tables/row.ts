@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { InputError, quote, type Problem } from '../errors';
-import { exampleOf, isBareNumber, parseQuantity, scaleOf, type Magnitude, type MarkReading } from '../quantity';
-import { problemsOf } from '../schema';
+import { InputError, quote, type Problem } from '../base/errors';
+import { exampleOf, isBareNumber, parseQuantity, scaleOf, type Magnitude, type MarkReading } from '../base/quantity';
+import { problemsOf } from '../base/schema';
 import type { Columns } from './columns';
 import { EMPTY_CELL, type Cell } from './grid';
 import type { Heading } from './header';

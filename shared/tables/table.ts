@@ -1,8 +1,8 @@
 /** Reads a table as people lay it out: with titles, comments, a row of units, empty rows and totals. */
-import { describeProblem, InputError, quote, type Problem } from '../errors';
-import { LIMITS } from '../limits';
-import { likelyMarks, provenDecimalMark, type DecimalMark } from '../quantity';
-import type { Notice } from '../schema';
+import { describeProblem, InputError, quote, type Problem } from '../base/errors';
+import { LIMITS } from '../base/limits';
+import { likelyMarks, provenDecimalMark, type DecimalMark } from '../base/quantity';
+import type { Notice } from '../base/schema';
 import { headerKey, REMARK_HEADER, type Columns } from './columns';
 import { tooManyRows, type Cell, type Grid } from './grid';
 import { findHeader, headingReader, takesSuffix } from './header';

@@ -1,7 +1,7 @@
 /** Turns a file's bytes into text, in the encodings that editors and spreadsheets save. */
-import { InputError, messageOf } from '../errors';
-import { formatBytes } from '../format';
-import { LIMITS } from '../limits';
+import { InputError, messageOf } from '../base/errors';
+import { formatBytes } from '../base/format';
+import { LIMITS } from '../base/limits';
 import { refuseOutsizedJson } from './json-limits';
 
 const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];

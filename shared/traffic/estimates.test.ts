@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { device, preset, sheetOf } from '../../fixtures/testing/documents';
 import { codesOf } from '../../fixtures/testing/importing';
-import { predict } from '../model/predict';
+import { predict } from '../explain/predict';
 import { countersProfile, siteProfile } from './estimates';
 import { mixOf, packetsOf, shareOf } from './mix';
 import type { Profile } from './profile';

@@ -1,9 +1,9 @@
 /** Traffic for those who have no file: from what they know of their site, or from a device's counters. */
 import { z } from 'zod';
-import { formatBitRate, formatCount, formatList, formatNumber } from '../format';
-import { FORMAT_VERSION } from '../limits';
-import { when } from '../notice';
-import { between, optional, parseDocument, type Notice } from '../schema';
+import { formatBitRate, formatCount, formatList, formatNumber } from '../base/format';
+import { FORMAT_VERSION } from '../base/limits';
+import { when } from '../base/notice';
+import { between, optional, parseDocument, type Notice } from '../base/schema';
 import { classOf, fitMix, meanPackets } from './fit-mix';
 import { MIN_FRAME_BYTES } from './framing';
 import { restateMix } from './mix';

@@ -1,5 +1,5 @@
 /** Stretches a site's mix until it gives the counters that are known. */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
 import { DEFAULT_MTU_BYTES, frameBytesOf, MIN_FRAME_BYTES, TYPED_HEADER_BYTES } from './framing';
 import type { TrafficClass } from './profile';
 import { SITES, type SiteFlow, type SiteKind } from './sites';

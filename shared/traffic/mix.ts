@@ -1,7 +1,6 @@
 /** A profile as the models see it: every class as a share of the flows, with its work per flow. */
-import { sumBy } from '../collections';
-import { InputError } from '../errors';
-import { memoised } from '../memo';
+import { memoised, sumBy } from '../base/collections';
+import { InputError } from '../base/errors';
 import { amountField, type Bucket, type MixBy, type Profile, type TrafficClass } from './profile';
 import { bucketsOfTypedFlow } from './typed-flow';
 import { mapWork, type Work } from './work';

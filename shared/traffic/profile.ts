@@ -1,7 +1,7 @@
 /** The traffic profile: the one form that every typed mix, preset and capture takes. */
 import { z } from 'zod';
-import { quote } from '../errors';
-import { LIMITS } from '../limits';
+import { quote } from '../base/errors';
+import { FORMAT_VERSION, LIMITS } from '../base/limits';
 import {
   amountSchema,
   between,
@@ -14,7 +14,7 @@ import {
   optional,
   originSchema,
   positiveSchema,
-} from '../schema';
+} from '../base/schema';
 import { frameBytesOf, MIN_FRAME_BYTES } from './framing';
 import { hashBucketsSchema, seriesKey, timeSeriesSchema } from './slices';
 import { TIMEOUT_NAMES } from './timeouts';
@@ -193,3 +193,18 @@ export const profileSchema = z
 
 export type Profile = z.infer<typeof profileSchema>;
 export type ProfileInput = z.input<typeof profileSchema>;
+
+type TypedClass = ProfileInput['classes'][number];
+
+/** A mix of one typed class. */
+export function singleClassProfile(name: string, only: Pick<TypedClass, 'name' | 'transport' | 'typed'>): Profile {
+  const classes = [{ ...only, share: 1 }];
+  return profileSchema.parse({ formatVersion: FORMAT_VERSION, kind: 'traffic-profile', name, classes });
+}
+
+/** What a datasheet figure is taken to have been measured on, where its test traffic is not stated. */
+export const REFERENCE_TRAFFIC = singleClassProfile('64 kB web pages', {
+  name: 'http_text',
+  transport: 'tcp',
+  typed: { flowBytes: 64_000, segmentBytes: 1460 },
+});

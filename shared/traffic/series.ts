@@ -1,6 +1,5 @@
 /** A time series as the figures that people watch, and as the mix of one interval. */
-import { sumBy } from '../collections';
-import { memoised } from '../memo';
+import { memoised, sumBy } from '../base/collections';
 import { meanWork, mixOfRates, packetsOf, type Mix } from './mix';
 import { seriesKey, type Intervals } from './slices';
 import { mapWork, type Work } from './work';

@@ -2,7 +2,7 @@
  * Everyday traffic for four kinds of site, for those who have no measurement. Every figure here is our assumption, set so
  * that TLS and QUIC carry most bytes and DNS opens many of the sessions.
  */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
 import type { Transport } from './classes';
 
 export const SITE_KINDS = ['office', 'campus', 'data-centre', 'isp'] as const;

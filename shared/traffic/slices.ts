@@ -1,7 +1,7 @@
 /** A profile's work in slices: by time, and by a splitter's hash. It is kept in columns, with one value for each slice. */
 import { z } from 'zod';
-import { LIMITS } from '../limits';
-import { amountSchema, listOf, nameSchema, optional, positiveSchema } from '../schema';
+import { LIMITS } from '../base/limits';
+import { amountSchema, listOf, nameSchema, optional, positiveSchema } from '../base/schema';
 import type { Transport } from './classes';
 import { transportSchema, type Work } from './work';
 

@@ -1,5 +1,5 @@
 /** Turns a flow as a person types it into a bucket, and says what had to be assumed on the way. */
-import { sumBy } from '../collections';
+import { sumBy } from '../base/collections';
 import type { Transport } from './classes';
 import { MIN_FRAME_BYTES, TYPED_HEADER_BYTES } from './framing';
 import type { Bucket, TypedFlow } from './profile';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { keysOf } from '../collections';
-import { amountSchema } from '../schema';
+import { keysOf } from '../base/collections';
+import { amountSchema } from '../base/schema';
 import { TRANSPORTS } from './classes';
 
 export const transportSchema = z.enum(TRANSPORTS, 'Must be tcp, udp or other.');

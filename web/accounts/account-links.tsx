@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
 import { NavLink, useLocation, useNavigate } from 'react-router';
-import type { Session } from '../../shared/accounts';
+import type { Session } from '../../shared/api/accounts';
 import { session } from '../api/accounts';
 import { queryClient, SESSION_KEY } from '../api/queries';
 import { Dialog } from '../components/dialog';

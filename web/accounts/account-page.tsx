@@ -2,7 +2,7 @@ import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Navigate } from 'react-router';
-import type { Account } from '../../shared/accounts';
+import type { Account } from '../../shared/api/accounts';
 import { session } from '../api/accounts';
 import { ActionButton } from '../components/action-button';
 import { ErrorAlert } from '../components/error-alert';

@@ -1,6 +1,6 @@
 import { Button, Checkbox, NativeSelect, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { ROLES, type Account, type Role } from '../../shared/accounts';
+import { ROLES, type Account, type Role } from '../../shared/api/accounts';
 import { accounts } from '../api/accounts';
 import { FormDialog } from '../components/dialog';
 import { Panel } from '../components/panel';

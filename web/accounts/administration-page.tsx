@@ -1,9 +1,9 @@
 import { Anchor, Tabs, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router';
-import type { AuditAction } from '../../shared/accounts';
+import type { AuditAction } from '../../shared/api/accounts';
+import type { DeviceEntry } from '../../shared/api/stored';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import type { DeviceEntry } from '../../shared/stored';
 import { listAudit } from '../api/accounts';
 import { devices } from '../api/client';
 import type { Column } from '../components/item-table';

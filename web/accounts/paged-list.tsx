@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Page, Paging } from '../../shared/stored';
+import type { Page, Paging } from '../../shared/api/stored';
 import { ListTable, pagingOf, type ListTableProps } from '../components/list-table';
 
 interface PagedListProps<Item> extends Omit<ListTableProps<Item>, 'list' | 'page' | 'onPage'> {

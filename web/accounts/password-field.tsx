@@ -1,6 +1,6 @@
 import { TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { PASSWORD_LENGTH } from '../../shared/accounts';
+import { PASSWORD_LENGTH } from '../../shared/api/accounts';
 
 interface PasswordFieldProps {
   label: string;

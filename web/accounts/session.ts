@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Session } from '../../shared/accounts';
+import type { Session } from '../../shared/api/accounts';
 import { SESSION_KEY } from '../api/queries';
 import { ask } from '../api/transport';
 

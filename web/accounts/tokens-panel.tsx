@@ -1,6 +1,6 @@
 import { Button, Group, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { IssuedToken, Token } from '../../shared/accounts';
+import type { IssuedToken, Token } from '../../shared/api/accounts';
 import { tokens } from '../api/accounts';
 import { CopyField } from '../components/copy-field';
 import { Dialog, FormDialog } from '../components/dialog';

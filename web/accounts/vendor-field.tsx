@@ -1,7 +1,7 @@
 import { TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
-import { MAX_PAGE_SIZE } from '../../shared/stored';
+import { MAX_PAGE_SIZE } from '../../shared/api/stored';
 import { listVendors } from '../api/accounts';
 
 export function VendorField({ value, onChange }: { value: string; onChange: (name: string) => void }): ReactElement {

@@ -12,8 +12,8 @@ import type {
   Share,
   Token,
   Vendor,
-} from '../../shared/accounts';
-import type { DeviceEntry, Page, Paging } from '../../shared/stored';
+} from '../../shared/api/accounts';
+import type { DeviceEntry, Page, Paging } from '../../shared/api/stored';
 import { ask, send, withQuery } from './transport';
 
 function listOf<Item>(path: string): (paging: Paging) => Promise<Page<Item>> {

@@ -1,8 +1,8 @@
 /** The server's API. Its answers are checked there against the schemas that these types come from. */
+import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/api/stored';
+import type { Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
-import type { Pin } from '../../shared/plans/pin';
 import type { Plan } from '../../shared/plans/plan';
-import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
 import { ask, send, withQuery } from './transport';
 

@@ -1,4 +1,4 @@
-import type { Entry } from '../../shared/stored';
+import type { Entry } from '../../shared/api/stored';
 import type { Collection } from './client';
 
 /** Saves a changed document beside its original. The server names the copy, and keeps it private. */

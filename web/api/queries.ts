@@ -1,5 +1,5 @@
 import { MutationCache, QueryCache, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { Entry, Stored } from '../../shared/stored';
+import type { Entry, Stored } from '../../shared/api/stored';
 import type { Collection } from './client';
 import { hasStatus } from './transport';
 

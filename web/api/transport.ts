@@ -1,5 +1,5 @@
 /** Sends requests to the API, and turns its problem documents into errors. */
-import { CSRF_HEADER } from '../../shared/accounts';
+import { CSRF_HEADER } from '../../shared/api/accounts';
 
 class ApiError extends Error {
   constructor(

@@ -1,11 +1,11 @@
 import { Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement } from 'react';
-import { validate } from '../../shared/calibrate/validate';
+import type { Stored } from '../../shared/api/stored';
 import type { Sheet } from '../../shared/devices/sheet';
+import type { Terms } from '../../shared/model/choices';
 import { hasOurTerms, sheetInUse } from '../../shared/model/published';
-import type { Terms } from '../../shared/model/terms';
-import type { Stored } from '../../shared/stored';
+import { validate } from '../../shared/questions/calibration';
 import { devices } from '../api/client';
 import { READ_ONLY } from '../api/queries';
 import { attempt } from '../attempt';

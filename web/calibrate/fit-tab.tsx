@@ -1,7 +1,7 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { testPlan } from '../../shared/calibrate/test-plan';
-import { fileNameFor } from '../../shared/report/report';
+import { fileNameFor } from '../../shared/explain/report';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/error-alert';
 import { Panel } from '../components/panel';

@@ -1,8 +1,8 @@
 /** Fits a sheet off the page's thread, since an IPS takes seconds. */
 import '../zod-config';
-import { calibrate, type Calibration } from '../../shared/calibrate/calibrate';
-import { messageOf, printable } from '../../shared/errors';
-import { LIMITS } from '../../shared/limits';
+import { messageOf, printable } from '../../shared/base/errors';
+import { LIMITS } from '../../shared/base/limits';
+import { calibrate, type Calibration } from '../../shared/questions/calibration';
 import { onlyFile, withRuns } from './runs-file';
 
 export type FitMessage = { type: 'done'; calibration: Calibration } | { type: 'failed'; message: string };

@@ -1,11 +1,11 @@
 /** Predicted against measured time, on logarithmic axes, so that equal errors lie equally far from the diagonal. */
-import { Chart, LineElement, LogarithmicScale, PointElement, type ChartData, type ChartOptions } from 'chart.js';
 import { Group, Text } from '@mantine/core';
+import { Chart, LineElement, LogarithmicScale, PointElement, type ChartData, type ChartOptions } from 'chart.js';
 import type { ReactElement } from 'react';
 import { Scatter } from 'react-chartjs-2';
-import type { Validation } from '../../shared/calibrate/validate';
-import { formatCount, formatList, formatNumber } from '../../shared/format';
-import { COLOURS } from '../../shared/report/charts';
+import { formatCount, formatList, formatNumber } from '../../shared/base/format';
+import { COLOURS } from '../../shared/explain/charts';
+import type { Validation } from '../../shared/questions/calibration';
 import { useThemed } from '../components/chart-colours';
 
 Chart.register(LineElement, LogarithmicScale, PointElement);

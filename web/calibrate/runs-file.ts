@@ -1,6 +1,6 @@
+import { InputError } from '../../shared/base/errors';
 import { readRunsFile } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
-import { InputError } from '../../shared/errors';
 import { readFile } from '../read-file';
 
 export function onlyFile([file, ...others]: readonly File[]): File {

@@ -3,7 +3,7 @@ import { Button, Group, SimpleGrid, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
-import { sheetTable } from '../../shared/report/sheet-figures';
+import { sheetTable } from '../../shared/explain/sheet-figures';
 import { useSession } from '../accounts/session';
 import { devices } from '../api/client';
 import { ActionButton } from '../components/action-button';

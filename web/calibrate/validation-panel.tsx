@@ -1,8 +1,7 @@
 import { Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
-import type { Validation } from '../../shared/calibrate/validate';
-import { formatList } from '../../shared/format';
-import { validationFacts, validationTable } from '../../shared/report/validation';
+import { formatList } from '../../shared/base/format';
+import { validationFacts, validationTable, type Validation } from '../../shared/questions/calibration';
 import { DataTable } from '../components/data-table';
 import { Figures } from '../components/figures';
 import { Panel } from '../components/panel';

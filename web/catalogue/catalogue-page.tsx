@@ -2,11 +2,11 @@
 import { Button, Group, NativeSelect, Pagination, Paper, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link, NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
+import { deviceQuerySchema, type DeviceSort } from '../../shared/api/stored';
+import { formatCount } from '../../shared/base/format';
+import { LIMITS } from '../../shared/base/limits';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { formatCount } from '../../shared/format';
-import { LIMITS } from '../../shared/limits';
-import { deviceQuerySchema, type DeviceSort } from '../../shared/stored';
 import { ErrorAlert } from '../components/error-alert';
 import { Page } from '../components/page';
 import { useWithoutDeleted } from '../undo/deletion';

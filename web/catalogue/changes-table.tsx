@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import type { Change } from '../../shared/devices/changes';
-import { table } from '../../shared/report/table';
+import { table } from '../../shared/explain/blocks';
+import type { Change } from '../../shared/explain/sheet-changes';
 import { DataTable } from '../components/data-table';
 
 export function ChangesTable({ title, changes }: { title: string; changes: readonly Change[] }): ReactElement {

@@ -3,10 +3,10 @@ import { Alert, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/c
 import { useDocumentTitle } from '@mantine/hooks';
 import { useMemo, type ReactElement } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
+import type { DeviceEntry } from '../../shared/api/stored';
 import type { Sheet } from '../../shared/devices/sheet';
-import { flowSizeCurves, packetSizeCurves } from '../../shared/report/capacity-curves';
-import { sheetFacts, sheetTable } from '../../shared/report/sheet-figures';
-import type { DeviceEntry } from '../../shared/stored';
+import { flowSizeCurves, packetSizeCurves } from '../../shared/explain/curves';
+import { sheetFacts, sheetTable } from '../../shared/explain/sheet-figures';
 import { devices } from '../api/client';
 import { useStored } from '../api/queries';
 import { CurveFigure } from '../components/curve-figure';

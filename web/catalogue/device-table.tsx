@@ -1,10 +1,10 @@
 import { Anchor, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
+import type { DeviceEntry } from '../../shared/api/stored';
+import { formatBitRate, formatPrice, UNKNOWN } from '../../shared/base/format';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
-import { formatBitRate, formatPrice, UNKNOWN } from '../../shared/format';
-import type { DeviceEntry } from '../../shared/stored';
-import { REFERENCE_TRAFFIC } from '../../shared/traffic/reference';
+import { REFERENCE_TRAFFIC } from '../../shared/traffic/profile';
 import { devices } from '../api/client';
 import { EvidenceBadge } from '../components/evidence-badge';
 import { ItemTable, type Column } from '../components/item-table';

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { DeviceEntry, DeviceQuery, DeviceVersion, Page } from '../../shared/stored';
+import type { DeviceEntry, DeviceQuery, DeviceVersion, Page } from '../../shared/api/stored';
 import { ask, withQuery } from '../api/transport';
 
 export function useDevices(query: Partial<DeviceQuery>): UseQueryResult<Page<DeviceEntry>> {

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import { Fragment, type ReactElement } from 'react';
-import type { BarChart as Drawing } from '../../shared/report/charts';
+import type { BarChart as Drawing } from '../../shared/explain/charts';
 import { useThemed } from './chart-colours';
 import { ChartTable } from './chart-table';
 

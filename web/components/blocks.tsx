@@ -1,7 +1,7 @@
 /** A report's blocks, on screen. */
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { isEmpty, type Block } from '../../shared/report/blocks';
+import { isEmpty, type Block } from '../../shared/explain/blocks';
 import { explained } from '../glossary/explain';
 import { BarChart } from './bar-chart';
 import { Bullets } from './bullets';

@@ -1,6 +1,6 @@
 /** A report's charts are coloured for paper. This recolours them for the dark theme. */
 import { useMemo } from 'react';
-import { COLOURS } from '../../shared/report/charts';
+import { COLOURS } from '../../shared/explain/charts';
 import { useIsDark } from '../theme-switch';
 
 const DARK = new Map([

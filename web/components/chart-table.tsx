@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ReportTable } from '../../shared/report/table';
+import type { ReportTable } from '../../shared/explain/blocks';
 import { DataTable } from './data-table';
 import { Fold } from './fold';
 

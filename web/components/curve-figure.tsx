@@ -1,6 +1,6 @@
 import { Chart, Legend, LogarithmicScale } from 'chart.js';
 import type { ReactElement } from 'react';
-import { curveChart, type Curves } from '../../shared/report/curves';
+import { curveChart, type Curves } from '../../shared/explain/curves';
 import { LineChart } from './line-chart';
 
 Chart.register(Legend, LogarithmicScale);

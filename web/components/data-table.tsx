@@ -1,6 +1,6 @@
 import { Table } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { ReportTable } from '../../shared/report/table';
+import type { ReportTable } from '../../shared/explain/blocks';
 import { explainer } from '../glossary/explain';
 import { TableScroll } from './table-scroll';
 

@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import { Fragment, type ReactElement } from 'react';
-import type { Facts } from '../../shared/report/table';
+import type { Facts } from '../../shared/explain/blocks';
 import { explainer } from '../glossary/explain';
 
 /** Labelled facts, one to a line. */

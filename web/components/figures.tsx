@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Facts } from '../../shared/report/table';
+import type { Facts } from '../../shared/explain/blocks';
 import { explainer } from '../glossary/explain';
 
 /** A row of small labelled figures. */

@@ -1,7 +1,7 @@
 import { Alert, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import type { Headline } from '../../shared/explain/blocks';
 import type { Verdict } from '../../shared/model/prediction';
-import type { Headline } from '../../shared/report/blocks';
 import { explained } from '../glossary/explain';
 
 const VERDICT_COLOURS: Record<Verdict, string> = { fits: 'green', marginal: 'orange', no: 'red', unknown: 'gray' };

@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { Chart, LinearScale, LineElement, PointElement } from 'chart.js';
 import type { ReactElement } from 'react';
 import { Line } from 'react-chartjs-2';
-import type { LineChart as Drawing } from '../../shared/report/charts';
+import type { LineChart as Drawing } from '../../shared/explain/charts';
 import { useThemed } from './chart-colours';
 import { ChartTable } from './chart-table';
 

@@ -1,7 +1,7 @@
 import { Pagination, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
-import type { Page, Paging } from '../../shared/stored';
+import type { Page, Paging } from '../../shared/api/stored';
 import { useWithoutDeleted } from '../undo/deletion';
 import { ErrorAlert } from './error-alert';
 import { ItemTable, type Column } from './item-table';

@@ -1,6 +1,6 @@
 import { Stack, Text, Title } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
-import type { Step } from '../../shared/report/equation';
+import type { Step } from '../../shared/explain/equation';
 import { explainer } from '../glossary/explain';
 
 /** A titled part of a panel. */

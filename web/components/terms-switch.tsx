@@ -1,6 +1,6 @@
 import { Group, Radio } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { TERMS, type Terms } from '../../shared/model/terms';
+import { TERMS, type Terms } from '../../shared/model/choices';
 
 const LABELS: Record<Terms, string> = { extended: 'Extended model', published: 'Published model' };
 

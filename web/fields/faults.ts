@@ -1,7 +1,7 @@
 /** What is wrong with a form, for its fields to show. */
 import { createContext, use } from 'react';
 import type { ZodError } from 'zod';
-import { problemsOf } from '../../shared/schema';
+import { problemsOf } from '../../shared/base/schema';
 
 /** The first fault of each field, by its path in the form. */
 export type Faults = ReadonlyMap<string, string>;

@@ -1,7 +1,14 @@
 /** How each kind of number is written in a field, and read back from it. */
-import { InputError } from '../../shared/errors';
-import { formatBitRate } from '../../shared/format';
-import { likelyMarks, parseBitRate, parseQuantity, rescale, type Magnitude, type Unit } from '../../shared/quantity';
+import { InputError } from '../../shared/base/errors';
+import { formatBitRate } from '../../shared/base/format';
+import {
+  likelyMarks,
+  parseBitRate,
+  parseQuantity,
+  rescale,
+  type Magnitude,
+  type Unit,
+} from '../../shared/base/quantity';
 
 export interface Notation {
   write: (value: number) => string;

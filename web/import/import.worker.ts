@@ -1,7 +1,7 @@
 /** Reads dropped files off the page's thread. Packets go no further than this worker. */
 import '../zod-config';
-import { InputError, messageOf } from '../../shared/errors';
-import { sumBy } from '../../shared/collections';
+import { sumBy } from '../../shared/base/collections';
+import { InputError, messageOf } from '../../shared/base/errors';
 import type { Chunks } from '../../shared/import/chunks';
 import { importTraffic } from '../../shared/import/import-traffic';
 import { fileChunks } from './file-chunks';

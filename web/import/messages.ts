@@ -1,6 +1,6 @@
 /** What the page and the import worker say to each other. */
-import type { Problem } from '../../shared/errors';
-import type { Answers } from '../../shared/import/question';
+import type { Answers } from '../../shared/base/ambiguity';
+import type { Problem } from '../../shared/base/errors';
 import type { ImportSettings } from '../../shared/import/settings';
 import type { Profile } from '../../shared/traffic/profile';
 

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'react';
-import type { Question } from '../../shared/import/question';
+import type { Ambiguity } from '../../shared/base/ambiguity';
 import type { Profile } from '../../shared/traffic/profile';
 import type { ImportMessage, ImportRequest } from './messages';
 
 interface Asked {
   request: ImportRequest;
   file: string;
-  question: Question;
+  question: Ambiguity;
 }
 
 export interface Import {

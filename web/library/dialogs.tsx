@@ -1,8 +1,8 @@
 import { Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { LIMITS } from '../../shared/limits';
-import { nameSchema } from '../../shared/schema';
-import type { Entry } from '../../shared/stored';
+import type { Entry } from '../../shared/api/stored';
+import { LIMITS } from '../../shared/base/limits';
+import { nameSchema } from '../../shared/base/schema';
 import { withdrawals } from '../api/accounts';
 import { FormDialog } from '../components/dialog';
 

@@ -1,10 +1,10 @@
 /** The list of one kind of saved document: search it, open one, or act on one. */
 import { Anchor, Group, Paper, Stack, TextInput } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { LIMITS } from '../../shared/limits';
-import type { Entry } from '../../shared/stored';
+import type { Entry } from '../../shared/api/stored';
+import { LIMITS } from '../../shared/base/limits';
 import type { Collection } from '../api/client';
 import { ErrorAlert } from '../components/error-alert';
 import type { Column } from '../components/item-table';

@@ -1,7 +1,7 @@
 import { Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Entry } from '../../shared/stored';
+import type { Entry } from '../../shared/api/stored';
 import { useSession } from '../accounts/session';
 import { withdrawals } from '../api/accounts';
 import type { Collection } from '../api/client';

@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Entry } from '../../shared/stored';
+import type { Entry } from '../../shared/api/stored';
 import { links } from '../api/accounts';
 import { ActionButton } from '../components/action-button';
 import { CopyField } from '../components/copy-field';

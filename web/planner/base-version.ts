@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { Pin } from '../../shared/plans/pin';
+import type { Pin } from '../../shared/catalogue/versions';
 import { keep, kept } from '../tab-storage';
 
 function keyOf(planId: string): string {

@@ -1,7 +1,7 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { use, type ReactElement } from 'react';
-import { SIZE_FOR } from '../../shared/model/size-for';
-import { SIZE_FOR_LABELS } from '../../shared/report/summary';
+import { SIZE_FOR_LABELS } from '../../shared/explain/summary';
+import { SIZE_FOR } from '../../shared/model/choices';
 import { Fold } from '../components/fold';
 import { Panel } from '../components/panel';
 import { FaultsContext } from '../fields/faults';

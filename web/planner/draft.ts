@@ -1,14 +1,12 @@
 /** The plan being edited, and where it is kept so that a reload or a visit to another page loses nothing. */
-import type { BuiltIn } from '../../shared/built-in';
-import { MEASURED_DEVICES } from '../../shared/devices/measured-devices';
+import { FORMAT_VERSION, LIMITS } from '../../shared/base/limits';
+import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
+import { PRESETS } from '../../shared/catalogue/presets';
+import type { BuiltIn, Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
-import { FORMAT_VERSION, LIMITS } from '../../shared/limits';
 import { scenarioSchema } from '../../shared/model/scenario';
-import { partsSchema } from '../../shared/plans/parts';
-import type { Pin } from '../../shared/plans/pin';
-import type { Plan } from '../../shared/plans/plan';
+import { questionSettingsSchema, type Plan } from '../../shared/plans/plan';
 import { restateMix, totalShare } from '../../shared/traffic/mix';
-import { PRESETS } from '../../shared/traffic/presets';
 import type { Profile } from '../../shared/traffic/profile';
 import type { SiteKind } from '../../shared/traffic/sites';
 import { keep, kept } from '../tab-storage';
@@ -75,7 +73,7 @@ export function workedExample(): Draft {
     ...trafficChoice(traffic.document, traffic),
     trafficState: 'example',
     scenario: scenarioSchema.parse({}),
-    parts: partsSchema.parse({ compare: { features: ['firewall'] } }),
+    parts: questionSettingsSchema.parse({ compare: { features: ['firewall'] } }),
     include: [],
   };
 }

@@ -1,9 +1,9 @@
+import type { InputError } from '../../shared/base/errors';
+import { LIMITS } from '../../shared/base/limits';
 import { deviceName } from '../../shared/devices/sheet';
-import type { InputError } from '../../shared/errors';
-import { LIMITS } from '../../shared/limits';
-import { predict } from '../../shared/model/predict';
+import { predict } from '../../shared/explain/predict';
+import { buildReport, type Report } from '../../shared/explain/report';
 import { planSchema, type Plan } from '../../shared/plans/plan';
-import { buildReport, type Report } from '../../shared/report/report';
 import { attempt } from '../attempt';
 import { faultsOf, type Faults } from '../fields/faults';
 import type { Draft } from './draft';

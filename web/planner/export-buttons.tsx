@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import type { PartName } from '../../shared/plans/parts';
+import type { Paper } from '../../shared/explain/blocks';
+import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/explain/report';
 import type { Plan } from '../../shared/plans/plan';
-import type { Paper } from '../../shared/report/paper';
-import { EXPORT_FORMATS, fileNameFor, type ExportFormat } from '../../shared/report/report';
+import type { QuestionName } from '../../shared/questions/choices';
 import { READ_ONLY } from '../api/queries';
 import { send, withQuery } from '../api/transport';
 import { ActionButton } from '../components/action-button';
@@ -15,7 +15,7 @@ interface Exported {
   /** For the file. */
   name: string;
   /** Without it, the whole report. */
-  part?: PartName;
+  part?: QuestionName;
 }
 
 async function fetchExport({ plan, part }: Exported, format: ExportFormat, paper: Paper): Promise<Blob> {

@@ -1,8 +1,7 @@
 import { FileButton } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, type ReactElement } from 'react';
-import type { Plan } from '../../shared/plans/plan';
-import { readPlan } from '../../shared/plans/plan-file';
+import { readPlan, type Plan } from '../../shared/plans/plan';
 import { ActionButton } from '../components/action-button';
 import { readFile } from '../read-file';
 

@@ -1,9 +1,9 @@
 import { replace, type LoaderFunctionArgs } from 'react-router';
+import type { SharedDocument, Stored } from '../../shared/api/stored';
 import type { Plan } from '../../shared/plans/plan';
-import type { SharedDocument, Stored } from '../../shared/stored';
 import { devices, plans, profiles } from '../api/client';
 import { ask } from '../api/transport';
-import { keepDraft, keptDraft, deviceChoice, trafficChoice, workedExample, type Draft } from './draft';
+import { deviceChoice, keepDraft, keptDraft, trafficChoice, workedExample, type Draft } from './draft';
 import { replaceDevice, replaceTraffic } from './replacing';
 
 /** `/?device=ID&traffic=ID` puts those into the unsaved plan. */

@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import type { ReactElement } from 'react';
-import { DEFAULT_PAPER, PAPERS, type Paper } from '../../shared/report/paper';
+import { DEFAULT_PAPER, PAPERS, type Paper } from '../../shared/explain/blocks';
 
 const LABELS: Record<Paper, string> = { a4: 'A4', letter: 'Letter' };
 

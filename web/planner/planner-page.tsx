@@ -2,9 +2,9 @@ import { Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useCallback, useEffect, useMemo, useState, type ReactElement } from 'react';
 import { useLoaderData } from 'react-router';
-import { PART_TITLES } from '../../shared/plans/parts';
+import type { Stored } from '../../shared/api/stored';
 import type { Plan } from '../../shared/plans/plan';
-import type { Stored } from '../../shared/stored';
+import { QUESTION_TITLES } from '../../shared/questions/choices';
 import { FaultsContext } from '../fields/faults';
 import { endOffer } from '../undo/offer';
 import { RestoreContext } from '../undo/restore';
@@ -71,7 +71,7 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
             {!isComparing && view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
             {!isComparing && <DemandPanel draft={draft} update={update} isForSensor={view === 'sensor'} />}
             <a className="result-bar" href="#result">
-              {view ? PART_TITLES[view] : capacityLine(evaluation)} ↓
+              {view ? QUESTION_TITLES[view] : capacityLine(evaluation)} ↓
             </a>
           </Stack>
           <div key={view} id="result" className="result">

@@ -1,5 +1,5 @@
 /** Gives a draft other traffic or another device. What existed nowhere else is set aside, so that the user can go back to it. */
-import { PRESETS } from '../../shared/traffic/presets';
+import { PRESETS } from '../../shared/catalogue/presets';
 import { trafficChoice, type DeviceChoice, type Draft, type TrafficChoice } from './draft';
 
 /** A recording's profile can be large, and the tab's storage is small. */

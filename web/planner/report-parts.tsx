@@ -1,7 +1,7 @@
 /** Which further questions go into the plan's own report. */
 import { Checkbox, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { PART_NAMES, PART_TITLES, type PartName } from '../../shared/plans/parts';
+import { QUESTION_NAMES, QUESTION_TITLES, type QuestionName } from '../../shared/questions/choices';
 import { Fold } from '../components/fold';
 import type { ViewProps } from './views';
 
@@ -12,10 +12,10 @@ export function IncludeCheckbox({
   label,
   draft,
   update,
-}: Props & { name: PartName; label: string }): ReactElement {
+}: Props & { name: QuestionName; label: string }): ReactElement {
   const include = (isOn: boolean): void =>
     update((current) => ({
-      include: PART_NAMES.filter((part) => (part === name ? isOn : current.include.includes(part))),
+      include: QUESTION_NAMES.filter((part) => (part === name ? isOn : current.include.includes(part))),
     }));
   return (
     <Checkbox
@@ -28,12 +28,12 @@ export function IncludeCheckbox({
 }
 
 export function ReportParts(props: Props): ReactElement {
-  const parts = ['this result', ...props.draft.include.map((name) => PART_TITLES[name])];
+  const parts = ['this result', ...props.draft.include.map((name) => QUESTION_TITLES[name])];
   return (
     <Fold title={`In the report: ${parts.join(', ')}`} className="aside">
       <Group gap="sm">
-        {PART_NAMES.map((name) => (
-          <IncludeCheckbox key={name} name={name} label={PART_TITLES[name]} {...props} />
+        {QUESTION_NAMES.map((name) => (
+          <IncludeCheckbox key={name} name={name} label={QUESTION_TITLES[name]} {...props} />
         ))}
       </Group>
       <Text size="xs" c="dimmed">

@@ -1,9 +1,9 @@
 import { Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import type { Entry } from '../../shared/api/stored';
+import type { Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
-import type { Pin } from '../../shared/plans/pin';
-import type { Entry } from '../../shared/stored';
 import type { Profile } from '../../shared/traffic/profile';
 import { useSession } from '../accounts/session';
 import type { Collection } from '../api/client';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { changeScenario } from '../../shared/model/demand-date';
+import { changeScenario } from '../../shared/model/scenario';
 import { NumberField } from '../fields/fields';
 import { BIT_RATE, COUNT, PERCENT, RATE } from '../fields/notations';
 import type { Draft, Update } from './draft';

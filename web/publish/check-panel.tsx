@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { useMemo, useState, type ReactElement } from 'react';
+import { formatCount } from '../../shared/base/format';
 import type { Review } from '../../shared/devices/read-sheets';
-import { formatCount } from '../../shared/format';
 import { Panel } from '../components/panel';
 import { marksOf, type Place } from './marks';
 import { ProblemList } from './problem-list';

@@ -1,7 +1,7 @@
 /** Finds the cell that each problem is about. */
+import type { Problem } from '../../shared/base/errors';
 import type { Review } from '../../shared/devices/read-sheets';
 import { SHEET_COLUMNS } from '../../shared/devices/sheet-columns';
-import type { Problem } from '../../shared/errors';
 import type { Grid } from '../../shared/tables/grid';
 import { findHeader } from '../../shared/tables/header';
 

@@ -1,11 +1,11 @@
 import { Text } from '@mantine/core';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
+import type { UploadPreview } from '../../shared/api/stored';
+import { formatBitRate, UNKNOWN } from '../../shared/base/format';
+import { PRESETS } from '../../shared/catalogue/presets';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
-import { formatBitRate, UNKNOWN } from '../../shared/format';
-import { predictOrNull } from '../../shared/model/predict';
-import { boundOf, summarise } from '../../shared/report/summary';
-import type { UploadPreview } from '../../shared/stored';
-import { PRESETS } from '../../shared/traffic/presets';
+import { predictOrNull } from '../../shared/explain/predict';
+import { boundOf, summarise } from '../../shared/explain/summary';
 import type { Profile } from '../../shared/traffic/profile';
 import { EvidenceBadge } from '../components/evidence-badge';
 import { ItemTable, type Column } from '../components/item-table';

@@ -1,6 +1,6 @@
 import { Anchor, List, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { describeProblem } from '../../shared/errors';
+import { describeProblem } from '../../shared/base/errors';
 import type { Mark, Place } from './marks';
 import { usePaged } from './use-paged';
 

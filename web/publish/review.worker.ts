@@ -1,8 +1,8 @@
 /** Reads and checks an upload off the page's thread, since a long table takes seconds. */
 import '../zod-config';
+import { messageOf } from '../../shared/base/errors';
 import { reviewSheets, type Review } from '../../shared/devices/read-sheets';
 import { SHEET_FORMAT } from '../../shared/devices/sheet-columns';
-import { messageOf } from '../../shared/errors';
 import { openFile, type Content } from '../../shared/tables/content';
 import { gridsHolding } from '../../shared/tables/find-tables';
 import type { Grid } from '../../shared/tables/grid';

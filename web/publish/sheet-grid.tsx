@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import { groupBy } from '../../shared/collections';
+import { groupBy } from '../../shared/base/collections';
 import type { Cell, Grid } from '../../shared/tables/grid';
 import { TableScroll } from '../components/table-scroll';
 import { GridCell } from './grid-cell';

@@ -1,9 +1,9 @@
 import { Box, Group, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
+import type { Upload, UploadPreview } from '../../shared/api/stored';
+import { formatCount } from '../../shared/base/format';
 import type { Sheet } from '../../shared/devices/sheet';
-import { formatCount } from '../../shared/format';
-import type { Upload, UploadPreview } from '../../shared/stored';
 import { useSession, type SessionState } from '../accounts/session';
 import { SignInForm } from '../accounts/sign-in-form';
 import { ask } from '../api/transport';

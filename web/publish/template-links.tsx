@@ -2,7 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { templateCsv, TEMPLATES, templateXlsx, type Template } from '../../shared/devices/templates';
-import { fileNameFor } from '../../shared/report/report';
+import { fileNameFor } from '../../shared/explain/report';
 import { READ_ONLY } from '../api/queries';
 import { ErrorAlert } from '../components/error-alert';
 import { download } from '../download';

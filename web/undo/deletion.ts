@@ -1,6 +1,6 @@
 /** A deletion hides its document at once, and is sent when the offer to undo it ends. So undoing keeps its id, history and links. */
-import { messageOf } from '../../shared/errors';
-import type { Entry, Page } from '../../shared/stored';
+import type { Entry, Page } from '../../shared/api/stored';
+import { messageOf } from '../../shared/base/errors';
 import { queryClient } from '../api/queries';
 import { hasStatus } from '../api/transport';
 import { failure, offerUndo } from './offer';

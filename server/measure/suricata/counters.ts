@@ -1,8 +1,8 @@
 /** Holds Suricata's own counters against what the generator wrote. */
-import { sumBy } from '../../../shared/collections';
-import { InputError } from '../../../shared/errors';
-import { formatCount } from '../../../shared/format';
-import type { Notice } from '../../../shared/schema';
+import { sumBy } from '../../../shared/base/collections';
+import { InputError } from '../../../shared/base/errors';
+import { formatCount } from '../../../shared/base/format';
+import type { Notice } from '../../../shared/base/schema';
 import type { ClassName } from '../class-names';
 import { packetsOf, type PartCounts } from '../traffic/capture';
 

@@ -1,7 +1,7 @@
 /** Suricata as a child process. */
 import { spawn, spawnSync, type ChildProcessByStdio } from 'node:child_process';
 import type { Readable } from 'node:stream';
-import { InputError, messageOf } from '../../../shared/errors';
+import { InputError, messageOf } from '../../../shared/base/errors';
 import { systemError } from '../../system-error';
 import { coreOf, cpuSecondsOf } from '../proc-stat';
 

@@ -1,4 +1,4 @@
-import { sumBy } from '../../../shared/collections';
+import { sumBy } from '../../../shared/base/collections';
 import type { Random } from './random';
 
 export type Side = 'client' | 'server';

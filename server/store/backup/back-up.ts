@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { FORMAT_VERSION } from '../../../shared/limits';
+import { FORMAT_VERSION } from '../../../shared/base/limits';
 import type { Database } from '../database';
 import { entriesOf } from './contents';
 import { encodeBackup, type Header } from './format';

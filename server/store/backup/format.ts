@@ -1,9 +1,9 @@
 /** A backup is JSON Lines: a header, a line for each row, and an end record with the SHA-256 of all that precedes it. */
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { InputError } from '../../../shared/errors';
+import { InputError } from '../../../shared/base/errors';
+import { FORMAT_VERSION, LIMITS } from '../../../shared/base/limits';
 import type { Chunks } from '../../../shared/import/chunks';
-import { FORMAT_VERSION, LIMITS } from '../../../shared/limits';
 
 const headerSchema = z.object({
   formatVersion: z.int(),

@@ -4,7 +4,7 @@
  */
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { codeOf, InputError, messageOf } from '../../../shared/errors';
+import { codeOf, InputError, messageOf } from '../../../shared/base/errors';
 import type { Chunks } from '../../../shared/import/chunks';
 import { connect, type Database } from '../database';
 import { isKnownMigration, migrate } from '../migrations';

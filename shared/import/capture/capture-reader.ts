@@ -1,8 +1,8 @@
 /** Reads one or more captures, chunk by chunk, into a traffic profile. */
-import { InputError } from '../../errors';
-import { formatCount, formatList, formatNumber, formatPercent } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import { InputError } from '../../base/errors';
+import { formatCount, formatList, formatNumber, formatPercent } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { Profile } from '../../traffic/profile';
 import type { Chunks } from '../chunks';
 import { profileOf } from '../flows/assemble';

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors';
+import { InputError } from '../../base/errors';
 import { captureFormatOf } from './capture-reader';
 import { Packet, type PacketSink } from './packet';
 import { RecordSplitter } from './records';

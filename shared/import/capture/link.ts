@@ -1,5 +1,5 @@
 /** Finds the IP header behind a frame's link layer. The types are those of https://www.tcpdump.org/linktypes.html */
-import { InputError } from '../../errors';
+import { InputError } from '../../base/errors';
 import type { Packet } from './packet';
 
 export const NOT_IP = -1;

@@ -1,8 +1,8 @@
 /** Counts decoded packets as they are and follows them into sessions, whether they come from a capture or a table. */
-import { InputError } from '../../errors';
-import { formatCount, formatNumber } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import { InputError } from '../../base/errors';
+import { formatCount, formatNumber } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { Observed } from '../../traffic/profile';
 import { TIMEOUTS } from '../../traffic/timeouts';
 import { durationOf, MAX_DURATION_SECONDS, type Findings } from '../flows/assemble';

@@ -1,5 +1,5 @@
 /** The pcapng format: https://datatracker.ietf.org/doc/draft-ietf-opsawg-pcapng/ */
-import { LIMITS } from '../../limits';
+import { LIMITS } from '../../base/limits';
 import type { PacketSink } from './packet';
 import { damaged, type RecordFormat } from './records';
 

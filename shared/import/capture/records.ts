@@ -1,7 +1,7 @@
 /** Cuts a stream into records, wherever its chunks happen to end. Only a record that spans two chunks is copied. */
-import { InputError } from '../../errors';
-import { formatBytes } from '../../format';
-import { LIMITS } from '../../limits';
+import { InputError } from '../../base/errors';
+import { formatBytes } from '../../base/format';
+import { LIMITS } from '../../base/limits';
 import type { PacketSink } from './packet';
 
 export interface RecordFormat {

@@ -1,5 +1,5 @@
 /** Cisco ASA `show perfmon`, `show traffic` and `show conn count`, pasted together. */
-import { groupBy, maxBy } from '../../collections';
+import { groupBy, maxBy } from '../../base/collections';
 import { frameBytesOf } from '../../traffic/framing';
 import { highest, numbersIn, total, type CounterReader } from './reading';
 

@@ -1,7 +1,7 @@
 /** A status command's output, saved to a file. */
-import { InputError } from '../../errors';
-import { formatBytes } from '../../format';
-import { LIMITS } from '../../limits';
+import { InputError } from '../../base/errors';
+import { formatBytes } from '../../base/format';
+import { LIMITS } from '../../base/limits';
 import { countersProfile } from '../../traffic/estimates';
 import type { SummaryFormat } from '../summary/format';
 import { findCounters, readCounters } from './read-counters';

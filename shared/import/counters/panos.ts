@@ -1,5 +1,5 @@
 /** PAN-OS `show session info`. */
-import { groupBy } from '../../collections';
+import { groupBy } from '../../base/collections';
 import { highest, numbersIn, total, type CounterReader } from './reading';
 
 const BITS_PER_UNIT: Record<string, number> = { k: 1e3, m: 1e6, g: 1e9 };

@@ -1,6 +1,6 @@
 /** `pfctl -si`. Its counts run from when pf was enabled, so two readings are worth far more than one. */
-import { InputError } from '../../errors';
-import { formatNumber } from '../../format';
+import { InputError } from '../../base/errors';
+import { formatNumber } from '../../base/format';
 import { frameBytesOf } from '../../traffic/framing';
 import { total, type CounterReader } from './reading';
 

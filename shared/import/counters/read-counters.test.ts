@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ASA, FORTIGATE, PANOS, pfReading } from '../../../fixtures/testing/counters';
 import { device } from '../../../fixtures/testing/documents';
 import { codesOf, importBytes } from '../../../fixtures/testing/importing';
-import { predict } from '../../model/predict';
+import { predict } from '../../explain/predict';
 import { readCounters } from './read-counters';
 
 test.for<[string, string, (number | null)[]]>([

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors';
+import { InputError } from '../../base/errors';
 import { withoutStyling } from '../text/text-file';
 import { readAsa } from './asa';
 import { readFortigate } from './fortigate';

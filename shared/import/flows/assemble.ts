@@ -1,7 +1,7 @@
 /** Makes a profile of the sessions that an import found. */
-import { sumBy } from '../../collections';
-import { FORMAT_VERSION } from '../../limits';
-import type { Notice, Origin } from '../../schema';
+import { sumBy } from '../../base/collections';
+import { FORMAT_VERSION } from '../../base/limits';
+import type { Notice, Origin } from '../../base/schema';
 import type { Transport } from '../../traffic/classes';
 import type { Observed, Profile, TrafficClass } from '../../traffic/profile';
 import type { ImportSettings } from '../settings';

@@ -1,7 +1,7 @@
 /** Flows in an open-addressing table of typed arrays. A lookup allocates nothing. */
-import { InputError } from '../../errors';
-import { formatNumber } from '../../format';
-import { LIMITS } from '../../limits';
+import { InputError } from '../../base/errors';
+import { formatNumber } from '../../base/format';
+import { LIMITS } from '../../base/limits';
 import { FlowKey, hashWords } from './flow-key';
 
 /**

@@ -2,8 +2,8 @@
  * Sums finished sessions in the buckets of a symmetric hash, as a splitter would spread them. There are so many buckets
  * that a heavy one is, near enough, a single flow or address pair.
  */
-import { groupBy } from '../../collections';
-import { LIMITS } from '../../limits';
+import { groupBy } from '../../base/collections';
+import { LIMITS } from '../../base/limits';
 import type { HashBuckets, HashedWork } from '../../traffic/slices';
 import { FLOW_CLASSES } from './flow-classes';
 import { hashWords, mixHash, type FlowKey } from './flow-key';

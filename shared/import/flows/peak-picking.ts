@@ -2,7 +2,7 @@
  * A long recording keeps only averages, and beside them the seconds that could be the busiest. The device is not known
  * yet, so these are the dearest seconds under many weightings of sessions, packets and bytes.
  */
-import { maxBy } from '../../collections';
+import { maxBy } from '../../base/collections';
 import { FLOW_CLASSES } from './flow-classes';
 import { WORK, WORK_FIELDS } from './session';
 

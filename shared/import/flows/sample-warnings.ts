@@ -1,8 +1,8 @@
 /** Where what was recorded is a poor sample of a network. The bounds are ours, and docs/methodology.md lists them. */
-import { sumBy } from '../../collections';
-import { formatDuration, formatNumber, formatPercent } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import { sumBy } from '../../base/collections';
+import { formatDuration, formatNumber, formatPercent } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { TimeSeries } from '../../traffic/slices';
 import type { TalliedClass } from './tally';
 

@@ -1,5 +1,5 @@
 /** Sums finished sessions by class and size. */
-import { sumBy } from '../../collections';
+import { sumBy } from '../../base/collections';
 import type { Transport } from '../../traffic/classes';
 import type { Bucket } from '../../traffic/profile';
 import { FLOW_CLASSES } from './flow-classes';

@@ -1,5 +1,5 @@
 /** Turns a timeline into the bounded time series that a profile keeps. */
-import { LIMITS } from '../../limits';
+import { LIMITS } from '../../base/limits';
 import type { Intervals, TimeSeries } from '../../traffic/slices';
 import { FLOW_CLASSES } from './flow-classes';
 import { pickPeaks } from './peak-picking';

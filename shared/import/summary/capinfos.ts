@@ -1,6 +1,6 @@
 /** capinfos, as text or as a table. It gives totals only, so the mix is an office's, fitted to the mean packet. */
-import { InputError } from '../../errors';
-import { formatCount, formatNumber } from '../../format';
+import { InputError } from '../../base/errors';
+import { formatCount, formatNumber } from '../../base/format';
 import { fitMix } from '../../traffic/fit-mix';
 import { ETHERNET_HEADER_BYTES, frameBytesOf } from '../../traffic/framing';
 import { importedProfile, NOTHING_OBSERVED } from '../flows/assemble';

@@ -1,10 +1,10 @@
 /** Recognises a table of flows in an unknown layout, and asks which column is which. */
-import { keysOf, maxBy } from '../../collections';
-import { InputError } from '../../errors';
+import { COLUMN_ROLES, type ColumnMap, type ColumnRole } from '../../base/ambiguity';
+import { keysOf, maxBy } from '../../base/collections';
+import { InputError } from '../../base/errors';
 import { headerKey } from '../../tables/columns';
 import { HEADER_SEARCH_ROWS } from '../../tables/grid';
 import { formatColumnMap } from '../column-map';
-import { COLUMN_ROLES, type ColumnMap, type ColumnRole } from '../question';
 import { cellsOf, DELIMITERS, headerCellsOf } from '../text/delimited';
 import type { TextFile } from '../text/text-file';
 

@@ -1,10 +1,10 @@
 /** The units of a table of flows in an unknown layout, which only its headers and its values can tell. */
-import { InputError, quote } from '../../errors';
-import { formatDuration } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import type { ColumnMap } from '../../base/ambiguity';
+import { InputError, quote } from '../../base/errors';
+import { formatDuration } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import { MAX_DURATION_SECONDS } from '../flows/assemble';
-import type { ColumnMap } from '../question';
 import { epochSeconds } from '../text/values';
 import type { LogWindow } from './log-window';
 

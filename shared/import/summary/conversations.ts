@@ -1,6 +1,6 @@
 /** Wireshark's Statistics > Conversations, copied as CSV. Its TCP and UDP tabs have the same header. */
-import { InputError } from '../../errors';
-import type { Notice } from '../../schema';
+import { InputError } from '../../base/errors';
+import type { Notice } from '../../base/schema';
 import { PROTOCOL } from '../flows/protocols';
 import { eachRow, findHeader, type TableSpec } from '../text/delimited';
 import { addConversation, CAPTURE_TABLE_TRAITS } from './capture-table';

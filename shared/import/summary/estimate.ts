@@ -1,11 +1,11 @@
 /** Works out a flow's work from its counts. docs/methodology.md states what is assumed on the way. */
+import type { Answers } from '../../base/ambiguity';
 import { ETHERNET_HEADER_BYTES, frameBytesOf } from '../../traffic/framing';
 import { typicalFrameBytes } from '../../traffic/sites';
 import { likelyDataPackets } from '../../traffic/typed-flow';
 import { DNS, FLOW_CLASSES } from '../flows/flow-classes';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { ENDING, Session, WORK } from '../flows/session';
-import type { Answers } from '../question';
 import type { ImportSettings } from '../settings';
 import { totalOf, type Amount, type Flow } from './flow';
 import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';

@@ -1,8 +1,8 @@
 /** A flow summary as it is: what its records add up to, and what they leave out. */
-import { InputError } from '../../errors';
-import { formatBytes, formatPercent } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import { InputError } from '../../base/errors';
+import { formatBytes, formatPercent } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { Transport } from '../../traffic/classes';
 import type { Observed } from '../../traffic/profile';
 import { durationOf, NOTHING_OBSERVED } from '../flows/assemble';

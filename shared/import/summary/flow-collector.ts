@@ -1,7 +1,8 @@
 /** Takes the records of any flow summary, and makes a profile of them. */
-import { formatCount, formatNumber } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import type { Answers } from '../../base/ambiguity';
+import { formatCount, formatNumber } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { Transport } from '../../traffic/classes';
 import type { Profile } from '../../traffic/profile';
 import { TIMEOUTS } from '../../traffic/timeouts';
@@ -12,7 +13,6 @@ import { PROTOCOL } from '../flows/protocols';
 import { ENDING } from '../flows/session';
 import { SessionTally } from '../flows/tally';
 import { Timeline } from '../flows/timeline';
-import type { Answers } from '../question';
 import type { ImportSettings } from '../settings';
 import { Estimator, likelyPackets } from './estimate';
 import { FileTotals } from './file-totals';

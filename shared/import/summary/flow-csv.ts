@@ -1,10 +1,10 @@
 /** Any other table of flows, once the user has said which column is which. */
-import { keysOf } from '../../collections';
-import { quote } from '../../errors';
-import { formatList } from '../../format';
+import { COLUMN_ROLES } from '../../base/ambiguity';
+import { keysOf } from '../../base/collections';
+import { quote } from '../../base/errors';
+import { formatList } from '../../base/format';
 import { headerKey } from '../../tables/columns';
 import { PROTOCOL } from '../flows/protocols';
-import { COLUMN_ROLES } from '../question';
 import { eachRow, findHeader, type TableSpec } from '../text/delimited';
 import type { TextFile } from '../text/text-file';
 import { askForColumns, guessHeaders, REQUIRED_ROLES } from './column-question';

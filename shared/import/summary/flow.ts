@@ -1,7 +1,7 @@
 /** What a flow summary says about one flow, or one direction of it, and how that is read from a record's fields. */
-import { FLOW_CLASSES, classByPort, classIdOf, HTTP_TEXT, TLS, type ClassName } from '../flows/flow-classes';
+import type { ColumnRole } from '../../base/ambiguity';
+import { classByPort, classIdOf, FLOW_CLASSES, HTTP_TEXT, TLS, type ClassName } from '../flows/flow-classes';
 import { PROTOCOL } from '../flows/protocols';
-import type { ColumnRole } from '../question';
 import type { Fields } from '../text/fields';
 import { parsePort, parseProtocol, parseTcpFlags } from '../text/values';
 

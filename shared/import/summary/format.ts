@@ -1,5 +1,5 @@
 /** What each text format offers. `formats.ts` lists them. */
-import { InputError } from '../../errors';
+import { InputError } from '../../base/errors';
 import type { Profile } from '../../traffic/profile';
 import type { ImportSettings } from '../settings';
 import type { TextFile } from '../text/text-file';

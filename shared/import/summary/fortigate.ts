@@ -1,7 +1,7 @@
 /** FortiGate traffic logs, as key=value pairs: Fortinet's "FortiOS Log Message Reference". */
-import { InputError } from '../../errors';
-import { formatNumber } from '../../format';
-import { LIMITS } from '../../limits';
+import { InputError } from '../../base/errors';
+import { formatNumber } from '../../base/format';
+import { LIMITS } from '../../base/limits';
 import { FlowKey } from '../flows/flow-key';
 import { PROTOCOL } from '../flows/protocols';
 import { ENDING } from '../flows/session';

@@ -2,10 +2,10 @@
 import { describe, expect, test } from 'vitest';
 import { chunksOf, codesOf, importBytes, totalWork } from '../../../fixtures/testing/importing';
 import { conversationsCsv, FLOWS, fortigateLine, WRITERS, type TestFlow } from '../../../fixtures/testing/summaries';
+import type { ColumnMap } from '../../base/ambiguity';
 import { packetsOf } from '../../traffic/mix';
 import { profileSchema } from '../../traffic/profile';
 import { importTraffic } from '../import-traffic';
-import type { ColumnMap } from '../question';
 
 const FETCH = FLOWS[1]!;
 const importAll = (...texts: string[]) =>

@@ -1,5 +1,5 @@
 /** nfdump's text layouts: line, long, extended, biline, bilong, and nsel, which has bytes but no packets. */
-import { InputError, quote } from '../../errors';
+import { InputError, quote } from '../../base/errors';
 import { RecordFields, type Spellings } from '../text/fields';
 import { IncompleteRecord } from '../text/text-file';
 import { parseBytes, parsePackets, parseTime } from '../text/values';

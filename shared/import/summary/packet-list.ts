@@ -2,8 +2,8 @@
  * Wireshark's File > Export Packet Dissections > As CSV. It names a packet's top protocol, not its transport, and only
  * some rows show ports. So a TCP session here runs from one SYN between two hosts to their next.
  */
-import { InputError } from '../../errors';
-import type { Notice } from '../../schema';
+import { InputError } from '../../base/errors';
+import type { Notice } from '../../base/schema';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { eachRow, findHeader, type RowFields, type TableSpec } from '../text/delimited';
 import { noTraffic, type SummaryFormat } from './format';

@@ -1,5 +1,5 @@
 /** Follows the rows of a packet table into sessions, as if they were a capture. */
-import { formatCount, formatNumber } from '../../format';
+import { formatCount, formatNumber } from '../../base/format';
 import type { Transport } from '../../traffic/classes';
 import { ETHERNET_HEADER_BYTES } from '../../traffic/framing';
 import type { Observed, Profile } from '../../traffic/profile';

@@ -1,6 +1,6 @@
 /** Refuses totals that no network has, since they mean that the file was misread. */
-import { InputError } from '../../errors';
-import { formatCount } from '../../format';
+import { InputError } from '../../base/errors';
+import { formatCount } from '../../base/format';
 import { MAX_DURATION_SECONDS } from '../flows/assemble';
 import type { LogWindow } from './log-window';
 

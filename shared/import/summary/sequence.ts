@@ -1,5 +1,5 @@
 /** Lays tables whose clocks each start at 0 one after another, as the pieces of a ring buffer are. */
-import type { Notice } from '../../schema';
+import type { Notice } from '../../base/schema';
 import type { TextFile } from '../text/text-file';
 import type { Flow } from './flow';
 

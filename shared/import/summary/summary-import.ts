@@ -1,7 +1,7 @@
 /** One import of text files: they must be of one format, and what was odd about them goes into the profile. */
-import { InputError } from '../../errors';
-import { formatCount, formatList } from '../../format';
-import { when } from '../../notice';
+import { InputError } from '../../base/errors';
+import { formatCount, formatList } from '../../base/format';
+import { when } from '../../base/notice';
 import type { Profile } from '../../traffic/profile';
 import type { ImportSettings } from '../settings';
 import type { TextFile } from '../text/text-file';

@@ -1,6 +1,6 @@
 /** `tshark -T fields -E header=y`, one row for each packet. */
-import { InputError } from '../../errors';
-import { when } from '../../notice';
+import { InputError } from '../../base/errors';
+import { when } from '../../base/notice';
 import type { Observed } from '../../traffic/profile';
 import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { eachRow, findHeader, type RowFields, type TableSpec } from '../text/delimited';

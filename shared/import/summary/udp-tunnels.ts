@@ -1,7 +1,7 @@
 /** A dissector that opens a UDP tunnel lists the same packets twice: as the tunnel, and as the flows inside it. */
-import { InputError } from '../../errors';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import { InputError } from '../../base/errors';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import { classByPort } from '../flows/flow-classes';
 import { PROTOCOL } from '../flows/protocols';
 import type { FlowRecord } from './flow';

@@ -1,8 +1,8 @@
 /** Streams a delimited table of any length. `tables/table.ts` is for the short ones that people type. */
 import Papa from 'papaparse';
-import { keysOf } from '../../collections';
-import { InputError } from '../../errors';
-import { LIMITS } from '../../limits';
+import { keysOf } from '../../base/collections';
+import { InputError } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
 import { headerKey } from '../../tables/columns';
 import { HEADER_SEARCH_ROWS } from '../../tables/grid';
 import { Fields, type Spellings } from './fields';

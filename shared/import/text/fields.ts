@@ -1,6 +1,6 @@
 /** The fields of the record in hand, by our names for them, whether it is a row, a JSON object or key=value pairs. */
-import { InputError, quote } from '../../errors';
-import { provenDecimalMark } from '../../quantity';
+import { InputError, quote } from '../../base/errors';
+import { provenDecimalMark } from '../../base/quantity';
 import { isRecord, type JsonRecord } from './json-records';
 import { IncompleteRecord, type TextFile } from './text-file';
 import { isTimeOfDay, parseBytes, parseDuration, parsePackets, parseTime } from './values';

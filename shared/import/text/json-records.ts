@@ -1,5 +1,5 @@
 /** Streams the outermost objects of a JSON file: one to a line, indented, in an array, or behind a syslog prefix. */
-import { InputError, messageOf } from '../../errors';
+import { InputError, messageOf } from '../../base/errors';
 import { refuseLongRecord, type TextFile } from './text-file';
 
 export type JsonRecord = Record<string, unknown>;

@@ -1,10 +1,10 @@
 /** A text file that is read once, as a stream of lines or of JSON records. */
-import { InputError, type Problem } from '../../errors';
-import { formatNumber } from '../../format';
-import { LIMITS } from '../../limits';
+import type { Answers } from '../../base/ambiguity';
+import { InputError, type Problem } from '../../base/errors';
+import { formatNumber } from '../../base/format';
+import { LIMITS } from '../../base/limits';
 import { encodingOf, withoutMarks } from '../../tables/text';
 import type { Chunks } from '../chunks';
-import type { Answers } from '../question';
 
 /** A record that lacks its end. As the last thing in a file it is a cut, and anywhere else a fault. */
 export class IncompleteRecord extends InputError {}

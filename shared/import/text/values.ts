@@ -1,6 +1,6 @@
 /** The values of a flow record, as the tools print them. Each parser throws an `InputError` that quotes the text. */
-import { InputError, quote } from '../../errors';
-import { isBareNumber, parseQuantity, type MarkReading } from '../../quantity';
+import { InputError, quote } from '../../base/errors';
+import { isBareNumber, parseQuantity, type MarkReading } from '../../base/quantity';
 import { monthNamed } from '../../tables/dates';
 import { PROTOCOL } from '../flows/protocols';
 

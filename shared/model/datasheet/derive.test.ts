@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { device, preset, profileOf, sheetOf, sheetsOf } from '../../../fixtures/testing/documents';
 import { ROOT } from '../../../fixtures/testing/needs';
-import { CATALOGUE } from '../../devices/catalogue';
+import { CATALOGUE } from '../../catalogue/devices';
+import { PRESETS } from '../../catalogue/presets';
 import { pickSheet } from '../../devices/pick-sheet';
-import { PRESETS } from '../../traffic/presets';
-import { predict } from '../predict';
+import { predict } from '../../explain/predict';
+import * as fc from 'fast-check';
 
-const CSV = readFileSync(join(ROOT, 'fixtures/datasheet-figures.csv'), 'utf8');
+const CSV = readFileSync(join(ROOT, 'shared/catalogue/data/datasheets.csv'), 'utf8').replace(/^[^,]*,/gm, '');
 const ROWS = Papa.parse<Record<string, string>>(CSV.trim(), { header: true }).data;
 const SHEETS = CATALOGUE.map(({ document }) => document);
 const DERIVED = SHEETS.filter(({ evidence }) => evidence === 'datasheet');

@@ -1,7 +1,7 @@
 /** Gives costs to a sheet that has only a datasheet's figures. They are worked out when needed, and never stored. */
+import { memoised } from '../../base/collections';
 import { inspectionClaim, type Claim } from '../../devices/claims';
 import type { Sheet } from '../../devices/sheet';
-import { memoised } from '../../memo';
 import { interpolate } from '../interpolate';
 import { deriveFirewall, type DerivedFirewall } from './firewall';
 import { deriveInspection } from './inspection';

@@ -1,11 +1,11 @@
 /** A firewall's four costs and its bit-rate ceiling, from the figures of its datasheet. All of it is ours. */
-import { maxBy } from '../../collections';
+import { maxBy } from '../../base/collections';
 import { CLAIM_LABELS } from '../../devices/claims';
 import type { Figure, FirewallCosts } from '../../devices/costs';
 import type { Datasheet } from '../../devices/sheet';
 import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../../traffic/framing';
 import { mixOf, packetsOf } from '../../traffic/mix';
-import { REFERENCE_TRAFFIC } from '../../traffic/reference';
+import { REFERENCE_TRAFFIC } from '../../traffic/profile';
 import type { Point } from '../interpolate';
 
 const LARGE_FRAME_BYTES = 1518;

@@ -1,12 +1,13 @@
 /** Inspection costs from one datasheet figure: our Suricata's, scaled until the reference traffic gives the figure back. */
-import type { IpsCosts } from '../../devices/costs';
-import { SURICATA_COSTS } from '../../devices/measured-devices';
+import { ipsCostsSchema, type IpsCosts } from '../../devices/costs';
 import { scaleClass } from '../../devices/scale-costs';
 import { mixOf } from '../../traffic/mix';
-import { REFERENCE_TRAFFIC } from '../../traffic/reference';
+import { REFERENCE_TRAFFIC } from '../../traffic/profile';
 import { secondsPerFlowOf } from '../engine';
+import shape from '../inspection-shape.json';
 import { prenips } from '../prenips';
 
+const SURICATA_COSTS = ipsCostsSchema.parse(shape);
 const REFERENCE_MIX = mixOf(REFERENCE_TRAFFIC);
 const SURICATA_BITS_PER_SECOND =
   (8 * REFERENCE_MIX.perFlow.frameBytes) / secondsPerFlowOf(prenips(REFERENCE_MIX, SURICATA_COSTS));

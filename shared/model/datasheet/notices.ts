@@ -1,7 +1,7 @@
 /** What a prediction from a datasheet owns up to, and what the vendor could tell to firm it up. */
-import { formatBitRate, formatNumber } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
+import { formatBitRate, formatNumber } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { Prediction } from '../prediction';
 import type { Derivation, PricedSheet } from './derive';
 

@@ -1,7 +1,7 @@
 /** Inspection depth: how many bytes of each packet, or of each flow, an IPS looks at (Beyene 2014, section 4.4.1). */
-import { groupBy, sumBy } from '../../collections';
+import { groupBy, sumBy } from '../../base/collections';
+import { weakestOrigin } from '../../base/schema';
 import type { ClassCosts, Figure, IpsCosts } from '../../devices/costs';
-import { weakestOrigin } from '../../schema';
 import type { Bucket } from '../../traffic/profile';
 import { DEFAULT_RESCAN, shareWithin } from '../ips-terms';
 

@@ -1,8 +1,8 @@
 /** The settings that scale an IPS's costs as a whole: its rule count, its instances, and a depth with measured points. */
+import type { Origin } from '../../base/schema';
 import type { IpsCosts } from '../../devices/costs';
-import type { Origin } from '../../schema';
-import { interpolate, type Point } from '../interpolate';
 import type { PricedSheet } from '../datasheet/derive';
+import { interpolate, type Point } from '../interpolate';
 
 export interface Factor {
   value: number;

@@ -1,8 +1,8 @@
 /** What a prediction says about the IPS settings that it was given. */
+import { formatBytes, formatCount, formatList, formatNumber } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Notice } from '../../base/schema';
 import type { IpsCosts } from '../../devices/costs';
-import { formatBytes, formatCount, formatList, formatNumber } from '../../format';
-import { when } from '../../notice';
-import type { Notice } from '../../schema';
 import { classKey } from '../../traffic/classes';
 import { presentClasses, type Mix } from '../../traffic/mix';
 import type { PricedSheet } from '../datasheet/derive';

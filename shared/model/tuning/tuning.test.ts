@@ -3,12 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { browsing, pcap } from '../../../fixtures/testing/captures';
 import { device, ipsOf, preset, profileOf, sheetOf } from '../../../fixtures/testing/documents';
 import { codesOf, importBytes } from '../../../fixtures/testing/importing';
-import { sumBy } from '../../collections';
+import { sumBy } from '../../base/collections';
 import type { IpsCosts } from '../../devices/costs';
 import type { Sheet } from '../../devices/sheet';
-import { predictionCsv } from '../../report/csv';
-import { summarise } from '../../report/summary';
-import { predict } from '../predict';
+import { predict } from '../../explain/predict';
+import { predictionCsv } from '../../explain/prediction-csv';
+import { summarise } from '../../explain/summary';
 import { predictionSchema } from '../prediction';
 import type { ScenarioInput } from '../scenario';
 

@@ -1,5 +1,5 @@
 /** What a scenario's four IPS settings come to on one sheet. */
-import { sumBy } from '../../collections';
+import { sumBy } from '../../base/collections';
 import type { IpsCosts } from '../../devices/costs';
 import { classKey } from '../../traffic/classes';
 import type { Mix } from '../../traffic/mix';

@@ -1,6 +1,6 @@
 /** A class's terms and unit costs once the IPS is tuned. */
+import { weakestOrigin } from '../../base/schema';
 import type { IpsCosts } from '../../devices/costs';
-import { weakestOrigin } from '../../schema';
 import type { Bucket, TrafficClass } from '../../traffic/profile';
 import { CONTROL, DATA, type IpsTerm, type UnitCost, type UnitCosts } from '../ips-terms';
 import { reachOf, type Reach } from './depth';

@@ -1,8 +1,8 @@
 /** Unpacks the XML parts of a workbook, within a limit that does not rest on the sizes that the archive claims. */
 import { Unzip, UnzipInflate } from 'fflate';
-import { InputError } from '../../errors';
-import { formatBytes } from '../../format';
-import { LIMITS } from '../../limits';
+import { InputError } from '../../base/errors';
+import { formatBytes } from '../../base/format';
+import { LIMITS } from '../../base/limits';
 
 /** Deflate expands by up to 1,032 times, so this bounds what one step can allocate. */
 const STEP_BYTES = 1 << 12;
@@ -19,7 +19,7 @@ export function tooLarge(): InputError {
   );
 }
 
-/** The text of each part by its path, in lower case. Parts other than XML are listed, but left empty. */
+/** The text of each part by its path, in lower case. QuestionSettings other than XML are listed, but left empty. */
 export function unpack(bytes: Uint8Array): Map<string, string> {
   if (bytes.length > LIMITS.documentBytes) throw tooLarge();
   const parts = new Map<string, string>();

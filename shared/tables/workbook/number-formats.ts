@@ -1,5 +1,5 @@
 /** A cell's format can carry its meaning: 0.54 shown as 54%, 5 as "5 Gbps", 7.1 as 7.10, or 46112 as a date. */
-import { rescale } from '../../quantity';
+import { rescale } from '../../base/quantity';
 import type { Cell } from '../grid';
 import { elementsNamed } from './xml';
 

@@ -6,9 +6,9 @@ import { profileOf, sheetsOf } from '../../../fixtures/testing/documents';
 import { importBytes } from '../../../fixtures/testing/importing';
 import { example } from '../../../fixtures/testing/needs';
 import { cellsOf, rawWorkbook, workbookOf, zipOf } from '../../../fixtures/testing/workbooks';
+import { InputError } from '../../base/errors';
 import { readRuns, readRunsFile } from '../../calibrate/read-runs';
 import { readSheetFile } from '../../devices/read-sheets';
-import { InputError } from '../../errors';
 import { readWorkbook } from './workbook';
 
 const RATES = ['vendor', 'model', 'tcp_sessions_per_s', 'tcp_packets_per_s'];

@@ -2,8 +2,8 @@
  * Reads the cells of an XLSX workbook (ECMA-376 part 1, section 18). The libraries for this give a failed formula as
  * an empty cell, and drop merges and number formats, each of which would be a silent misreading here.
  */
-import { InputError } from '../../errors';
-import { LIMITS } from '../../limits';
+import { InputError } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
 import type { Grid } from '../grid';
 import { damaged, tooLarge, unpack } from './archive';
 import { readNumberFormats } from './number-formats';

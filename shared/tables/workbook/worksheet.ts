@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits';
+import { LIMITS } from '../../base/limits';
 import { EMPTY_CELL, failedFormula, MAX_GRID_ROWS, tooManyColumns, tooManyRows, type Cell, type Grid } from '../grid';
 import { damaged } from './archive';
 import { GENERAL, type NumberFormat } from './number-formats';

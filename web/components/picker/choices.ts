@@ -1,8 +1,8 @@
 /** Finds documents by the words of their names. Built-in ones are few; saved ones may be thousands, so the server searches them. */
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { MAX_PAGE_SIZE, type Entry } from '../../../shared/api/stored';
 import { EVIDENCE_LABELS, type Sheet } from '../../../shared/devices/sheet';
-import { MAX_PAGE_SIZE, type Entry } from '../../../shared/stored';
 import type { Collection } from '../../api/client';
 
 export type Listed = Entry & Partial<Pick<Sheet, 'evidence'>>;

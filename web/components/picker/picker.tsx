@@ -1,7 +1,7 @@
 import { Combobox, InputBase, useCombobox } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { groupBy } from '../../../shared/collections';
-import { LIMITS } from '../../../shared/limits';
+import { groupBy } from '../../../shared/base/collections';
+import { LIMITS } from '../../../shared/base/limits';
 import { useChoices, type Choice, type Lister } from './choices';
 
 interface PickerProps {

@@ -1,8 +1,8 @@
 import { Group } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import type { Stored } from '../../../shared/api/stored';
 import { deviceName, type Sheet } from '../../../shared/devices/sheet';
-import type { Stored } from '../../../shared/stored';
 import type { Profile } from '../../../shared/traffic/profile';
 import type { Collection } from '../../api/client';
 import { READ_ONLY } from '../../api/queries';

@@ -1,8 +1,13 @@
 /** Empty forms. They hold no figures: a device's numbers only ever come from the user. */
-import type { ClassCosts, FirewallCosts, IpsCosts } from '../../../shared/devices/costs';
-import { classCostsSchema, ipsCostsSchema } from '../../../shared/devices/costs';
+import { FORMAT_VERSION } from '../../../shared/base/limits';
+import {
+  classCostsSchema,
+  ipsCostsSchema,
+  type ClassCosts,
+  type FirewallCosts,
+  type IpsCosts,
+} from '../../../shared/devices/costs';
 import { datasheetSchema, sheetSchema, type Sheet } from '../../../shared/devices/sheet';
-import { FORMAT_VERSION } from '../../../shared/limits';
 
 export const BLANK_DATASHEET = datasheetSchema.parse({});
 

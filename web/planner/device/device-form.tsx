@@ -1,8 +1,8 @@
 import { Checkbox, Divider, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
+import { originSchema, type Origin } from '../../../shared/base/schema';
 import { INSPECTIONS } from '../../../shared/devices/claims';
 import { FEATURES, type Sheet } from '../../../shared/devices/sheet';
-import { originSchema, type Origin } from '../../../shared/schema';
 import { useFault } from '../../fields/faults';
 import { TextField } from '../../fields/fields';
 import { BIT_RATE, COUNT } from '../../fields/notations';

@@ -1,6 +1,6 @@
 import { createContext, use, type ReactElement } from 'react';
+import type { Origin } from '../../../shared/base/schema';
 import type { Figure } from '../../../shared/devices/costs';
-import type { Origin } from '../../../shared/schema';
 import { useFault } from '../../fields/faults';
 import { NumberField, type FieldProps } from '../../fields/fields';
 import type { Notation } from '../../fields/notations';

@@ -1,9 +1,8 @@
 import { Alert, Button, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { BuiltIn } from '../../../shared/built-in';
-import { sheetChanges } from '../../../shared/devices/changes';
+import type { BuiltIn, Pin } from '../../../shared/catalogue/versions';
 import type { Sheet } from '../../../shared/devices/sheet';
-import type { Pin } from '../../../shared/plans/pin';
+import { sheetChanges } from '../../../shared/explain/sheet-changes';
 import { devices } from '../../api/client';
 import { useStored } from '../../api/queries';
 import { ChangesTable } from '../../catalogue/changes-table';

@@ -1,7 +1,7 @@
 import { Anchor, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import type { Report } from '../../../shared/explain/report';
 import type { Plan } from '../../../shared/plans/plan';
-import type { Report } from '../../../shared/report/report';
 import { EvidenceBadge } from '../../components/evidence-badge';
 import { Figures } from '../../components/figures';
 import { Headlines, VerdictAlert } from '../../components/headlines';

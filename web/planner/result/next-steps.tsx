@@ -1,8 +1,8 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { inspectionClaim } from '../../../shared/devices/claims';
+import { tuningFacts } from '../../../shared/explain/conditions';
 import type { Plan } from '../../../shared/plans/plan';
-import { tuningFacts } from '../../../shared/report/conditions';
 import { PartLink } from '../part-link';
 
 /** The settings are entered in another view, and would otherwise move this result unseen. */

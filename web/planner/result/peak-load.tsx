@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { PeakReport } from '../../../shared/report/peaks';
+import type { PeakReport } from '../../../shared/explain/peaks';
 import { DataTable } from '../../components/data-table';
 import { LineChart } from '../../components/line-chart';
 

@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
-import { formatCount } from '../../../shared/format';
-import { QUESTIONS_TITLE, type Report } from '../../../shared/report/report';
+import { formatCount } from '../../../shared/base/format';
+import { VENDOR_QUESTIONS_TITLE, type Report } from '../../../shared/explain/report';
 import { BarChart } from '../../components/bar-chart';
 import { Bullets } from '../../components/bullets';
 import { DataTable } from '../../components/data-table';
@@ -17,7 +17,7 @@ export const Workings = memo(function Workings({ report }: { report: Report }): 
     <Stack gap="sm">
       <BarChart chart={charts.capacity} />
       {vendorQuestions.length > 0 && (
-        <Section title={QUESTIONS_TITLE}>
+        <Section title={VENDOR_QUESTIONS_TITLE}>
           <Bullets lines={vendorQuestions} />
         </Section>
       )}

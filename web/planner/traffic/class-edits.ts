@@ -1,9 +1,9 @@
 /** Changes to a traffic class that take more than setting one field. */
+import { sumBy } from '../../../shared/base/collections';
 import { BUILT_IN_CLASSES, classKey } from '../../../shared/traffic/classes';
 import { MIN_FRAME_BYTES } from '../../../shared/traffic/framing';
 import { bucketsOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
 import { amountField, type MixBy, type TrafficClass, type TypedFlow } from '../../../shared/traffic/profile';
-import { sumBy } from '../../../shared/collections';
 
 export type SizeBy = 'packets' | 'bytes' | 'buckets';
 

@@ -1,6 +1,6 @@
 import { Button, Group, NativeSelect, Table, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { formatBytes, formatCount } from '../../../shared/format';
+import { formatBytes, formatCount } from '../../../shared/base/format';
 import { TRANSPORT_LABELS, TRANSPORTS } from '../../../shared/traffic/classes';
 import { bucketsOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
 import { amountField, type MixBy, type TrafficClass, type TypedFlow } from '../../../shared/traffic/profile';

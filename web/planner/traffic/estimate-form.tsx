@@ -1,7 +1,7 @@
 /** What the site form and the counter form share: a kind of site, some numbers, and a button that makes a profile. */
 import { Button, Group, NativeSelect, SimpleGrid, Stack } from '@mantine/core';
 import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
-import type { InputError } from '../../../shared/errors';
+import type { InputError } from '../../../shared/base/errors';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
 import { attempt } from '../../attempt';

@@ -1,7 +1,7 @@
 /** Takes dropped files, shows how the reading goes, and asks what they leave open. */
 import { Button, Group, Progress, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Answers } from '../../../shared/import/question';
+import type { Answers } from '../../../shared/base/ambiguity';
 import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from '../../../shared/import/settings';
 import { DropZone } from '../../components/drop-zone';
 import { ErrorAlert } from '../../components/error-alert';

@@ -1,7 +1,6 @@
 /** Asks what a file leaves open, so that it can be read again with the answer. */
 import { Alert, Button, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { keysOf } from '../../../shared/collections';
 import {
   BYTE_LAYERS,
   COLUMN_ROLES,
@@ -10,12 +9,13 @@ import {
   type Answers,
   type ColumnMap,
   type ColumnRole,
-  type Question,
-} from '../../../shared/import/question';
+  type Ambiguity,
+} from '../../../shared/base/ambiguity';
+import { keysOf } from '../../../shared/base/collections';
 
 interface QuestionProps {
   file: string;
-  question: Question;
+  question: Ambiguity;
   /** What was answered last time, if that did not work. */
   answers: Answers | undefined;
   onAnswer: (answers: Answers) => void;

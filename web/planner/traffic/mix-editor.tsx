@@ -1,7 +1,7 @@
 import { Group, NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { keysOf } from '../../../shared/collections';
-import { formatBitRate, formatPercent } from '../../../shared/format';
+import { keysOf } from '../../../shared/base/collections';
+import { formatBitRate, formatPercent } from '../../../shared/base/format';
 import { mixOf, restateMix, totalShare, withClasses } from '../../../shared/traffic/mix';
 import type { MixBy, Profile } from '../../../shared/traffic/profile';
 import { EditableRows } from '../../fields/editable-rows';

@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
-import { seriesTable, trafficCharts } from '../../../shared/report/time-charts';
+import { seriesTable, trafficCharts } from '../../../shared/explain/time-charts';
 import type { TimeSeries } from '../../../shared/traffic/slices';
 import { DataTable } from '../../components/data-table';
 import { Fold } from '../../components/fold';

@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { formatBitRate } from '../../../shared/format';
+import { formatBitRate } from '../../../shared/base/format';
 import { siteProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SITES, type SiteKind } from '../../../shared/traffic/sites';

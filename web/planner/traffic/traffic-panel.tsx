@@ -1,9 +1,9 @@
 import { Group, Tabs, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { formatList } from '../../../shared/format';
-import { observedFacts, rateFacts } from '../../../shared/report/tables';
-import { PRESETS } from '../../../shared/traffic/presets';
+import { formatList } from '../../../shared/base/format';
+import { PRESETS } from '../../../shared/catalogue/presets';
+import { observedFacts, rateFacts } from '../../../shared/explain/tables';
 import type { Profile } from '../../../shared/traffic/profile';
 import { profiles } from '../../api/client';
 import { READ_ONLY } from '../../api/queries';

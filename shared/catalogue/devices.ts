@@ -1,0 +1,54 @@
+/** The devices that ship with Headroom. */
+import Papa from 'papaparse';
+import { groupBy, memoised } from '../base/collections';
+import { featuresNamed } from '../devices/configurations';
+import { pickSheet } from '../devices/pick-sheet';
+import { readSheets } from '../devices/read-sheets';
+import type { Sheet } from '../devices/sheet';
+import datasheets from './data/datasheets.csv?raw';
+import { MEASURED_DEVICES } from './measured-devices';
+import { newestOf, type BuiltIn, type Newest } from './versions';
+
+const TRANSCRIBED = "A third party's transcription, which nobody has compared with the vendor's datasheet.";
+
+/** `fortinet-fortigate-40f` for the firewall alone, and `fortinet-fortigate-40f-ips` with its IPS on. */
+function idOf({ vendor, model, configuration }: Sheet): string {
+  const features = featuresNamed(configuration).filter((feature) => feature !== 'firewall');
+  const words = [vendor, model, ...features].join(' ').toLowerCase();
+  return words.replace(/[^a-z\d]+/g, '-').replace(/-$/, '');
+}
+
+/** A cost sheet table with a version in its first column. Each version is read apart, or a device's rows would merge. */
+export function datasheetDevices(csv: string): Newest<Sheet>[] {
+  const [header = [], ...rows] = Papa.parse<string[]>(csv, { skipEmptyLines: true }).data;
+  const entries = [...groupBy(rows, ([version]) => Number(version))].flatMap(([version, own]) => {
+    const table = Papa.unparse([header, ...own].map((cells) => cells.slice(1)));
+    return readSheets(new TextEncoder().encode(table)).map((sheet) => ({
+      id: idOf(sheet),
+      version,
+      document: { ...sheet, source: sheet.source ?? TRANSCRIBED },
+    }));
+  });
+  return newestOf(entries);
+}
+
+export const CATALOGUE: readonly Newest<Sheet>[] = [...MEASURED_DEVICES, ...datasheetDevices(datasheets)];
+
+const EVERY_VERSION = CATALOGUE.flatMap(({ versions }) => versions);
+
+/** A device's plain id stands for all of its configurations at that version, and any other id for its own alone. */
+export function entriesMeantBy(entry: BuiltIn<Sheet>): BuiltIn<Sheet>[] {
+  const { vendor, model } = entry.document;
+  const siblings = EVERY_VERSION.filter(
+    ({ version, document }) => version === entry.version && document.vendor === vendor && document.model === model,
+  );
+  return entry.id === siblings[0]?.id ? siblings : [entry];
+}
+
+/** The sheet for a question about one device, given by id. A plain id gives the firewall alone, and warns of that. */
+export const sheetAskedOf = memoised((sheet: Sheet): Sheet => {
+  const entry = EVERY_VERSION.find(({ document }) => document === sheet);
+  if (!entry) return sheet;
+  const configurations = entriesMeantBy(entry).map(({ document }) => document);
+  return pickSheet(configurations, {});
+});

@@ -1,0 +1,13 @@
+/** The traffic mixes that ship with Headroom. presets.test.ts works each one out from its source. */
+import { profileSchema, type Profile } from '../traffic/profile';
+import presets from './data/presets.json';
+import { newestOf, type Newest } from './versions';
+
+export interface Preset extends Newest<Profile> {
+  /** The heading that it is listed under. */
+  group: string;
+}
+
+export const PRESETS: readonly Preset[] = newestOf(
+  presets.map((entry) => ({ ...entry, document: profileSchema.parse(entry.document) })),
+);

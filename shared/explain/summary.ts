@@ -1,0 +1,181 @@
+/** The answer in words, the same on screen, on paper and in the terminal. */
+import { maxBy } from '../base/collections';
+import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../base/format';
+import { EVIDENCE_LABELS } from '../devices/sheet';
+import type { SizeFor } from '../model/choices';
+import type { LimitKind, Prediction, Verdict } from '../model/prediction';
+import { knownFacts, type Facts, type Headline } from './blocks';
+import { growthText } from './growth-wording';
+
+export const LIMIT_LABELS: Record<LimitKind, string> = {
+  cpu: 'Processing (CPU)',
+  ports: 'Ports',
+  'session-table': 'Session table',
+  tls: 'TLS decryption',
+  ipsec: 'IPsec',
+  datasheet: 'Datasheet figure',
+};
+
+export const SIZE_FOR_LABELS: Record<SizeFor, string> = {
+  mean: "The recording's mean",
+  p95: "The recording's 95th percentile",
+  busiest: "The recording's busiest moment",
+};
+
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  fits: 'Fits',
+  marginal: 'Marginal',
+  no: 'Does not fit',
+  unknown: 'Unknown',
+};
+
+export interface Summary {
+  /** "879 Mbit/s", or "At least 879 Mbit/s". */
+  capacity: string;
+  range: string;
+  headlines: Headline[];
+  limit: string;
+  evidence: string;
+  growth: string | null;
+  verdict: { code: Verdict; label: string; reason: string } | null;
+}
+
+export type Bounds = Pick<Prediction, 'isLowerBound' | 'isUpperBound'>;
+
+/** A capacity, and how far off it may be. */
+export type Outlook = Bounds & Pick<Prediction, 'range'> & { capacity: { bitsPerSecond: number } };
+
+/** How to word a capacity that is known on one side only. */
+export function boundOf({ isLowerBound, isUpperBound }: Bounds): { name: string; prefix: string } | null {
+  if (isLowerBound) return { name: 'lower bound', prefix: 'At least ' };
+  return isUpperBound ? { name: 'upper bound', prefix: 'At most ' } : null;
+}
+
+/** "879 Mbit/s", or "At least 879 Mbit/s". */
+export function boundedRate(bitsPerSecond: number, bounds: Bounds): string {
+  return `${boundOf(bounds)?.prefix ?? ''}${formatBitRate(bitsPerSecond)}`;
+}
+
+/** For such a figure in the middle of a sentence. */
+export function inSentence(figure: string): string {
+  return figure.replace(/^(?:At|Up) /, (word) => word.toLowerCase());
+}
+
+function rangeOf({ range, isLowerBound, isUpperBound }: Prediction): string {
+  const low = formatBitRate(range.lowBitsPerSecond);
+  const high = formatBitRate(range.highBitsPerSecond);
+  if (isUpperBound) return 'An upper bound. The lower end is unknown, for the reason in the warnings.';
+  if (isLowerBound) return `A cautious lower bound, itself uncertain down to ${low}. The upper end is unknown.`;
+  if (range.highBitsPerSecond === 0) return 'Nothing is left, even at the high end of the range.';
+  if (range.basis === 'datasheet') return `Anywhere from ${low} to ${high}, as only a datasheet is known.`;
+  return low === high
+    ? 'A fixed limit sets this figure, so errors in the costs do not move it.'
+    : `Likely ${low} to ${high} (${range.basis} range).`;
+}
+
+function limitOf({ limitedBy, lineItems, floodUtilisation }: Prediction): string {
+  if (limitedBy === 'datasheet')
+    return 'The datasheet figure. This traffic may be easier than its test, but nothing shows that.';
+  if (limitedBy !== 'cpu') return `${LIMIT_LABELS[limitedBy]}, before processing runs out.`;
+  if (floodUtilisation >= 1) return `${LIMIT_LABELS.cpu}. The SYN flood takes all of it.`;
+  const dearest = maxBy(lineItems, ({ share }) => share);
+  const flood = floodUtilisation > 0 ? ` The SYN flood takes ${formatPercent(floodUtilisation)} of it.` : '';
+  return `${LIMIT_LABELS.cpu}.${flood} The largest cost, at ${formatShare(dearest.share)}, is ${dearest.label}.`;
+}
+
+function datasheetOf(prediction: Prediction): Headline | null {
+  const { datasheet, capacity } = prediction;
+  if (!datasheet) return null;
+  const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${formatPercent((datasheet.share * capacity.bitsPerSecond) / datasheet.bitsPerSecond, 2)}`;
+  const subject =
+    datasheet.share === 1 ? 'This traffic' : `The decrypted ${formatShare(datasheet.share)} of this traffic`;
+  return {
+    label: 'Datasheet',
+    figure: formatBitRate(datasheet.bitsPerSecond),
+    isMuted: true,
+    remark: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it.`,
+  };
+}
+
+/** A share that is left uninspected. "At least none" says nothing, so it is unknown. */
+export function uninspectedText({ payloadShare, isLowerBound }: NonNullable<Prediction['uninspected']>): string {
+  if (!isLowerBound) return formatShare(payloadShare);
+  return payloadShare > 0 ? `At least ${formatShare(payloadShare)}` : 'Unknown';
+}
+
+/** Beside the capacity, since it is the price of it. */
+function uninspectedOf({ uninspected }: Prediction): Headline[] {
+  if (!uninspected) return [];
+  const packetsOnly = uninspected.streamShare - uninspected.payloadShare;
+  const further =
+    packetsOnly > 0
+      ? ` A further ${formatShare(packetsOnly)} is inspected only packet by packet, not reassembled.`
+      : '';
+  const remark = `Of the payload bytes, by the depth and the bypass.${further}`;
+  const headline = { label: 'Left uninspected', figure: uninspectedText(uninspected), isMuted: true, remark };
+  if (!uninspected.isLowerBound) return [headline];
+  const untold = 'A datasheet does not say how much the device skips by itself.';
+  return [{ ...headline, remark: uninspected.payloadShare > 0 ? `${remark} ${untold}` : untold }];
+}
+
+function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Prediction): string {
+  const target = `the target of ${formatPercent(scenario.targetUtilisation)}`;
+  if (verdict === 'fits') return `That is within ${target}, and below the low end of the range.`;
+  if (verdict === 'no') return 'That is more than even the most hopeful estimate.';
+  if (verdict === 'unknown')
+    return `The real capacity may be ${isUpperBound ? 'lower' : 'higher'}, so this sheet cannot settle it.`;
+  if (utilisation === null || utilisation > 1) return 'It fits only if the device does better than predicted.';
+  return utilisation > scenario.targetUtilisation
+    ? `That is above ${target}.`
+    : `That is within ${target}, but above the low end of the range.`;
+}
+
+function verdictOf(prediction: Prediction): Summary['verdict'] {
+  const { demand, verdict, utilisation } = prediction;
+  const bound = boundOf(prediction);
+  if (!demand || !verdict) return null;
+  const { sizeFor } = prediction.scenario;
+  const rate = formatBitRate(demand.bitsPerSecond);
+  const subject =
+    sizeFor && prediction.peaks
+      ? `${SIZE_FOR_LABELS[sizeFor]}, ${prediction.peaks.scale === 1 ? 'at' : 'scaled to'} ${rate},`
+      : `${demand.from === 'traffic' ? "The mix's own rate" : 'The demand'} of ${rate}`;
+  const load =
+    utilisation === null
+      ? 'finds no capacity left'
+      : `takes ${utilisation < 0.001 ? 'under 0.1%' : formatPercent(utilisation)} of ${bound ? `this ${bound.name}` : 'the capacity'}`;
+  const reason = `${subject} ${load}. ${reasonFor(verdict, prediction)}`;
+  return { code: verdict, label: VERDICT_LABELS[verdict], reason };
+}
+
+export function summarise(prediction: Prediction): Summary {
+  const capacity = boundedRate(prediction.capacity.bitsPerSecond, prediction);
+  const range = rangeOf(prediction);
+  const datasheet = datasheetOf(prediction);
+  return {
+    capacity,
+    range,
+    headlines: [
+      { label: 'Capacity on this traffic', figure: capacity, remark: range },
+      ...uninspectedOf(prediction),
+      ...(datasheet ? [datasheet] : []),
+    ],
+    limit: limitOf(prediction),
+    evidence: EVIDENCE_LABELS[prediction.device.evidence],
+    growth: growthText(prediction),
+    verdict: verdictOf(prediction),
+  };
+}
+
+/** The capacity in its other units. */
+export function capacityFigures({ capacity, singleFlow, otherTerms }: Prediction): Facts {
+  return knownFacts([
+    ['Goodput', formatBitRate(capacity.goodputBitsPerSecond)],
+    ['Packets/s', formatNumber(capacity.packetsPerSecond)],
+    ['New TCP flows/s', formatNumber(capacity.tcpFlowsPerSecond)],
+    ['New UDP flows/s', formatNumber(capacity.udpFlowsPerSecond)],
+    ['Other new flows/s', capacity.otherFlowsPerSecond > 0 && formatNumber(capacity.otherFlowsPerSecond)],
+    ['One flow at most', singleFlow ? formatBitRate(singleFlow.bitsPerSecond) : UNKNOWN],
+    [`By the ${otherTerms?.terms} model`, otherTerms && formatBitRate(otherTerms.bitsPerSecond)],
+  ]);
+}

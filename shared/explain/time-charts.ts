@@ -1,0 +1,128 @@
+/** Traffic and load over time, as Chart.js configurations. */
+import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../base/format';
+import type { Prediction } from '../model/prediction';
+import { levelsOf, percentile, type Level } from '../traffic/series';
+import type { TimeSeries } from '../traffic/slices';
+import { table, type ReportTable } from './blocks';
+import { COLOURS, type LineChart } from './charts';
+
+interface Line {
+  title: string;
+  values: readonly (number | null)[];
+  format: (value: number) => string;
+  /** Drawn across the chart. */
+  mark?: number;
+}
+
+const TICK_STEPS_SECONDS = [
+  1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 14_400, 21_600, 43_200, 86_400,
+];
+const MAX_TICKS = 5;
+
+function lineChart({ startSeconds, intervalSeconds }: TimeSeries, { title, values, format, mark }: Line): LineChart {
+  const end = (startSeconds.at(-1) ?? 0) + intervalSeconds;
+  const points = values.map((y, at) => ({ x: startSeconds[at] ?? 0, y }));
+  const highest = Math.max(0, ...values.map((value) => value ?? 0));
+  const style = { pointRadius: 0, borderWidth: 1.25 };
+  const markLine = {
+    ...style,
+    data: [0, end].map((x) => ({ x, y: mark ?? null })),
+    borderColor: COLOURS.demand,
+    borderDash: [4, 3],
+  };
+  const ticks = { color: COLOURS.text, font: { size: 10 }, maxRotation: 0 };
+  return {
+    title,
+    description: `${title} over ${formatDuration(end)}, in steps of ${formatDuration(intervalSeconds)}. The highest is ${format(highest)}.`,
+    toTable: () =>
+      table(
+        title,
+        ['>From', `>${title}`],
+        points.map(({ x, y }) => [formatDuration(x, 'exact'), y === null ? UNKNOWN : format(y)]),
+      ),
+    heightPixels: 110,
+    configuration: {
+      type: 'line',
+      data: {
+        datasets: [
+          {
+            ...style,
+            data: [...points, { x: end, y: values.at(-1) ?? null }],
+            borderColor: COLOURS.strong,
+            stepped: 'before',
+          },
+          // A mark far above the line would flatten it.
+          ...(mark !== undefined && mark < 10 * highest ? [markLine] : []),
+        ],
+      },
+      options: {
+        animation: false,
+        maintainAspectRatio: false,
+        events: [],
+        scales: {
+          x: {
+            type: 'linear',
+            min: 0,
+            max: end,
+            grid: { display: false },
+            ticks: {
+              ...ticks,
+              includeBounds: false,
+              stepSize: TICK_STEPS_SECONDS.find((step) => end / step <= MAX_TICKS),
+              callback: (value) => formatDuration(Number(value)),
+            },
+          },
+          y: {
+            min: 0,
+            grid: { color: COLOURS.grid },
+            ticks: { ...ticks, maxTicksLimit: 4, callback: (value) => format(Number(value)) },
+          },
+        },
+      },
+    },
+  };
+}
+
+const MEASURES: [field: keyof Level, title: string, format: Line['format']][] = [
+  ['bitsPerSecond', 'Bit rate', formatBitRate],
+  ['packetsPerSecond', 'Packets/s', formatNumber],
+  ['newSessionsPerSecond', 'New sessions/s', formatNumber],
+  ['openSessions', 'Open sessions', formatNumber],
+];
+
+function measuresOf({ openSessions }: TimeSeries): typeof MEASURES {
+  return MEASURES.filter(([field]) => field !== 'openSessions' || openSessions);
+}
+
+export function trafficCharts(series: TimeSeries): LineChart[] {
+  const levels = levelsOf(series);
+  return measuresOf(series).map(([field, title, format]) =>
+    lineChart(series, { title, format, values: levels.map((level) => level[field]) }),
+  );
+}
+
+/** The figures behind those charts. Each measure is taken by itself, so its highest may not fall with another's. */
+export function seriesTable(series: TimeSeries): ReportTable {
+  const levels = levelsOf(series);
+  const peaks = series.peaks ? levelsOf(series.peaks) : [];
+  const rows = measuresOf(series).map(([field, title, format]) => {
+    const valuesOf = (list: readonly Level[]): number[] => list.map((level) => level[field] ?? 0);
+    const at = (share: number, list: readonly Level[]): string =>
+      format(percentile(valuesOf(list), share, (a, b) => a - b));
+    return [title, at(0.5, levels), at(0.95, levels), at(1, [...levels, ...peaks])];
+  });
+  return table(
+    `Traffic in steps of ${formatDuration(series.intervalSeconds)}`,
+    ['Measure', '>Median', '>95th percentile', '>Highest'],
+    rows,
+  );
+}
+
+export function loadChart(series: TimeSeries, peaks: NonNullable<Prediction['peaks']>, target: number): LineChart {
+  return lineChart(series, {
+    title: 'Share of the capacity in use',
+    values: peaks.utilisations,
+    format: formatPercent,
+    mark: target,
+  });
+}

@@ -1,0 +1,189 @@
+/** A cluster, as the parts of a report. */
+import { formatBitRate, formatBytes, formatCount, formatNumber, formatPercent, UNKNOWN } from '../../base/format';
+import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
+import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
+import { knownFacts, table, type Block, type Facts, type Headline } from '../../explain/blocks';
+import { COLOURS } from '../../explain/charts';
+import { conditionBlocks } from '../../explain/conditions';
+import { levelCurves } from '../../explain/curves';
+import { boundedRate, boundOf, inSentence, LIMIT_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { OTHER_HASH } from '../choices';
+import { sizeCluster } from './cluster';
+import { clusterCsv } from './csv';
+import type { Cluster, ClusterSettings, Load, OptionEffect } from './schema';
+import { countBounds, formatDelay, HASH_LABELS, OPTION_LABELS, reasonFor } from './wording';
+
+const MOST_CHARTED = 12;
+const NO_SIZE = 'no size fits';
+
+const count = (sensors: number | null): string => (sensors === null ? NO_SIZE : formatNumber(sensors));
+const delayText = (seconds: number | null): string => (seconds === null ? UNKNOWN : formatDelay(seconds));
+
+function headlines({
+  sensors,
+  workingSensors,
+  sensorsWithSpare,
+  settings,
+  sensor,
+  device,
+  scenario,
+}: Cluster): Headline[] {
+  const { range } = sensor;
+  const ofCount = boundOf(countBounds(sensor))?.prefix ?? '';
+  const spare = settings.spare
+    ? `${count(workingSensors)} working and 1 spare.`
+    : `A spare would make it ${count(sensorsWithSpare)}.`;
+  const likely = boundOf(sensor)
+    ? ''
+    : ` ${range.basis === 'datasheet' ? 'Anywhere from' : 'Likely'} ${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}.`;
+  return [
+    {
+      label: 'Sensors needed',
+      figure: sensors === null ? 'No size fits' : `${ofCount}${formatCount(sensors, 'sensor')}`,
+      remark: sensors === null ? 'The reason is below.' : spare,
+    },
+    {
+      label: `One sensor alone${scenario.synFloodPerSecond ? ', without the flood' : ''}`,
+      figure: boundedRate(sensor.bitsPerSecond, sensor),
+      remark: `${deviceName(device)}. ${EVIDENCE_LABELS[device.evidence]}.${likely}`,
+      isMuted: true,
+    },
+  ];
+}
+
+function sizeFacts(cluster: Cluster, load: Load): Facts {
+  const { sensor, settings, flows, workingSensorsAtLowEnd, workingSensorsByOtherHash } = cluster;
+  const isRecorded = flows.from === 'recording';
+  const isShared = load.utilisations.length > 1;
+  const otherHash = HASH_LABELS[OTHER_HASH[settings.hash]].toLowerCase();
+  const rate = (bitsPerSecond: number): string => inSentence(boundedRate(bitsPerSecond, sensor));
+  return knownFacts([
+    ['Cluster capacity', `${rate(load.capacityBitsPerSecond)}, when the busiest sensor is full`],
+    [
+      'One sensor in it',
+      load.sensorBitsPerSecond !== sensor.bitsPerSecond &&
+        `${rate(load.sensorBitsPerSecond)}, with the options and its part of any flood`,
+    ],
+    ['Limited by', LIMIT_LABELS[load.limitedBy]],
+    [
+      'Busiest sensor',
+      isShared && `${load.imbalance.toFixed(2)} times the mean, by ${isRecorded ? 'the recorded' : 'simulated'} flows`,
+    ],
+    [
+      'With an unlucky hash',
+      isShared && `it runs at ${formatPercent(load.unluckyUtilisation)} or more, one time in ten`,
+    ],
+    ['Working sensors for the low end', sensor.isUpperBound ? UNKNOWN : count(workingSensorsAtLowEnd)],
+    [`Working sensors by ${otherHash}`, isRecorded && count(workingSensorsByOtherHash)],
+  ]);
+}
+
+/** A large cluster is shown by some sensors, from its busiest to its quietest. */
+function loadChart({ utilisations }: Load, target: number): Block[] {
+  const shown = Math.min(MOST_CHARTED, utilisations.length);
+  if (shown < 2) return [];
+  const ranks = Array.from({ length: shown }, (_, at) => Math.round((at * (utilisations.length - 1)) / (shown - 1)));
+  const curves = {
+    title: 'Load per sensor',
+    x: { label: 'Sensor, busiest first', format: (rank: number) => (Number.isInteger(rank) ? formatNumber(rank) : '') },
+    y: { label: 'Load', format: (share: number) => formatPercent(share) },
+    inputs: ranks.map((rank) => rank + 1),
+    curves: [
+      { name: 'Load', values: ranks.map((rank) => utilisations[rank] ?? null), colour: COLOURS.strong },
+      ...levelCurves('Target', target, ranks),
+    ],
+  };
+  return [{ type: 'curves', curves }];
+}
+
+function priceOf(
+  { name, delaySeconds, memoryBytes, filteredPacketShare }: OptionEffect,
+  { settings }: Cluster,
+): string {
+  const memory = `${memoryBytes === null ? UNKNOWN : formatBytes(memoryBytes)} of splitter memory`;
+  const prices: Record<OptionEffect['name'], string> = {
+    'return-packets': 'The lost capacity is the price of blocking attacks inline.',
+    acknowledgements: `One for ${formatCount(settings.acknowledgementFactor, 'packet')}: up to ${delayText(delaySeconds)} of delay, and ${memory}.`,
+    'early-filtering': `Sensors miss ${formatPercent(filteredPacketShare ?? 0)} of the packets, which stream reassembly needs.`,
+    'locality-buffers': `${formatNumber(settings.localityBuffers)} for each sensor: ${delayText(delaySeconds)} to fill one, and ${memory}.`,
+  };
+  return prices[name];
+}
+
+function optionBlocks(cluster: Cluster): Block[] {
+  if (cluster.options.length === 0) {
+    const text = "The splitter's options act on an IPS's own packet costs, which this sheet does not have.";
+    return [{ type: 'text', text, isAside: true }];
+  }
+  const rows = cluster.options.map((option) => [
+    `${OPTION_LABELS[option.name]}${option.isChosen ? ' (chosen)' : ''}`,
+    `${option.gain > 0 ? '+' : ''}${formatPercent(option.gain)}, ${option.origin}`,
+    `${count(option.workingSensors)} (without: ${count(option.workingSensorsWithout)})`,
+    priceOf(option, cluster),
+  ]);
+  const text =
+    "The gain is in one sensor's processing capacity. Acknowledgements are held against returning whole packets, and the others against going without. " +
+    'Assumed gains rest on percentages from hardware of 2003 to 2005, unless you have changed them.';
+  return [
+    { type: 'table', table: table('Options', ['Option', 'Gain', 'Working sensors', 'What it costs'], rows) },
+    { type: 'text', text, isAside: true },
+  ];
+}
+
+function splitterFacts(cluster: Cluster): Facts {
+  const { splitterBufferBytes, localityMemoryBytes, settings, delay, tcpFlow, sensor } = cluster;
+  const rate = (bitsPerSecond: number | null | undefined): string =>
+    bitsPerSecond ? formatBitRate(bitsPerSecond) : UNKNOWN;
+  const isReturning = sensor.singleFlow && cluster.options.length > 0 && settings.returnPath !== 'none';
+  const batching = delay ? delay.acknowledgementSeconds + delay.localitySeconds : 0;
+  return knownFacts([
+    [
+      'Splitter memory',
+      `${formatBytes(splitterBufferBytes)}, to hold the demand for ${formatDelay(settings.maxDelaySeconds)}`,
+    ],
+    ['Locality buffers', localityMemoryBytes ? `${formatBytes(localityMemoryBytes)} more` : null],
+    ['Queueing delay', delay?.queueingSeconds ? `at least ${formatDelay(delay.queueingSeconds)} on average` : UNKNOWN],
+    ['Delay with batching', batching > 0 && delayText(delay?.totalSeconds ?? null)],
+    ['One TCP flow, inline', tcpFlow.bitsPerSecond ? `at most ${formatBitRate(tcpFlow.bitsPerSecond)}` : UNKNOWN],
+    [
+      'Its limit by window',
+      `${rate(tcpFlow.windowBitsPerSecond)} for ${formatBytes(settings.windowBytes)} in ${formatDelay(settings.roundTripSeconds)}` +
+        (tcpFlow.delayedBitsPerSecond ? `, and ${rate(tcpFlow.delayedBitsPerSecond)} with the added delay` : ''),
+    ],
+    [
+      'Its limit by one sensor',
+      rate(sensor.singleFlow?.bitsPerSecond) + (isReturning ? ', before the cost of the return path' : ''),
+    ],
+  ]);
+}
+
+export function clusterBlocks(cluster: Cluster): Block[] {
+  const { verdict, load, warnings, scenario } = cluster;
+  const loadBlocks: Block[] = load
+    ? [{ type: 'facts', facts: sizeFacts(cluster, load) }, ...loadChart(load, scenario.targetUtilisation)]
+    : [];
+  return [
+    { type: 'headlines', headlines: headlines(cluster) },
+    { type: 'verdict', code: verdict, label: VERDICT_LABELS[verdict], reason: reasonFor(cluster) },
+    ...conditionBlocks(scenario),
+    // The verdict has given that one.
+    warningsBlock(warnings.filter(({ code }) => code !== 'no-size-fits')),
+    ...loadBlocks,
+    ...optionBlocks(cluster),
+    { type: 'facts', title: 'Memory, delay and one flow', facts: splitterFacts(cluster) },
+  ];
+}
+
+export function clusterAnswer(subject: Subject, settings: ClusterSettings): Answer<Cluster> {
+  const result = sizeCluster(subject, settings);
+  const { device } = subject;
+  const blocks = clusterBlocks(result);
+  return {
+    title: `Cluster of ${deviceName(device)}`,
+    device,
+    result,
+    blocks,
+    brief: blocks.filter(({ type }) => type !== 'curves' && type !== 'table' && type !== 'text'),
+    csv: clusterCsv(result),
+  };
+}

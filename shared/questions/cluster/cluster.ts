@@ -1,0 +1,92 @@
+/** How many sensors a demand needs behind a splitter that hashes each flow to one of them. */
+import { FORMAT_VERSION } from '../../base/limits';
+import type { Subject } from '../../explain/answer';
+import type { Verdict } from '../../model/prediction';
+import { OTHER_HASH } from '../choices';
+import { imbalanceOf } from './imbalance';
+import { clusterAssumptions, clusterWarnings } from './notices';
+import { NO_OPTIONS, optionEffects } from './options';
+import type { Cluster, ClusterSettings, Delay, Load } from './schema';
+import { relativeTime, sensorOf } from './sensor';
+import { carriesAtLowEnd, delayOf, loadOf, smallestSize, type Design, type Size } from './size';
+import { localityMemoryBytes, splitterMemoryBytes, tcpFlowBitsPerSecond } from './splitter';
+
+function verdictOf(design: Design, { sensors, obstacle }: Size, load: Load | null): Verdict {
+  const { isLowerBound, isUpperBound, capacity, range } = design.sensor.prediction;
+  if (sensors === null) {
+    if (isLowerBound) return 'unknown';
+    const mayBeCarried = (obstacle.utilisation ?? Infinity) * capacity.bitsPerSecond <= range.highBitsPerSecond;
+    if (!mayBeCarried) return 'no';
+    return isUpperBound ? 'unknown' : 'marginal';
+  }
+  if (isUpperBound) return 'unknown';
+  return carriesAtLowEnd(design, sensors) && load && load.unluckyUtilisation <= 1 ? 'fits' : 'marginal';
+}
+
+function tcpFlowOf({ sensor, settings }: Design, delay: Delay | null): Cluster['tcpFlow'] {
+  const { windowBytes, roundTripSeconds } = settings;
+  const added = delay?.totalSeconds ?? null;
+  const delayedBitsPerSecond = added === null ? null : tcpFlowBitsPerSecond(windowBytes, roundTripSeconds + 2 * added);
+  // One flow is a batch already, and has few packets to filter, so only the return path's cost is passed on.
+  const slowing = Math.max(1, relativeTime(sensor, { ...settings, ...NO_OPTIONS, returnPath: settings.returnPath }, 1));
+  const oneSensor = (sensor.prediction.singleFlow?.bitsPerSecond ?? Infinity) / slowing;
+  return {
+    windowBitsPerSecond: tcpFlowBitsPerSecond(windowBytes, roundTripSeconds),
+    delayedBitsPerSecond,
+    bitsPerSecond: delayedBitsPerSecond && Math.min(delayedBitsPerSecond, oneSensor),
+  };
+}
+
+export function designOf(subject: Subject, chosen: ClusterSettings): Design {
+  const sensor = sensorOf(subject, chosen);
+  const settings = sensor.transmit ? chosen : { ...chosen, ...NO_OPTIONS };
+  return { sensor, settings, imbalance: imbalanceOf(subject, sensor, settings.hash) };
+}
+
+function sizeByOtherHash(subject: Subject, { sensor, settings }: Design): number | null {
+  if (!subject.traffic.hashBuckets) return null;
+  const hash = OTHER_HASH[settings.hash];
+  return smallestSize({ sensor, settings, imbalance: imbalanceOf(subject, sensor, hash) }).sensors;
+}
+
+export function sizeCluster(subject: Subject, chosen: ClusterSettings): Cluster {
+  const design = designOf(subject, chosen);
+  const { sensor, settings, imbalance } = design;
+  const { prediction, demandBitsPerSecond } = sensor;
+  const { device, traffic, capacity, range, limitedBy, isLowerBound, isUpperBound, singleFlow } = prediction;
+  const size = smallestSize(design);
+  const { sensors: working, obstacle } = size;
+  const load = working === null ? null : loadOf(design, working);
+  const delay = working === null ? null : delayOf(design, working);
+  const atLowEnd = smallestSize({ ...design, settings: { ...settings, coverLowEnd: true } });
+
+  const figures: Omit<Cluster, 'assumptions' | 'warnings'> = {
+    formatVersion: FORMAT_VERSION,
+    kind: 'cluster',
+    sensors: working && working + Number(settings.spare),
+    workingSensors: working,
+    sensorsWithSpare: working && working + 1,
+    workingSensorsAtLowEnd: isUpperBound ? null : atLowEnd.sensors,
+    workingSensorsByOtherHash: sizeByOtherHash(subject, design),
+    obstacle,
+    verdict: verdictOf(design, size, load),
+    demandBitsPerSecond,
+    splitterBufferBytes: splitterMemoryBytes(demandBitsPerSecond, settings.maxDelaySeconds),
+    localityMemoryBytes: settings.localityBuffering ? working && localityMemoryBytes(working, settings) : 0,
+    device,
+    traffic,
+    scenario: subject.scenario,
+    settings: chosen,
+    sensor: { bitsPerSecond: capacity.bitsPerSecond, range, limitedBy, isLowerBound, isUpperBound, singleFlow },
+    flows: { from: imbalance.recordingScale === null ? 'mix' : 'recording', recordingScale: imbalance.recordingScale },
+    load,
+    delay,
+    tcpFlow: tcpFlowOf(design, delay),
+    options: optionEffects(design),
+  };
+  return {
+    ...figures,
+    assumptions: [...clusterAssumptions(subject, design), ...prediction.assumptions],
+    warnings: clusterWarnings(subject, design, figures),
+  };
+}

@@ -1,0 +1,117 @@
+/** The smallest cluster whose busiest sensor stays within the target. */
+import { maxBy } from '../../base/collections';
+import type { LimitKind } from '../../model/prediction';
+import type { Imbalance } from './imbalance';
+import type { ClusterSettings, Delay, Load, Obstacle } from './schema';
+import { framesReaching, limitsOf, type Limit, type Sensor } from './sensor';
+import { MAX_SENSORS } from './simulation';
+import { acknowledgementDelaySeconds, filteredShare, localityDelaySeconds, mg1DelaySeconds } from './splitter';
+
+export interface Design {
+  sensor: Sensor;
+  imbalance: Imbalance;
+  settings: ClusterSettings;
+}
+
+/** So that a load of exactly the target is within it. */
+const ROUNDING = 1 + 1e-12;
+
+/** The low end of a sensor's range, as a multiple of the estimate. */
+function lowEndSpeed({ prediction: { range, capacity } }: Sensor): number {
+  return range.lowBitsPerSecond / capacity.bitsPerSecond;
+}
+
+/** Of a sensor that takes this share of the demand's use of each limit. */
+export function utilisationOf(sensor: Sensor, limits: readonly Limit[], shareOf: (kind: LimitKind) => number): number {
+  return Math.max(
+    ...limits.map(({ kind, bitsPerSecond }) => (shareOf(kind) * sensor.demandBitsPerSecond) / bitsPerSecond || 0),
+  );
+}
+
+function staysWithin({ sensor, imbalance, settings }: Design, sensors: number, most: number, speed = 1): boolean {
+  return limitsOf(sensor, settings, sensors, speed).every(({ kind, bitsPerSecond }) => {
+    const allowedShare = (ROUNDING * most * bitsPerSecond) / sensor.demandBitsPerSecond;
+    // The busiest share lies between an even one and the whole, which often settles it without a simulation.
+    return (
+      allowedShare >= 1 || (allowedShare >= 1 / sensors && imbalance.spread(kind, sensors).busiest <= allowedShare)
+    );
+  });
+}
+
+export function carriesAtLowEnd(design: Design, sensors: number): boolean {
+  return staysWithin(design, sensors, 1, lowEndSpeed(design.sensor));
+}
+
+function fits(design: Design, sensors: number): boolean {
+  const isWithinTarget = staysWithin(design, sensors, design.sensor.prediction.scenario.targetUtilisation);
+  return isWithinTarget && (!design.settings.coverLowEnd || carriesAtLowEnd(design, sensors));
+}
+
+/**
+ * The flow or address pair, if any, that no number of sensors can help.
+ * @param speedUp Supposes every flow to be this much faster.
+ */
+export function tooHeavy({ sensor, imbalance, settings }: Design, speedUp = 1): Obstacle | null {
+  const limits = limitsOf({ ...sensor, flood: { perSecond: 0, utilisation: 0 } }, settings, 1);
+  const most = Math.min(sensor.prediction.scenario.targetUtilisation, settings.coverLowEnd ? lowEndSpeed(sensor) : 1);
+  const obstacles = imbalance.heavyweights.map(({ isOneFlow, shareOf, ...heavy }) => {
+    const bitsPerSecond = speedUp * heavy.bitsPerSecond;
+    // A flow runs on one core, so it can be too much for a sensor that has room.
+    const ofOneCore = isOneFlow ? bitsPerSecond / (heavy.singleFlowBitsPerSecond ?? Infinity) : 0;
+    const utilisation = Math.max(speedUp * utilisationOf(sensor, limits, shareOf), ofOneCore > 1 ? ofOneCore : 0);
+    return { cause: isOneFlow ? 'one-flow' : 'one-address-pair', bitsPerSecond, utilisation } as const;
+  });
+  const over = obstacles.filter(({ utilisation }) => utilisation > ROUNDING * most);
+  return over.length > 0 ? maxBy(over, ({ utilisation }) => utilisation) : null;
+}
+
+export type Size = { sensors: number; obstacle: null } | { sensors: null; obstacle: Obstacle };
+
+/** One more sensor can bring two heavy flows together, so every size is tried in turn. */
+export function smallestSize(design: Design): Size {
+  const obstacle = tooHeavy(design);
+  if (obstacle) return { sensors: null, obstacle };
+  for (let sensors = 1; sensors <= MAX_SENSORS; sensors++) if (fits(design, sensors)) return { sensors, obstacle };
+  return { sensors: null, obstacle: { cause: 'too-many-sensors', bitsPerSecond: null, utilisation: null } };
+}
+
+/** The load on each of so many sensors, and the delay that it brings. */
+
+export function loadOf({ sensor, imbalance, settings }: Design, sensors: number): Load {
+  const limits = limitsOf(sensor, settings, sensors);
+  const binding = maxBy(limits, ({ kind, bitsPerSecond }) => imbalance.spread(kind, sensors).busiest / bitsPerSecond);
+  const { shares, busiest } = imbalance.spread(binding.kind, sensors);
+  const whole = sensor.demandBitsPerSecond / binding.bitsPerSecond;
+  return {
+    utilisations: Array.from(shares, (share) => share * whole).toSorted((a, b) => b - a),
+    utilisation: busiest * whole,
+    unluckyUtilisation: utilisationOf(sensor, limits, (kind) => imbalance.spread(kind, sensors).unlucky),
+    imbalance: busiest * sensors,
+    limitedBy: binding.kind,
+    capacityBitsPerSecond: binding.bitsPerSecond / busiest,
+    sensorBitsPerSecond: Math.min(...limits.map(({ bitsPerSecond }) => bitsPerSecond)),
+  };
+}
+
+export function delayOf({ sensor, imbalance, settings }: Design, sensors: number): Delay {
+  const { work, demandBitsPerSecond } = sensor;
+  const frames = framesReaching(sensor, settings);
+  const flowsPerSecond = demandBitsPerSecond / (8 * work.frameBytes * sensors);
+  const { busiest } = imbalance.spread('cpu', sensors);
+  const cpu = limitsOf(sensor, settings, sensors).filter(({ kind }) => kind === 'cpu');
+  const passing = 1 - filteredShare(work, settings);
+  const queueingSeconds = mg1DelaySeconds(
+    busiest * sensors * flowsPerSecond * frames.packets,
+    utilisationOf(sensor, cpu, () => busiest),
+    work.kinds.map((kind) => ({ ...kind, packets: kind.packets * (kind.isControl ? passing : 1) })),
+  );
+  const acknowledgementSeconds =
+    settings.returnPath === 'acknowledgements'
+      ? acknowledgementDelaySeconds(settings.acknowledgementFactor, flowsPerSecond * frames.packets)
+      : 0;
+  const localitySeconds = settings.localityBuffering
+    ? localityDelaySeconds(8 * flowsPerSecond * frames.frameBytes, settings)
+    : 0;
+  const totalSeconds = queueingSeconds === null ? null : queueingSeconds + acknowledgementSeconds + localitySeconds;
+  return { queueingSeconds, acknowledgementSeconds, localitySeconds, totalSeconds };
+}

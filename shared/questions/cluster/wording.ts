@@ -1,0 +1,60 @@
+/** A cluster's answer in words. */
+import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
+import type { Bounds } from '../../explain/summary';
+import type { Cluster, ClusterSettings, Obstacle, OptionEffect } from './schema';
+import { MAX_SENSORS } from './simulation';
+
+export const HASH_LABELS: Record<ClusterSettings['hash'], string> = {
+  'five-tuple': 'Addresses and ports',
+  'address-pair': 'Addresses only',
+};
+
+export const OPTION_LABELS: Record<OptionEffect['name'], string> = {
+  'return-packets': 'Return whole packets',
+  acknowledgements: 'Return acknowledgements',
+  'early-filtering': 'Early filtering',
+  'locality-buffers': 'Locality buffers',
+};
+
+/** The more a sensor carries, the fewer are needed. */
+export function countBounds({ isLowerBound, isUpperBound }: Cluster['sensor']): Bounds {
+  return { isLowerBound: isUpperBound, isUpperBound: isLowerBound };
+}
+
+export function formatDelay(seconds: number): string {
+  if (seconds >= 1) return `${formatNumber(seconds, 3)} s`;
+  return seconds >= 1e-3 ? `${formatNumber(seconds * 1e3, 3)} ms` : `${formatNumber(seconds * 1e6, 3)} µs`;
+}
+
+export function obstacleText(
+  { cause, bitsPerSecond, utilisation }: Obstacle,
+  { sensor, scenario, settings }: Pick<Cluster, 'sensor' | 'scenario' | 'settings'>,
+): string {
+  const doubt = sensor.isLowerBound ? " The sensor's capacity is a lower bound, so it may do better." : '';
+  const target = `the target of ${formatPercent(scenario.targetUtilisation)}${settings.coverLowEnd ? ' and the low end of the range' : ''}`;
+  if (bitsPerSecond === null || utilisation === null) {
+    const flood = scenario.synFloodPerSecond ? ' and the SYN flood' : '';
+    return `Even ${formatCount(MAX_SENSORS, 'sensor')}, the most that are tried, do not keep the demand${flood} within ${target}. Choose a faster sensor.${doubt}`;
+  }
+  const [what, remedy] =
+    cause === 'one-flow'
+      ? ['flow', 'Choose a faster sensor, or let that flow bypass inspection.']
+      : ['address pair', 'Hash ports as well, or choose a faster sensor.'];
+  return `One ${what} of ${formatBitRate(bitsPerSecond)} takes ${formatPercent(utilisation)} of what a sensor can give it, and the splitter cannot divide it. No number of sensors stays within ${target}. ${remedy}${doubt}`;
+}
+
+function doubtOf({ verdict, sensor, load, workingSensors, workingSensorsAtLowEnd: atLowEnd }: Cluster): string {
+  if (sensor.isUpperBound) return "A sensor's real capacity may be lower, so more may be needed.";
+  if (verdict === 'fits') {
+    const fewer = sensor.isLowerBound ? " A sensor's real capacity may be higher, so fewer may do." : '';
+    return `${workingSensors === 1 ? 'It carries' : 'They carry'} the demand even at the low end of a sensor's range.${fewer}`;
+  }
+  if (atLowEnd === workingSensors && (load?.unluckyUtilisation ?? 0) > 1) return 'An unlucky hash would overload it.';
+  return `At the low end of a sensor's range it would be overloaded${atLowEnd === null ? ', at any size' : `. To cover that takes ${formatCount(atLowEnd, 'working sensor')}`}.`;
+}
+
+export function reasonFor(cluster: Cluster): string {
+  const { obstacle, load, demandBitsPerSecond, scenario } = cluster;
+  if (!load) return obstacle ? obstacleText(obstacle, cluster) : '';
+  return `At ${formatBitRate(demandBitsPerSecond)} the ${cluster.workingSensors === 1 ? '' : 'busiest '}sensor runs at ${formatPercent(load.utilisation)}, within the target of ${formatPercent(scenario.targetUtilisation)}. ${doubtOf(cluster)}`;
+}

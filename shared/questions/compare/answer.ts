@@ -1,0 +1,209 @@
+import { formatBitRate, formatCount, formatNumber, formatPercent, UNKNOWN } from '../../base/format';
+import { deviceName, EVIDENCE_LABELS, isSameSheet } from '../../devices/sheet';
+import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
+import { table, type Block, type Facts } from '../../explain/blocks';
+import { groupedBarChart } from '../../explain/charts';
+import { conditionBlocks } from '../../explain/conditions';
+import { firstWarnings, outlookBlocks } from '../../explain/front';
+import { growthText } from '../../explain/growth-wording';
+import { predict } from '../../explain/predict';
+import { boundedRate, boundOf, inSentence, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { verdictSchema } from '../../model/prediction';
+import { choicesAmong, type Candidate } from './candidates';
+import { byMerit, compare, rank, type Ranked } from './compare';
+import { comparisonCsv } from './csv';
+import type { CompareSettings, Comparison, RankedDevice } from './schema';
+import {
+  boundsOnMix,
+  capacityText,
+  featureList,
+  NO_LEADER,
+  rangeText,
+  rankingBlocks,
+  rankingSources,
+  shortlist,
+  shortName,
+} from './tables';
+
+const FRONT_ROWS = 5;
+const TERMINAL_ROWS = 10;
+
+function needOf({ demandBitsPerSecond: demand, scenario, features }: Comparison): string {
+  const scaled = scenario.demandBitsPerSecond === null ? '' : ` at ${formatBitRate(scenario.demandBitsPerSecond)}`;
+  const load =
+    demand === null ? SIZE_FOR_LABELS[scenario.sizeFor ?? 'mean'].toLowerCase() + scaled : formatBitRate(demand);
+  return features.length > 0 ? `${load} with ${featureList(features)}` : load;
+}
+
+function leaderText(leader: RankedDevice, { scenario }: Comparison): string {
+  const { utilisation, evidence } = leader;
+  const range = rangeText(leader);
+  const sentences = [
+    `Its capacity is ${inSentence(capacityText(leader))}${range === UNKNOWN ? '' : ` (${range})`}` +
+      `${utilisation === null ? '' : `, of which the demand takes ${formatPercent(utilisation, 2)}`}.`,
+    growthText({ ...leader, scenario }),
+    `Evidence: ${EVIDENCE_LABELS[evidence]}.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+function tallyOf({ devices }: Comparison): string {
+  const counts = verdictSchema.options.map(
+    (code) => `${VERDICT_LABELS[code]}: ${formatNumber(devices.filter(({ verdict }) => verdict === code).length)}.`,
+  );
+  return `${formatCount(devices.length, 'device')} compared. ${counts.join(' ')}`;
+}
+
+/** @param detailOf What is said of the first device after its verdict. */
+function verdictOn({ devices: [leader] }: Comparison, detailOf: (leader: RankedDevice) => string): Block {
+  if (!leader?.capacity) {
+    return { type: 'verdict', code: 'unknown', label: VERDICT_LABELS.unknown, reason: NO_LEADER };
+  }
+  const code = leader.verdict;
+  if (code === 'fits') return { type: 'verdict', code, label: `${shortName(leader)} fits`, reason: detailOf(leader) };
+  const reason = `The nearest is ${shortName(leader)}: ${VERDICT_LABELS[code].toLowerCase()}. ${detailOf(leader)}`;
+  return { type: 'verdict', code, label: 'Nothing surely fits', reason };
+}
+
+/** Without this, a smaller device that is less in use reads as a mistake. */
+function momentBlocks({ demandBitsPerSecond, scenario }: Comparison): Block[] {
+  if (demandBitsPerSecond !== null || scenario.sizeFor === 'mean') return [];
+  const text =
+    'Each device is judged at the moment of the recording that is hard for it, so the capacities are for different ' +
+    'mixes and rates. Compare the devices by the share in use.';
+  return [{ type: 'text', text, isAside: true }];
+}
+
+/** The verdict on the first device, and how the others fared. */
+export function answerBlocks(comparison: Comparison): Block[] {
+  return [
+    verdictOn(comparison, (leader) => leaderText(leader, comparison)),
+    ...conditionBlocks(comparison.scenario),
+    { type: 'text', text: tallyOf(comparison) },
+    ...momentBlocks(comparison),
+    warningsBlock(comparison.warnings),
+  ];
+}
+
+/** Prices in different currencies are not compared. */
+function meritOf({ price }: RankedDevice, { devices }: Comparison): string {
+  if (!price) return 'smallest';
+  const isOneCurrency = devices.every(
+    (other) => other.verdict !== 'fits' || !other.price || other.price.currency === price.currency,
+  );
+  return `cheapest with a ${isOneCurrency ? 'known price' : `price in ${price.currency}`}`;
+}
+
+function frontVerdict(comparison: Comparison): Block {
+  return verdictOn(comparison, (leader) => {
+    const why = leader.verdict === 'fits' ? `It is the ${meritOf(leader, comparison)} of those that fit. ` : '';
+    return `${why}${tallyOf(comparison)}`;
+  });
+}
+
+type OnMix = Omit<Comparison['mixes'][number], 'id'>;
+
+/** No device is marked as the highest where a bound leaves that open. */
+function mixCell(mix: OnMix, at: number): string {
+  const { bitsPerSecond: values, isLowerBound, isUpperBound } = mix;
+  const value = values[at] ?? null;
+  if (value === null) return UNKNOWN;
+  const beatsAll = values.every((other, rival) => rival === at || ((other ?? 0) <= value && !isLowerBound[rival]));
+  const isBest = values.length > 1 && beatsAll && !isUpperBound[at];
+  return `${isBest ? '★ ' : ''}${boundedRate(value, boundsOnMix(mix, at))}`;
+}
+
+export function mixBlocks({ devices, mixes }: Comparison): Block[] {
+  const leaders = devices.slice(0, mixes[0]?.bitsPerSecond.length ?? 0);
+  if (leaders.length === 0) return [];
+  const own: OnMix = {
+    name: 'This traffic',
+    bitsPerSecond: leaders.map(({ capacity }) => capacity?.bitsPerSecond ?? null),
+    isLowerBound: leaders.map(({ isLowerBound }) => isLowerBound),
+    isUpperBound: leaders.map(({ isUpperBound }) => isUpperBound),
+  };
+  const all = [own, ...mixes];
+  const series = all.map((mix) => ({
+    name: mix.name,
+    values: mix.bitsPerSecond,
+    prefixes: leaders.map((_, at) => boundOf(boundsOnMix(mix, at))?.prefix),
+  }));
+  const headings = ['Device', ...all.map(({ name }) => `>${name}`)];
+  const rows = leaders.map((leader, at) => [shortName(leader), ...all.map((mix) => mixCell(mix, at))]);
+  const title = 'The first devices on other mixes';
+  return [
+    { type: 'bars', title, chart: groupedBarChart(title, leaders.map(deviceName), series, formatBitRate) },
+    { type: 'table', table: table('Capacity by mix (★ marks the highest)', headings, rows) },
+  ];
+}
+
+export interface CompareAnswer extends Answer<Comparison> {
+  ranked: Ranked[];
+}
+
+export function compareAnswer(
+  question: Omit<Subject, 'device'>,
+  settings: CompareSettings,
+  candidates: readonly Candidate[],
+): CompareAnswer {
+  const { comparison, ranked } = compare(question, settings, candidates);
+  return {
+    title: `Devices for ${needOf(comparison)}`,
+    device: null,
+    result: comparison,
+    ranked,
+    // The page shows only the head of a long ranking, so these are left until an export asks for them.
+    get blocks(): Block[] {
+      return [...answerBlocks(comparison), ...rankingBlocks(comparison), ...mixBlocks(comparison)];
+    },
+    get front(): Block[] {
+      const [leader] = ranked;
+      const outlook = leader?.device.capacity
+        ? outlookBlocks(predict(leader.choice.document, question.traffic, comparison.scenario))
+        : [];
+      return [
+        frontVerdict(comparison),
+        ...outlook,
+        firstWarnings(comparison.warnings),
+        shortlist(comparison, FRONT_ROWS),
+        ...momentBlocks(comparison),
+      ];
+    },
+    get brief(): Block[] {
+      return [...answerBlocks(comparison), shortlist(comparison, TERMINAL_ROWS)];
+    },
+    get sources(): Block[] {
+      return [rankingSources(ranked)];
+    },
+    get csv() {
+      return comparisonCsv(comparison);
+    },
+  };
+}
+
+/** Where a plan's own device stands in a comparison, which need not hold it. */
+
+function placeOf({ device, traffic }: Subject, { ranked, result }: CompareAnswer): string {
+  const choices = choicesAmong([{ id: null, version: null, document: device }], result.features);
+  const [own] = rank(choices, { traffic, scenario: result.scenario });
+  if (!own?.device.capacity) {
+    const lacks = featureList(own?.choice.lacks ?? []);
+    return `This sheet has no rank: it has no figures for ${lacks || 'this traffic'}, which the comparison needs.`;
+  }
+  const at = ranked.findIndex(({ choice }) => isSameSheet(choice.document, own.choice.document));
+  const total = formatNumber(ranked.length);
+  if (at >= 0) return `This device ranks ${formatNumber(at + 1)} of ${total}.`;
+  const ahead = ranked.filter((other) => byMerit(other.device, own.device) < 0).length;
+  return `This sheet is not among the ${total} that were compared. It would rank ${formatNumber(ahead + 1)}.`;
+}
+
+export function standingFacts(subject: Subject, answer: CompareAnswer): Facts {
+  const [leader] = answer.result.devices;
+  const lead = leader?.capacity
+    ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}. ${EVIDENCE_LABELS[leader.evidence]}.`
+    : NO_LEADER;
+  return [
+    ['Its rank', `${placeOf(subject, answer)} Those that fit come first: the cheapest, or else the smallest.`],
+    ['The leader', lead],
+  ];
+}

@@ -1,0 +1,65 @@
+import { deviceCells, type CsvRow, type CsvTable } from '../../explain/csv';
+import { capacityCells } from '../../explain/prediction-csv';
+import { boundOf } from '../../explain/summary';
+import type { Comparison, RankedDevice } from './schema';
+import { boundsOnMix, limitText } from './tables';
+
+const COLUMNS = [
+  'rank',
+  'verdict',
+  'utilisation_fraction',
+  'bits_per_s',
+  'low_bits_per_s',
+  'high_bits_per_s',
+  'limited_by',
+  'runs_out_on',
+  'price',
+  'price_per_gbit_per_s',
+  'currency',
+  'evidence',
+  'sheet_id',
+  'sheet_version',
+] as const;
+type Row = CsvRow<(typeof COLUMNS)[number]>;
+
+function rankingRow(device: RankedDevice, index: number): Row {
+  const { capacity, range, price } = device;
+  const remarks = [
+    capacity ? boundOf(device)?.name : limitText(device),
+    ...device.warnings.map(({ message }) => message),
+  ];
+  return {
+    ...deviceCells(device),
+    record: 'rank',
+    rank: index + 1,
+    verdict: device.verdict,
+    utilisation_fraction: device.utilisation,
+    ...(capacity && range && capacityCells({ ...device, capacity, range })),
+    limited_by: device.limitedBy,
+    runs_out_on: device.growth?.runsOutOn,
+    price: price?.amount,
+    price_per_gbit_per_s: device.pricePerGigabit?.amount,
+    currency: price?.currency,
+    evidence: device.evidence,
+    sheet_id: device.id,
+    sheet_version: device.version,
+    note: remarks.filter(Boolean).join(' '),
+  };
+}
+
+export function comparisonCsv({ devices, mixes, demandBitsPerSecond, features }: Comparison): CsvTable {
+  const onMixes = mixes.flatMap((mix) =>
+    devices.slice(0, mix.bitsPerSecond.length).map((device, at): Row => ({
+      ...deviceCells(device),
+      traffic: mix.name,
+      record: 'other-mix',
+      item: mix.id,
+      bits_per_s: mix.bitsPerSecond[at],
+      evidence: device.evidence,
+      origin: 'derived',
+      note: boundOf(boundsOnMix(mix, at))?.name,
+    })),
+  );
+  const need: Row = { record: 'need', item: features.join(' '), bits_per_s: demandBitsPerSecond };
+  return { columns: COLUMNS, rows: [...devices.map(rankingRow), ...onMixes, need] };
+}

@@ -1,0 +1,157 @@
+/** A ranked device in words, the same in every table. */
+import { formatBitRate, formatList, formatNumber, formatPercent, formatPrice, UNKNOWN } from '../../base/format';
+import { FEATURE_LABELS } from '../../devices/configurations';
+import { deviceName, EVIDENCE_LABELS, type Feature } from '../../devices/sheet';
+import { table, type Block } from '../../explain/blocks';
+import { clip, FRONT_NAME_LENGTH } from '../../explain/clip';
+import { dateDoubt, growthDate } from '../../explain/growth-wording';
+import { versionText } from '../../explain/sources';
+import { boundedRate, LIMIT_LABELS, VERDICT_LABELS, type Bounds } from '../../explain/summary';
+import type { Ranked } from './compare';
+import type { Comparison, RankedDevice } from './schema';
+
+export const NO_LEADER = 'No device has figures for all that is needed.';
+
+export function featureList(features: readonly Feature[]): string {
+  return formatList(features.map((feature) => FEATURE_LABELS[feature]));
+}
+
+export function shortName(device: RankedDevice): string {
+  return clip(deviceName(device), FRONT_NAME_LENGTH);
+}
+
+export function capacityText(device: RankedDevice): string {
+  return device.capacity ? boundedRate(device.capacity.bitsPerSecond, device) : UNKNOWN;
+}
+
+export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): string {
+  if (!range || isLowerBound || isUpperBound) return UNKNOWN;
+  return `${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}`;
+}
+
+export function boundsOnMix(
+  { isLowerBound, isUpperBound }: Omit<Comparison['mixes'][number], 'id'>,
+  at: number,
+): Bounds {
+  return { isLowerBound: isLowerBound[at] ?? false, isUpperBound: isUpperBound[at] ?? false };
+}
+
+export function limitText({ limitedBy, lacks }: RankedDevice): string {
+  if (limitedBy) return LIMIT_LABELS[limitedBy];
+  return `No figures${lacks.length > 0 ? ` for ${featureList(lacks)}` : ''}`;
+}
+
+function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice): string {
+  if (utilisation === null) return capacity ? 'no capacity' : UNKNOWN;
+  return `${isLowerBound ? '≤' : ''}${isUpperBound ? '≥' : ''}${formatPercent(utilisation, 2)}`;
+}
+
+function runsOutText({ growth, ...bounds }: RankedDevice): string {
+  if (!growth || (bounds.isLowerBound && growth.runsOutOn === growth.from)) return UNKNOWN;
+  return growthDate(growth, growth.runsOutOn) + dateDoubt(growth, growth.runsOutOn, bounds);
+}
+
+export function lowEndRunsOutText({ growth, isUpperBound }: RankedDevice): string {
+  return growth && !isUpperBound ? growthDate(growth, growth.mayRunOutOn) : UNKNOWN;
+}
+
+export interface RankingColumn {
+  /** With ">" in front for a numeric one. */
+  heading: string;
+  text: (device: RankedDevice) => string;
+}
+
+/** Columns that would say nothing of any device are left out. */
+export function rankingColumns({ devices }: Comparison): RankingColumn[] {
+  const dates: RankingColumn[] = [
+    { heading: 'Runs out', text: runsOutText },
+    { heading: 'At the low end', text: lowEndRunsOutText },
+  ];
+  const prices: RankingColumn[] = [
+    { heading: '>Price', text: ({ price }) => (price ? formatPrice(price) : UNKNOWN) },
+    {
+      heading: '>Per Gbit/s',
+      text: ({ pricePerGigabit }) => (pricePerGigabit ? formatPrice(pricePerGigabit) : UNKNOWN),
+    },
+  ];
+  return [
+    { heading: 'Device', text: (device) => deviceName(device) + (device.warnings.length > 0 ? ' (has warnings)' : '') },
+    { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
+    { heading: '>Capacity', text: capacityText },
+    { heading: 'Range', text: rangeText },
+    { heading: '>In use', text: inUseText },
+    { heading: 'Limited by', text: limitText },
+    ...(devices.some((device) => device.growth) ? dates : []),
+    ...(devices.some(({ price }) => price) ? prices : []),
+    { heading: 'Evidence', text: ({ evidence }) => EVIDENCE_LABELS[evidence] },
+  ];
+}
+
+/** A ranking on paper, where the page's many columns would leave the names no room. */
+
+const MOST_PRINTED = 500;
+
+function tableOf(title: string, columns: readonly RankingColumn[], devices: readonly RankedDevice[]): Block {
+  const rows = devices.map((device, at) => [formatNumber(at + 1), ...columns.map(({ text }) => text(device))]);
+  return { type: 'table', table: table(title, ['>Rank', ...columns.map(({ heading }) => heading)], rows) };
+}
+
+export function shortlist(comparison: Comparison, length: number): Block {
+  const wanted = ['Verdict', '>Capacity', '>In use', 'Runs out', '>Price', 'Evidence'];
+  const columns = rankingColumns(comparison).filter(({ heading }) => wanted.includes(heading));
+  const { devices } = comparison;
+  const title = devices.length > length ? `The first ${length} of ${formatNumber(devices.length)}` : 'Ranking';
+  return tableOf(title, [{ heading: 'Device', text: shortName }, ...columns], devices.slice(0, length));
+}
+
+/** As in "206 Mbit/s to 396 Mbit/s". */
+const REPEATED_UNIT = /( \S+) to (\S+)\1$/;
+
+/** By the heading of the column whose cells they go under. */
+const SECOND_LINES: Record<string, (device: RankedDevice) => string | null> = {
+  Device: ({ evidence }) => EVIDENCE_LABELS[evidence],
+  '>Capacity': (device) =>
+    rangeText(device) === UNKNOWN ? null : `(${rangeText(device).replace(REPEATED_UNIT, ' to $2$1')})`,
+  'Runs out': (device) => (lowEndRunsOutText(device) === UNKNOWN ? null : `(low end: ${lowEndRunsOutText(device)})`),
+  '>Price': ({ pricePerGigabit }) => pricePerGigabit && `(${formatPrice(pricePerGigabit)} per Gbit/s)`,
+};
+
+export function rankingBlocks(comparison: Comparison): Block[] {
+  const columns = rankingColumns(comparison)
+    .filter(({ heading }) => !['Range', 'At the low end', '>Per Gbit/s', 'Evidence'].includes(heading))
+    .map(({ heading, text }): RankingColumn => ({
+      heading,
+      text: (device) => [text(device), SECOND_LINES[heading]?.(device)].filter(Boolean).join('\n'),
+    }));
+  const { devices } = comparison;
+  const rest = `The CSV and the JSON hold the other ${formatNumber(devices.length - MOST_PRINTED)} devices too.`;
+  return [
+    tableOf('Ranking', columns, devices.slice(0, MOST_PRINTED)),
+    ...(devices.length > MOST_PRINTED ? [{ type: 'text', text: rest } as const] : []),
+  ];
+}
+
+/** A product line shares one source, which is given once. */
+export function rankingSources(ranked: readonly Ranked[]): Block {
+  const printed = ranked.slice(0, MOST_PRINTED).map(({ choice }) => choice);
+  const sources = printed.map(({ document: { source, datasheet } }) =>
+    [source, datasheet?.transcribedFrom && `Datasheet figures from ${datasheet.transcribedFrom}`]
+      .filter(Boolean)
+      .join('\n'),
+  );
+  const rows = printed.map(({ id, version, document }, at) => {
+    const { datasheet, date } = document;
+    const source = sources[at] ?? '';
+    const first = sources.indexOf(source);
+    const stated = source !== '' && first < at ? `As for rank ${first + 1}` : source || 'Not stated';
+    return [
+      formatNumber(at + 1),
+      deviceName(document),
+      versionText(id === null || version === null ? null : { id, version, isEdited: false }),
+      [stated, datasheet?.vendorDocument && `Vendor's datasheet: ${datasheet.vendorDocument}`, date]
+        .filter(Boolean)
+        .join('\n'),
+    ];
+  });
+  return { type: 'table', table: table('The ranked devices', ['>Rank', 'Device', 'Sheet version', 'Source'], rows) };
+}

@@ -1,0 +1,78 @@
+/** The packets that reach a sensor, from a plan's traffic and demand. */
+import { sumBy } from '../../base/collections';
+import { InputError } from '../../base/errors';
+import { rescale } from '../../base/quantity';
+import { NO_SERIES, recordedBitRate } from '../../model/peaks';
+import type { Scenario } from '../../model/scenario';
+import { mixOf, packetsOf } from '../../traffic/mix';
+import type { Profile } from '../../traffic/profile';
+import { percentile } from '../../traffic/series';
+import type { Intervals, TimeSeries } from '../../traffic/slices';
+import { mapWork, type Work } from '../../traffic/work';
+import type { SensorCapacity } from './schema';
+
+export type Offered = SensorCapacity['demand'];
+
+interface Sensor {
+  testedPacketRate: (payloadBytes: number) => number;
+  /** Ranks the moments of a recording. */
+  strainOf: (offered: Offered) => number;
+}
+
+function offeredAt(work: Work, bitsPerSecond: number, from: Offered['from']): Offered {
+  const packets = packetsOf(work);
+  return {
+    bitsPerSecond,
+    packetsPerSecond: (bitsPerSecond * packets) / (8 * work.frameBytes),
+    // Binary noise must not put a mix of 512-byte payloads just below the size that was measured.
+    meanPayloadBytes: Number((work.payloadBytes / packets).toPrecision(12)),
+    from,
+  };
+}
+
+function momentsOf(intervals: Intervals | null, from: Offered['from']): (Offered | null)[] {
+  return (intervals?.startSeconds ?? []).map((_, at) => {
+    const work = mapWork((field) =>
+      sumBy(intervals?.classes ?? [], ({ workPerSecond }) => workPerSecond[field][at] ?? 0),
+    );
+    return packetsOf(work) > 0 && work.frameBytes > 0 ? offeredAt(work, 8 * work.frameBytes, from) : null;
+  });
+}
+
+/** As for a device, a percentile below the mean is nothing to size for. */
+function hardMoment(series: TimeSeries, sizeFor: 'p95' | 'busiest', mean: Offered, { strainOf }: Sensor): Offered {
+  const moments = [series, sizeFor === 'busiest' ? series.peaks : null].flatMap((intervals) =>
+    momentsOf(intervals, mean.from),
+  );
+  const ranked = moments.map((offered) => ({ offered, strain: offered ? strainOf(offered) : 0 }));
+  const { offered, strain } = percentile(ranked, sizeFor === 'p95' ? 0.95 : 1, (a, b) => a.strain - b.strain);
+  return offered && strain > strainOf(mean) ? offered : mean;
+}
+
+function scaled(offered: Offered, factor: number): Offered {
+  return {
+    ...offered,
+    bitsPerSecond: rescale(offered.bitsPerSecond, factor),
+    packetsPerSecond: rescale(offered.packetsPerSecond, factor),
+  };
+}
+
+/** The demand as a prediction takes it. Where there is none, the link is as full as it was in the test. */
+export function offeredOf(
+  profile: Profile,
+  { demandBitsPerSecond: stated, sizeFor }: Scenario,
+  sensor: Sensor,
+): Offered {
+  const { perFlow, bitsPerSecond: own } = mixOf(profile);
+  const { timeSeries: series, observed } = profile;
+  const from = stated === null ? 'traffic' : 'scenario';
+  if (sizeFor !== null && sizeFor !== 'mean') {
+    if (!series || !own) throw new InputError(NO_SERIES);
+    const chosen = hardMoment(series, sizeFor, offeredAt(perFlow, own, from), sensor);
+    return scaled(chosen, stated === null ? 1 : stated / recordedBitRate(series, sizeFor, own));
+  }
+  const bitsPerSecond = stated ?? (observed && sizeFor === null ? null : own);
+  if (bitsPerSecond) return offeredAt(perFlow, bitsPerSecond, from);
+  const unit = offeredAt(perFlow, 1, 'tested-link');
+  return scaled(unit, sensor.testedPacketRate(unit.meanPayloadBytes) / unit.packetsPerSecond);
+}

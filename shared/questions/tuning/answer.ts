@@ -1,0 +1,147 @@
+/** A change's gain in words, the same on the page and on paper. */
+import { formatBytes, formatNumber, formatPercent, formatShare } from '../../base/format';
+import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
+import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
+import { table, type Block } from '../../explain/blocks';
+import { conditionBlocks } from '../../explain/conditions';
+import { CAPACITY_AXIS, capacityCurves, levelCurves, type Axis } from '../../explain/curves';
+import { boundedRate, inSentence, summarise, uninspectedText } from '../../explain/summary';
+import { tuningCsv } from './csv';
+import type { Outlook, Remedy, TuningResult } from './schema';
+import { trialOf, type Trial } from './trial';
+import { CHUNK_CAVEAT, tune } from './tune';
+
+export const REMEDIES_TITLE = 'What would make it fit';
+
+function loadOf({ utilisation, capacity, range }: Outlook): string {
+  if (utilisation === null) return '';
+  const isDoubtful = utilisation <= 1 && utilisation * capacity.bitsPerSecond > range.lowBitsPerSecond;
+  return ` The demand takes ${formatPercent(utilisation)} of it${isDoubtful ? ', which is above the low end of the range' : ''}.`;
+}
+
+export function gainOf({ outlook, gainFactor }: Remedy): string {
+  if (!outlook) return 'Each further sensor adds at most what this one carries.';
+  const gain = gainFactor === null ? '' : `, ${formatNumber(gainFactor, 3)} times as much`;
+  return `The capacity becomes ${inSentence(boundedRate(outlook.capacity.bitsPerSecond, outlook))}${gain}.${loadOf(outlook)}`;
+}
+
+export function outcomeOf({ suffices }: Remedy): string {
+  if (suffices === null) return 'To be sized';
+  return suffices ? 'Fits' : 'Not enough alone';
+}
+
+const text = (words: string): Block => ({ type: 'text', text: words });
+
+function capacityBy<Point extends Outlook>(
+  points: readonly Point[],
+  inputOf: (point: Point) => number,
+  x: Axis,
+  { demand }: TuningResult,
+): Block {
+  const curves = [...capacityCurves(points), ...levelCurves('Demand', demand?.bitsPerSecond, points)];
+  const title = `Capacity by ${x.label.toLowerCase()}`;
+  return { type: 'curves', curves: { title, x, y: CAPACITY_AXIS, inputs: points.map(inputOf), curves } };
+}
+
+function remedyBlocks({ current: { verdict }, remedies }: TuningResult): Block[] {
+  if (verdict === null) return [text('Give a demand to see whether it fits, and what would make it fit.')];
+  if (verdict === 'fits') return [];
+  const rows = remedies.map((remedy) => [remedy.action, outcomeOf(remedy), gainOf(remedy), remedy.cost]);
+  return [{ type: 'table', table: table(REMEDIES_TITLE, ['Change', 'Result', 'Gain', 'What it costs'], rows) }];
+}
+
+const DEPTH_MEANINGS: Record<TuningResult['depthApplies'], string> = {
+  'per-packet':
+    'This IPS applies its depth to every packet and every reassembled chunk, not to the flow. Above the packet size a ' +
+    'smaller depth saves only reassembly. Below it the saving is steep, and part of every packet goes unseen.',
+  'per-flow':
+    'This IPS applies its depth to each TCP flow, so a smaller depth saves work only on flows that are longer.',
+};
+
+function depthBlocks(result: TuningResult): Block[] {
+  const { byDepth, depthApplies } = result;
+  const x = {
+    label: 'Inspection depth',
+    format: (bytes: number) => (bytes < 1e5 ? `${formatNumber(bytes)} B` : formatBytes(bytes)),
+    isLogarithmic: depthApplies === 'per-flow',
+  };
+  const hasChunks = depthApplies === 'per-packet';
+  const headings = [
+    '>Depth (bytes)',
+    '>Capacity',
+    '>Payload uninspected',
+    ...(hasChunks ? ['>Inspected only as packets'] : []),
+  ];
+  const rows = byDepth.map(({ depthBytes, capacity, uninspected, ...bounds }) => [
+    formatNumber(depthBytes),
+    boundedRate(capacity.bitsPerSecond, bounds),
+    uninspectedText(uninspected),
+    ...(hasChunks ? [formatShare(uninspected.streamShare - uninspected.payloadShare)] : []),
+  ]);
+  return [
+    capacityBy(byDepth, ({ depthBytes }) => depthBytes, x, result),
+    text(DEPTH_MEANINGS[depthApplies]),
+    { type: 'table', table: table('What each depth leaves uninspected', headings, rows) },
+    text(CHUNK_CAVEAT.message),
+  ];
+}
+
+const countAxis = (label: string): Axis => ({ label, format: (count) => formatNumber(count) });
+
+function ruleBlocks(result: TuningResult): Block[] {
+  if (result.byRules.length === 0) {
+    return [
+      text('The rule count cannot be varied, because the sheet does not say how many rules it was measured with.'),
+    ];
+  }
+  return [
+    capacityBy(result.byRules, ({ ipsRules }) => ipsRules, countAxis('Rule count'), result),
+    text(
+      'The first rules cost the most, so turning off a few hundred gains little. Their order hardly matters: Beyene saw under 5%.',
+    ),
+  ];
+}
+
+function instanceBlocks(result: TuningResult, { sheet }: Trial): Block[] {
+  if (result.byInstances.length === 0) {
+    const reason = sheet.derivation
+      ? "a datasheet's figure is already the whole box's"
+      : 'the sheet allows for only one';
+    return [text(`More instances add nothing, because ${reason}.`)];
+  }
+  return [
+    capacityBy(result.byInstances, ({ instances }) => instances, countAxis('Instances'), result),
+    text(
+      'A spare core gives one instance nothing: it needs an instance, or a worker thread, of its own. No number of them speeds up one flow.',
+    ),
+  ];
+}
+
+export function tuningBlocks(result: TuningResult, trial: Trial): Block[] {
+  const { headlines, verdict, limit } = summarise(trial.prediction);
+  return [
+    text(`${deviceName(result.device)} on ${result.traffic.name}. ${EVIDENCE_LABELS[result.device.evidence]}.`),
+    { type: 'headlines', headlines },
+    ...(verdict ? [{ type: 'verdict', ...verdict } as const] : []),
+    ...conditionBlocks({ ...trial.prediction.scenario, ...trial.settings }),
+    warningsBlock(result.warnings),
+    text(`Limited by: ${limit}`),
+    ...remedyBlocks(result),
+    ...depthBlocks(result),
+    ...ruleBlocks(result),
+    ...instanceBlocks(result, trial),
+  ];
+}
+
+export function tuningAnswer(subject: Subject): Answer<TuningResult> {
+  const { device } = subject;
+  const trial = trialOf(subject);
+  const result = tune(trial, subject);
+  return {
+    title: `Tuning of ${deviceName(device)}`,
+    device,
+    result,
+    blocks: tuningBlocks(result, trial),
+    csv: tuningCsv(result),
+  };
+}

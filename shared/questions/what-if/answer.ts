@@ -1,0 +1,196 @@
+/** The what-if answers in words. */
+import { formatBitRate, formatNumber, formatPercent } from '../../base/format';
+import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
+import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
+import { table, type Block, type Headline } from '../../explain/blocks';
+import { barChart, COLOURS } from '../../explain/charts';
+import { conditionBlocks } from '../../explain/conditions';
+import { CAPACITY_AXIS, capacityCurves, levelCurves, type Curves } from '../../explain/curves';
+import { boundedRate, boundOf, LIMIT_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { whatIfCsv } from './csv';
+import { INPUTS, isLogarithmic, VALUE_FORMATS } from './inputs';
+import type { Effect, MemberDown, Outlook, Sweep, WhatIf, WhatIfSettings } from './schema';
+import { whatIf } from './what-if';
+
+export function capacityText(outlook: Outlook): string {
+  return boundedRate(outlook.capacity.bitsPerSecond, outlook);
+}
+
+export function rangeText({ range, isLowerBound, isUpperBound }: Outlook): string {
+  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map((bits) => formatBitRate(bits));
+  if (isUpperBound) return 'The low end is unknown.';
+  if (isLowerBound) return `Uncertain down to ${low}. The high end is unknown.`;
+  return low === high ? 'A fixed limit sets it.' : `Its range is ${low} to ${high}.`;
+}
+
+export function floodHeadline({ floodSurvived: flood, demand, tableSessions }: WhatIf): Headline {
+  const label = 'SYN flood that it survives';
+  if (!flood || !demand) return { label, figure: 'Needs a demand', remark: 'State the peak rate.', isMuted: true };
+  const carried = formatBitRate(demand.bitsPerSecond);
+  if (flood.synsPerSecond === 0) {
+    return flood.isLowerBound
+      ? { label, figure: 'Unknown', remark: `Only a lower bound on capacity is known, and ${carried} is above it.` }
+      : { label, figure: 'None', remark: `Even without a flood, ${carried} leaves no capacity to spare.` };
+  }
+  if (tableSessions === null && !boundOf(flood)) {
+    const remark = `While carrying ${carried}, processing allows at least ${formatNumber(flood.synsPerSecond)} SYNs/s. The session table may allow fewer.`;
+    return { label, figure: 'Unknown', remark };
+  }
+  const { lowSynsPerSecond: low } = flood;
+  const prefix = boundOf(flood)?.prefix ?? '';
+  const lowEnd =
+    low === null
+      ? 'The low end is unknown.'
+      : `At the low end of the range: ${low > 0 ? prefix.toLowerCase() + VALUE_FORMATS.perSecond(low) : 'none'}.`;
+  return {
+    label,
+    figure: `${prefix}${formatNumber(flood.synsPerSecond)} SYNs/s`,
+    remark: `While carrying ${carried}. ${lowEnd} Of the known limits, the first: ${LIMIT_LABELS[flood.limitedBy]}.`,
+  };
+}
+
+export function memberDownHeadline(down: MemberDown): Headline {
+  const { members, mode, activeMembers } = down;
+  const carriers =
+    activeMembers === 1 ? 'One device carries it all.' : `If ${activeMembers} devices share it perfectly.`;
+  return {
+    label: `With one of ${members} down (${mode})`,
+    figure: activeMembers > 1 && !boundOf(down) ? `Up to ${capacityText(down)}` : capacityText(down),
+    remark: `${carriers} ${rangeText(down)}`,
+  };
+}
+
+export function memberDownVerdict({ memberDown: { verdict, utilisation }, demand, scenario }: WhatIf): Block[] {
+  if (!verdict || !demand) return [];
+  const load = utilisation === null ? 'finds no capacity left' : `takes ${formatPercent(utilisation)} of what is left`;
+  const reason = `The demand of ${formatBitRate(demand.bitsPerSecond)} ${load}. To fit, it must be within ${formatPercent(scenario.targetUtilisation)}, and below the low end of the range.`;
+  return [{ type: 'verdict', code: verdict, label: `With one member down: ${VERDICT_LABELS[verdict]}`, reason }];
+}
+
+/** "Limited by: Ports from 0 to 200; Session table from 300 to 1,000." */
+export function limitsText({ points, unit }: Sweep): string {
+  const format = VALUE_FORMATS[unit];
+  const starts = points.filter(({ limitedBy }, at) => limitedBy !== points[at - 1]?.limitedBy);
+  const ends = points.filter(({ limitedBy }, at) => limitedBy !== points[at + 1]?.limitedBy);
+  const stretches = starts.map(({ limitedBy, value }, at) => {
+    const last = ends[at]?.value ?? value;
+    const where = last === value ? `at ${format(value)}` : `from ${format(value)} to ${format(last)}`;
+    return `${LIMIT_LABELS[limitedBy]} ${starts.length === 1 ? 'throughout' : where}`;
+  });
+  return `Limited by: ${stretches.join('; ')}.`;
+}
+
+export function changeText({ unit, presentValue, changedValue }: Effect): string {
+  return [presentValue, changedValue].map(VALUE_FORMATS[unit]).join(' to ');
+}
+
+export function effectText({ capacityChange }: Effect): string {
+  if (Math.abs(capacityChange) < 0.0005) return capacityChange === 0 ? 'no change' : 'under 0.1%';
+  return `${formatNumber(Math.round(1000 * Math.abs(capacityChange)) / 10)}% ${capacityChange < 0 ? 'less' : 'more'}`;
+}
+
+/** The what-if answers as charts and tables. */
+
+function axisOf({ label, unit, points, presentValue }: Sweep): Pick<Curves, 'x' | 'inputs' | 'present'> {
+  const inputs = points.map(({ value }) => value);
+  const x = { label, format: VALUE_FORMATS[unit], isLogarithmic: isLogarithmic(inputs[0] ?? 0, inputs.at(-1) ?? 0) };
+  return { x, inputs, present: presentValue };
+}
+
+function tableUseBlocks(sweep: Sweep, { tableSessions, demand, assumptions }: WhatIf): Block[] {
+  if (!demand) return [{ type: 'text', text: 'State a demand to see how full the session table gets.' }];
+  const name = assumptions.some(({ code }) => code === 'unknown-durations') ? 'Held, at least' : 'Held';
+  const held = { name, colour: COLOURS.strong, values: sweep.points.map(({ sessionsHeld }) => sessionsHeld) };
+  const curves = {
+    title: `${sweep.label} against sessions held at the demand`,
+    ...axisOf(sweep),
+    y: { label: 'Sessions', format: (sessions: number) => formatNumber(Math.round(sessions)) },
+    curves: [held, ...levelCurves('Size of the table', tableSessions, sweep.points)],
+  };
+  return [{ type: 'curves', curves }];
+}
+
+function sweepBlocks(sweep: Sweep, result: WhatIf): Block[] {
+  const { input, label, unit, points } = sweep;
+  const curves = {
+    title: `${label} against capacity`,
+    ...axisOf(sweep),
+    y: CAPACITY_AXIS,
+    curves: [...capacityCurves(points), ...levelCurves('Demand', result.demand?.bitsPerSecond, points)],
+    remarks: { heading: 'Limited by', lines: points.map(({ limitedBy }) => LIMIT_LABELS[limitedBy]) },
+  };
+  return [
+    { type: 'curves', curves },
+    { type: 'text', text: `${limitsText(sweep)} ${INPUTS[input].meaning}` },
+    ...(unit === 'seconds' ? tableUseBlocks(sweep, result) : []),
+  ];
+}
+
+function rankingBlocks({ ranking, present }: WhatIf): Block[] {
+  const title = 'What matters most';
+  if (ranking.length === 0) return [{ type: 'text', text: 'No capacity is left, so the inputs cannot be ranked.' }];
+  const bars = ranking
+    .filter(({ capacityChange }) => capacityChange !== 0)
+    .map((effect) => ({
+      name: effect.label,
+      value: effectText(effect),
+      extent: [0, 100 * Math.abs(effect.capacityChange)] satisfies [number, number],
+      colour: effect.capacityChange > 0 ? COLOURS.soft : COLOURS.strong,
+    }));
+  const rows = ranking.map((effect) => [
+    effect.label,
+    changeText(effect),
+    capacityText(effect.outlook),
+    effectText(effect),
+    LIMIT_LABELS[effect.outlook.limitedBy],
+  ]);
+  const headings = ['Input', 'Change', '>Capacity', '>Effect', 'Then limited by'];
+  const method =
+    'Each input is doubled or halved by itself, whichever leaves less capacity. For a class, that is its traffic ' +
+    'beside the others. An input at or near 0 is raised to the value shown instead.';
+  const chart = barChart(`${title} to capacity`, bars, (percent) => `${percent}%`);
+  const capped =
+    'The estimate is held to the datasheet figure, which hides any effect that stays above it. So "no change" ' +
+    'does not mean that the real device would not notice.';
+  return [
+    ...(bars.length > 0 ? [{ type: 'bars', title, chart } as const] : []),
+    { type: 'table', table: table('The effect of each input on capacity', headings, rows) },
+    ...(present.limitedBy === 'datasheet' ? [{ type: 'text', text: capped } as const] : []),
+    { type: 'text', text: method, isAside: true },
+  ];
+}
+
+export function whatIfBlocks(result: WhatIf): Block[] {
+  const { device, present, memberDown, sweeps, unavailable, warnings } = result;
+  const now = `${deviceName(device)}: ${EVIDENCE_LABELS[device.evidence]}. Capacity as things are: ${capacityText(present)}. ${rangeText(present)}`;
+  return [
+    { type: 'headlines', headlines: [floodHeadline(result), memberDownHeadline(memberDown)] },
+    ...memberDownVerdict(result),
+    { type: 'text', text: now },
+    ...conditionBlocks(result.scenario),
+    warningsBlock(warnings),
+    // The sweeps may then seem to contradict the flood survived.
+    ...result.assumptions
+      .filter(({ code }) => code === 'moment-held')
+      .map(({ message }): Block => ({ type: 'text', text: message, isAside: true })),
+    ...sweeps.flatMap((sweep) => sweepBlocks(sweep, result)),
+    ...rankingBlocks(result),
+    {
+      type: 'list',
+      title: 'Inputs that do not apply here',
+      lines: unavailable.map(({ input, reason }) => `${INPUTS[input].label}: ${reason}`),
+    },
+  ];
+}
+
+export function whatIfAnswer(subject: Subject, settings: WhatIfSettings): Answer<WhatIf> {
+  const { device } = subject;
+  const result = whatIf(subject, settings);
+  return {
+    title: `What if: ${deviceName(device)}`,
+    device,
+    result,
+    blocks: whatIfBlocks(result),
+    csv: whatIfCsv(result),
+  };
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { between, formatVersionSchema, listOf, nameSchema, noticeSchema, optional } from '../../base/schema';
+import { limitKindSchema, predictionSchema } from '../../model/prediction';
+import { HA_MEMBERS, HA_MODES, INPUT_NAMES } from '../choices';
+
+export const inputNameSchema = z.enum(INPUT_NAMES, `Must be one of ${INPUT_NAMES.join(', ')}.`);
+export type InputName = z.infer<typeof inputNameSchema>;
+
+const MAX_SWEEPS = 12;
+
+const end = optional(between(0, 1e15)).describe(
+  'In SYNs a second, rules, bytes or seconds, or for a share as a fraction. By default it suits the device.',
+);
+
+export const sweepSettingsSchema = z
+  .strictObject({
+    input: inputNameSchema,
+    from: end,
+    to: end,
+    className: optional(nameSchema).describe('For class-share. By default the class with the most bits.'),
+  })
+  .refine(({ from, to }) => to === null || (from ?? 0) < to, { path: ['to'], message: 'Must be above the start.' });
+export type SweepSettings = z.infer<typeof sweepSettingsSchema>;
+
+export const whatIfSettingsSchema = z.strictObject({
+  sweeps: listOf(sweepSettingsSchema, MAX_SWEEPS).prefault([{ input: 'syn-flood' }]),
+  haMembers: between(HA_MEMBERS.min, HA_MEMBERS.max)
+    .int('Must be a whole number.')
+    .default(2)
+    .describe('Devices in the high-availability pair or cluster, the one that fails among them.'),
+  haMode: z.enum(HA_MODES, `Must be ${HA_MODES.join(' or ')}.`).default('active-passive'),
+});
+export type WhatIfSettings = z.infer<typeof whatIfSettingsSchema>;
+
+/** What the what-if part says. */
+
+const outlookSchema = predictionSchema
+  .pick({ range: true, limitedBy: true, isLowerBound: true, isUpperBound: true, utilisation: true, verdict: true })
+  .extend({ capacity: predictionSchema.shape.capacity.pick({ bitsPerSecond: true }) });
+export type Outlook = z.infer<typeof outlookSchema>;
+
+const variedSchema = z.object({
+  input: inputNameSchema,
+  className: z.string().nullable(),
+  label: z.string(),
+  unit: z.enum(['perSecond', 'count', 'bytes', 'fraction', 'seconds']).describe('Of the values of the input.'),
+  presentValue: z.number(),
+});
+export type Varied = z.infer<typeof variedSchema>;
+
+const sweepSchema = variedSchema.extend({
+  points: z.array(
+    outlookSchema.extend({
+      value: z.number(),
+      sessionsHeld: z.number().nullable().describe("At the demand, the flood's among them. Null without a demand."),
+    }),
+  ),
+});
+export type Sweep = z.infer<typeof sweepSchema>;
+
+const floodSchema = z.object({
+  synsPerSecond: z.number().describe('The highest whole rate at which the demand fits. 0 also if it never does.'),
+  lowSynsPerSecond: z
+    .number()
+    .nullable()
+    .describe(
+      'The same at the low end of the range, if that is known. Null with neither bound set means that the real rate may be higher or lower.',
+    ),
+  limitedBy: limitKindSchema,
+  sessionsHeld: z.number().describe('At that rate, with the demand.'),
+  isLowerBound: z.boolean(),
+  isUpperBound: z.boolean(),
+});
+export type FloodSurvived = z.infer<typeof floodSchema>;
+
+const memberDownSchema = outlookSchema.extend({
+  members: z.number(),
+  mode: z.enum(HA_MODES),
+  activeMembers: z.number().describe('Those that carry traffic after the failure.'),
+});
+export type MemberDown = z.infer<typeof memberDownSchema>;
+
+const effectSchema = variedSchema.extend({
+  changedValue: z.number(),
+  outlook: outlookSchema,
+  capacityChange: z.number().describe('As a fraction of the present capacity. A loss is negative.'),
+});
+export type Effect = z.infer<typeof effectSchema>;
+
+export const whatIfSchema = z
+  .object({
+    formatVersion: formatVersionSchema,
+    kind: z.literal('what-if'),
+    ...predictionSchema.pick({ device: true, traffic: true, scenario: true, demand: true }).shape,
+    present: outlookSchema,
+    tableSessions: z.number().nullable().describe("The size of the device's session table."),
+    sweeps: z.array(sweepSchema),
+    floodSurvived: floodSchema.nullable().describe('Null without a demand.'),
+    memberDown: memberDownSchema,
+    ranking: z.array(effectSchema).describe('The largest effect first. Empty if there is no capacity to lose.'),
+    unavailable: z.array(z.object({ input: inputNameSchema, reason: z.string() })),
+    assumptions: z.array(noticeSchema),
+    warnings: z.array(noticeSchema),
+  })
+  .meta({ id: 'WhatIf' });
+export type WhatIf = z.infer<typeof whatIfSchema>;
+
+/** An answer, with what was taken for granted on the way to it. */
+export interface Noted<Answer> extends Partial<Pick<WhatIf, 'assumptions' | 'warnings'>> {
+  answer: Answer;
+}
+
+export function outlookOf(prediction: Outlook): Outlook {
+  return outlookSchema.parse(prediction);
+}

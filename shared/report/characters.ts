@@ -1,9 +1,0 @@
-/** The signs that join the next consonant to a syllable, from Devanagari to Sinhala, and in Myanmar and Khmer. */
-const VIRAMA = String.raw`[\u094d\u09cd\u0a4d\u0acd\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u1039\u17d2]`;
-/** Bounded, so that text which is all marks can still be cut. */
-const CHARACTER = new RegExp(String.raw`[^](?:${VIRAMA}\u200d?\p{L}|\p{M}|\u200c|\u200d){0,8}`, 'gu');
-
-/** What a reader takes for one character: a letter with its marks, or an Indic syllable. Cut apart, it is misdrawn. */
-export function charactersOf(text: string): string[] {
-  return text.match(CHARACTER) ?? [];
-}
