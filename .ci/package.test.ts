@@ -56,14 +56,7 @@ function packagesLoadedBy(code: string): string[] {
     /(?:^import .*?|\bimport\(|require(?:\$\d+)?(?:\.resolve)?\()["`]((?:@[\w-]+\/)?(?:\w[\w.-]*|\$\{\w+\}))["`/]/gm;
   return [...code.replace(/^\s*(\*|\/[*/]).*/gm, '').matchAll(loads)]
     .map(([, name]) => name!)
-    .filter((name) => !builtinModules.includes(name))
-    .flatMap((name) => {
-      // Where the code works a name out, it counts for those of its scope that the code names elsewhere.
-      const [, scope] = /^(@.+\/)\$/.exec(name) ?? [];
-      if (!scope) return name;
-      const isNamed = (own: string) => own.startsWith(scope) && code.includes(`"${own.slice(scope.length)}"`);
-      return Object.keys(manifest.dependencies).filter(isNamed);
-    });
+    .filter((name) => !builtinModules.includes(name));
 }
 
 test('the lock file names no registry', () => {
@@ -96,7 +89,8 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
 
     test('it holds only what is built, with no path of this machine', () => {
       const files = filesIn(installed).filter((path) => !path.startsWith('node_modules'));
-      const built = /^dist\/(web|server|library)\/.*\.(js|d\.ts|html|css|svg|png|md|gz)$/;
+      const built =
+        /^dist\/(web|server|library)\/.*\.(js|d\.ts|html|css|svg|png|md|gz|trie)$|^dist\/server\/fonts\/.*(\.ttf|\.woff2|\/unicode\.json)$/;
       expect(files.filter((path) => !built.test(path)).toSorted()).toEqual(['README.md', 'package.json']);
       expect(files.filter((path) => readFileSync(join(installed, path), 'utf8').includes(`${ROOT}/`))).toEqual([]);
     });
@@ -105,8 +99,7 @@ describe.for([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
       const loaded = filesIn(installed)
         .filter((path) => /^dist\/(server|library)\/[^/]+\.js$/.test(path))
         .flatMap((path) => packagesLoadedBy(readFileSync(join(installed, path), 'utf8')));
-      // Fastify loads this one. It is listed to keep it at a version that supports Node 20.
-      expect(new Set([...loaded, 'light-my-request'])).toEqual(new Set(Object.keys(manifest.dependencies)));
+      expect(new Set(loaded)).toEqual(new Set(Object.keys(manifest.dependencies)));
     });
 
     test('it imports a capture, and predicts to JSON and to PDF', async (context) => {

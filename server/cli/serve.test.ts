@@ -3,7 +3,7 @@ import { browsing, pcap } from '../../fixtures/testing/captures';
 import { DATABASES, dropConnections, emptyStore } from '../../fixtures/testing/databases';
 import { preset } from '../../fixtures/testing/documents';
 import { scratchFolder } from '../../fixtures/testing/needs';
-import { headroom, startServer } from '../../fixtures/testing/program';
+import { startHeadroom, startServer } from '../../fixtures/testing/program';
 
 function post(url: string, type: string, body: string | Buffer) {
   return fetch(url, {
@@ -16,10 +16,8 @@ function post(url: string, type: string, body: string | Buffer) {
 test('it binds loopback, and says so when its port is taken', async () => {
   const { hostname, port } = new URL((await startServer()).url);
   expect(hostname).toBe('127.0.0.1');
-  expect(headroom(['serve', '--port', port, '--data', scratchFolder()])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('Choose another --port'),
-  });
+  const second = startHeadroom(['serve', '--port', port, '--data', scratchFolder()]);
+  expect([await second.exited, second.log()]).toEqual([[2, null], expect.stringContaining('Choose another --port')]);
 });
 
 test.for(DATABASES)('on %s, every acknowledged write survives kill -9', async (kind, context) => {
@@ -61,11 +59,11 @@ test('a PostgreSQL that refuses the connection is explained, without the passwor
   const { url, kill } = await startServer();
   await kill();
   const env = { DATABASE_URL: `postgres://headroom:hunter2@${new URL(url).host}/headroom` };
-  expect(headroom(['serve', '--port', '0'], undefined, env)).toMatchObject({
-    status: 2,
-    stderr:
-      'error: DATABASE_URL: The connection was refused. Check the host and the port, and that PostgreSQL is running.\n',
-  });
+  const { exited, log } = startHeadroom(['serve', '--port', '0'], { env });
+  expect([await exited, log()]).toEqual([
+    [2, null],
+    'error: DATABASE_URL: The connection was refused. Check the host and the port, and that PostgreSQL is running.\n',
+  ]);
 });
 
 test('a lost connection to PostgreSQL is logged as JSON', async (context) => {

@@ -1,9 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type { FastifyBaseLogger, LogLevel } from 'fastify';
 import { InputError, messageOf } from '../../shared/base/errors';
 import { buildApp } from '../app';
 import { isLoopback } from '../auth/origin';
+import { builtFile } from '../base/built-files';
 import { stopOnSignal } from '../shutdown';
 import { hasAdministrator } from '../store/accounts';
 import { openDatabase } from '../store/database';
@@ -34,7 +34,7 @@ export async function runServe(options: ServeOptions): Promise<void> {
   const auth = needsAccounts(options);
   let log: FastifyBaseLogger | undefined;
   const database = await openDatabase(data, process.env.DATABASE_URL, (message) => log?.warn(message));
-  const webRoot = fileURLToPath(new URL('../web', import.meta.url));
+  const webRoot = builtFile('../web');
   const app = await buildApp({ database, webRoot, auth, allowedHosts, trustProxy, logLevel, workers });
   log = app.log;
   app.addHook('onClose', () => database.destroy());

@@ -1,10 +1,9 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, type TestContext } from 'vitest';
+import { expect, test, type TestContext } from 'vitest';
 import { needProgram, scratchFolder } from '../../fixtures/testing/needs';
-import { headroom, PROGRAM_PATH } from '../../fixtures/testing/program';
+import { headroom, startHeadroom } from '../../fixtures/testing/program';
 import { generatedRules } from '../../fixtures/testing/rules';
 import { CLASS_NAMES } from './class-names';
 import { referenceRun } from './plan';
@@ -40,19 +39,8 @@ function processesNaming(text: string): string[] {
 /** With a temporary folder of its own, to see what it leaves. */
 function startMeasure(args: string[]) {
   const temporary = scratchFolder();
-  const child = spawn(process.execPath, [PROGRAM_PATH, 'measure', 'suricata', ...args], {
-    env: { ...process.env, TMPDIR: temporary },
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  onTestFinished(() => void child.kill());
-  let stderr = '';
-  child.stderr.on('data', (chunk) => (stderr += String(chunk)));
-  return {
-    child,
-    stderr: () => stderr,
-    ended: once(child, 'close'),
-    leftovers: () => [...readdirSync(temporary), ...processesNaming(temporary)],
-  };
+  const running = startHeadroom(['measure', 'suricata', ...args], { env: { TMPDIR: temporary }, stopWith: 'TERM' });
+  return { ...running, leftovers: () => [...readdirSync(temporary), ...processesNaming(temporary)] };
 }
 
 test('Suricata parses every class, and a count that differs from its own stops the work', async (context) => {
@@ -100,8 +88,8 @@ test("a short measurement gives a sheet that predicts, and keeps out of the user
   const [sheet, runs] = [join(scratchFolder(), 'sheet.json'), join(scratchFolder(), 'runs.csv')];
   const measure = startMeasure(['--rules', rules, '--config', config, ...SHORT, '--runs', runs, '--output', sheet]);
 
-  expect([await measure.ended, measure.stderr()]).toEqual([[0, null], expect.stringContaining('Repeats varied by')]);
-  expect(measure.stderr()).toContain('packet and flow counts matched in all 15 runs');
+  expect([await measure.exited, measure.log()]).toEqual([[0, null], expect.stringContaining('Repeats varied by')]);
+  expect(measure.log()).toContain('packet and flow counts matched in all 15 runs');
   expect([...measure.leftovers(), ...readdirSync(logs)]).toEqual([]);
   expect(readFileSync(runs, 'utf8')).toMatch(/^run,class,transport,flows,.*\ntls-1,tls,tcp,\d+,/);
 
@@ -119,12 +107,12 @@ test.for([
 ] as const)('%s leaves no file and no process', async ([signal, stage], context) => {
   needProgram(context, 'suricata');
   const measure = startMeasure(['--rules', fileOf('made-up.rules', generatedRules(RULES))]);
-  await expect.poll(measure.stderr, { timeout: 120_000 }).toContain(stage);
+  await expect.poll(measure.log, { timeout: 120_000 }).toContain(stage);
   expect(measure.leftovers()).toHaveLength(2);
-  measure.child.kill(signal);
-  expect(await measure.ended).toEqual([null, signal]);
+  measure.signal(signal);
+  expect(await measure.exited).toEqual([null, signal]);
   expect(measure.leftovers()).toEqual([]);
-  expect(measure.stderr()).not.toMatch(/error/i);
+  expect(measure.log()).not.toMatch(/error/i);
 });
 
 const good = () => ['--rules', fileOf('good.rules', generatedRules(1))];
@@ -142,8 +130,8 @@ test.for<[string, () => string[], RegExp]>([
 ])('bad input ends with status 2 and leaves nothing: %s', async ([, args, message], context) => {
   needProgram(context, 'suricata');
   const measure = startMeasure(args());
-  expect(await measure.ended).toEqual([2, null]);
-  expect(measure.stderr()).toMatch(message);
-  expect(measure.stderr()).not.toMatch(/\n +at /);
+  expect(await measure.exited).toEqual([2, null]);
+  expect(measure.log()).toMatch(message);
+  expect(measure.log()).not.toMatch(/\n +at /);
   expect(measure.leftovers()).toEqual([]);
 });

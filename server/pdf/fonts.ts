@@ -1,9 +1,8 @@
 /** DejaVu Sans for Latin, Greek, Cyrillic, Arabic and Hebrew, and Noto for what it lacks, read only when it is needed. */
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { create, type Font } from 'fontkit';
 import pdfmake from 'pdfmake';
-import { z } from 'zod';
+import { builtFile } from '../base/built-files';
 
 export interface Face {
   /** As pdfmake knows it. */
@@ -34,7 +33,6 @@ const NOTO_FONTS = [...SHAPED_FONTS, 'noto-sans-ethiopic', 'noto-emoji', 'noto-s
 /** They are variable fonts. PDFKit takes two weights of one file for the same font, so bold is set regular too. */
 const NOTO_WEIGHT = { wght: 400 };
 
-const require = createRequire(import.meta.url);
 const openedFiles = new Set<string>();
 pdfmake.setUrlAccessPolicy(() => false);
 pdfmake.setLocalAccessPolicy((path) => openedFiles.has(path));
@@ -47,8 +45,8 @@ function open(path: string): Font {
 }
 
 function dejaVu(): Face {
-  const normal = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
-  const bold = require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf');
+  const normal = builtFile('fonts/dejavu/DejaVuSans.ttf');
+  const bold = builtFile('fonts/dejavu/DejaVuSans-Bold.ttf');
   pdfmake.addFonts({ DejaVu: { normal, bold } });
   return { family: 'DejaVu', normal: open(normal), bold: open(bold), isShaped: false };
 }
@@ -57,7 +55,7 @@ export const MAIN_FACE = dejaVu();
 
 function notoFace(name: string, part: string): Face {
   const family = `${name}-${part}`;
-  const path = require.resolve(`@fontsource-variable/${name}/files/${family}-wght-normal.woff2`);
+  const path = builtFile('fonts', name, `${family}-wght-normal.woff2`);
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- pdfmake's types omit the variation that it passes on.
   const source = [path, NOTO_WEIGHT] as unknown as string;
   pdfmake.addFonts({ [family]: { normal: source, bold: source } });
@@ -71,7 +69,7 @@ interface NotoFile {
 }
 
 function filesOf(name: string): NotoFile[] {
-  const index = z.record(z.string(), z.string()).parse(require(`@fontsource-variable/${name}/unicode.json`));
+  const index: Record<string, string> = JSON.parse(readFileSync(builtFile('fonts', name, 'unicode.json'), 'utf8'));
   return Object.entries(index).map(([part, ranges]) => {
     let face: Face | undefined;
     return {

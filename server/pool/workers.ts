@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { MessageChannel } from 'node:worker_threads';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { LIMITS } from '../../shared/base/limits';
+import { builtFile } from '../base/built-files';
 import { brokeOff } from '../http-error';
 import { BATCH_BYTES, send, type Fill } from './batches';
 import type { JobInputs, JobName, JobResult } from './jobs';
@@ -15,8 +16,7 @@ declare module 'fastify' {
   }
 }
 
-/** Tests that run the source name a build of the worker. In any build, it stands beside this chunk. */
-const WORKER_FILE: string | URL = import.meta.env.HEADROOM_WORKER ?? new URL('worker.js', import.meta.url);
+const WORKER_FILE = builtFile('worker.js');
 
 /** At least two, so that one long job does not hold up all others. */
 const DEFAULT_THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
