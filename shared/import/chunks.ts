@@ -1,7 +1,7 @@
 /** A file as a stream of chunks. A source may refill a chunk as soon as the next one is asked for. */
 export type Chunks = AsyncIterable<Uint8Array>;
 
-/** Large enough that the cost of asking for a chunk vanishes, small enough to stay in the processor's cache. */
+/** Large enough that asking for a chunk costs little, and small enough to stay in the processor's cache. */
 export const CHUNK_BYTES = 1 << 17;
 
 function join(parts: readonly Uint8Array[], length: number): Uint8Array {
@@ -26,7 +26,9 @@ async function take(iterator: AsyncIterator<Uint8Array>, atLeast: number): Promi
   return join(parts, length);
 }
 
-/** Hands over the stream's first bytes and the whole stream, and closes the source afterwards. */
+/**
+ * Calls `use` with the stream's first bytes and with the whole stream, those bytes included. Then closes the source.
+ */
 export async function withStart<T>(
   source: Chunks,
   atLeast: number,
@@ -46,7 +48,7 @@ export async function withStart<T>(
   }
 }
 
-/** The whole stream. Reading stops once it is past `limit`, which the length then shows. */
+/** Reads the whole stream, but stops once it is past `limit`. The caller can tell that from the length. */
 export function readUpTo(source: Chunks, limit: number): Promise<Uint8Array> {
   return withStart(source, limit + 1, (start) => Promise.resolve(start));
 }

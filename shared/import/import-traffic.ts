@@ -1,15 +1,66 @@
-/** The one way in for traffic files, in the browser's worker, on the server and in the CLI. Content decides, not names. */
+/**
+ * The one way in for traffic files: in the browser's worker, on the server and in the CLI. A file is recognised by its
+ * content, never by its name.
+ */
 import type { Answers } from '../base/ambiguity';
 import { inFile, InputError, printable } from '../base/errors';
 import { formatList, formatNumber } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
 import type { Profile } from '../traffic/profile';
-import { captureFormatOf, CaptureReader, type CaptureFormat } from './capture/capture-reader';
-import { readUpTo, type Chunks } from './chunks';
+import { captureFormatOf, CaptureReader, firstTimeOf, type CaptureFormat } from './capture/capture-reader';
+import { readUpTo, withStart, type Chunks } from './chunks';
+import type { SummaryImport } from './formats/summary-import';
 import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from './settings';
-import type { SummaryImport } from './summary/summary-import';
-import { inTimeOrder, withContent, type TrafficFile } from './traffic-file';
+
+interface TrafficFile {
+  name: string;
+  /** Read only when the file's turn comes. */
+  chunks: Chunks;
+  /** A second stream of the same file, if it can be read twice. It is used to put captures in time order. */
+  preview?: Chunks;
+  answers?: Answers;
+  /** For a gzip file. No limit by default. */
+  maxUnpackedBytes?: number;
+}
+
+/** A file is recognised by this much of its start. */
+const HEAD_BYTES = 1 << 16;
+
+/** Calls `use` with the file's head and with the whole file, both unpacked if it is gzip. */
+function withUnpacked<T>(
+  { chunks, maxUnpackedBytes = Infinity }: Pick<TrafficFile, 'chunks' | 'maxUnpackedBytes'>,
+  onCutShort: () => void,
+  use: (head: Uint8Array, whole: Chunks) => Promise<T>,
+): Promise<T> {
+  const usePlain = (start: Uint8Array, whole: Chunks): Promise<T> => use(start.subarray(0, HEAD_BYTES), whole);
+  return withStart(chunks, HEAD_BYTES, async (start, whole) => {
+    if (start[0] !== 0x1f || start[1] !== 0x8b) return usePlain(start, whole);
+    const { gunzip } = await import('./input/gzip');
+    return withStart(gunzip(whole, { maxBytes: maxUnpackedBytes, onCutShort }), HEAD_BYTES, usePlain);
+  });
+}
+
+/** A ring buffer reuses its file names, so captures are sorted by their first packets. Other files keep their order. */
+async function inTimeOrder(files: readonly TrafficFile[]): Promise<readonly TrafficFile[]> {
+  if (files.length < 2) return files;
+  const times = new Map<TrafficFile, number>();
+  for (const file of files) {
+    if (!file.preview) return files;
+    try {
+      const seconds = await withUnpacked(
+        { chunks: file.preview },
+        () => {},
+        (head) => Promise.resolve(firstTimeOf(head)),
+      );
+      // The newest file of a ring may have no packet yet.
+      times.set(file, Number.isNaN(seconds) ? Infinity : seconds);
+    } catch (error) {
+      throw inFile(file.name, error);
+    }
+  }
+  return files.toSorted((a, b) => (times.get(a) ?? 0) - (times.get(b) ?? 0) || 0);
+}
 
 function profileNameOf(first: string, others: number): string {
   const suffix = others > 0 ? ` and ${others} more` : '';
@@ -26,7 +77,7 @@ function mixedKinds(own: string, earlier: string): InputError {
   );
 }
 
-/** Everything but the capture reader is loaded when a file calls for it, so that a capture does not pay for it. */
+/** Loads every reader but the capture reader on demand, so that importing a capture starts fast. */
 class TrafficImport {
   private captures: CaptureReader | null = null;
   private summaries: SummaryImport | null = null;
@@ -42,7 +93,7 @@ class TrafficImport {
   read(file: TrafficFile): Promise<void> {
     const name = profileNameOf(file.name, 0);
     const onCutShort = (): unknown => this.cuts.set(name, 'inside its gzip data');
-    return withContent(file, onCutShort, (head, whole) => {
+    return withUnpacked(file, onCutShort, (head, whole) => {
       if (head.length === 0) throw new InputError('The file is empty.');
       const format = captureFormatOf(head);
       return format ? this.readCapture(name, format, whole) : this.readText(name, head, whole, file.answers ?? {});
@@ -73,7 +124,7 @@ class TrafficImport {
   }
 
   private async readText(name: string, head: Uint8Array, chunks: Chunks, answers: Answers): Promise<void> {
-    const { SummaryImport, summaryFormatOf, TextFile } = await import('./summary/summary-import');
+    const { SummaryImport, summaryFormatOf, TextFile } = await import('./formats/summary-import');
     const file = new TextFile(head, chunks, answers);
     const format = summaryFormatOf(file);
     if (!format) {

@@ -1,3 +1,4 @@
+/** What a user can tell an import. */
 import { DEFAULT_MTU_BYTES } from '../traffic/framing';
 import type { TimeoutName } from '../traffic/timeouts';
 
@@ -5,7 +6,7 @@ export interface ImportSettings {
   timeouts: TimeoutName;
   /** IP packets above this are taken to come from segmentation offload. */
   mtuBytes: number;
-  /** Whether a capture's GRE, ERSPAN and VXLAN count by the packets inside them. */
+  /** Whether to count the packets inside a capture's GRE, ERSPAN and VXLAN, in place of the tunnel's own. */
   decapsulate: boolean;
   /** Flow records were made from one packet in this many. */
   samplingRate: number;

@@ -1,13 +1,14 @@
+/** How a kind of table declares its columns, and how a file's header row is matched to them. */
 import type { Magnitude, Unit } from '../base/quantity';
 
 export interface Column {
   /** Other spellings of the header. Case, spaces and punctuation never matter. */
   aliases?: readonly string[];
-  /** Spellings that say nothing of the unit, which must then follow in the header or in each cell. */
+  /** Spellings that imply no unit, such as "IPS". The header or each cell must then give one. */
   stems?: readonly string[];
   /** Set for a numeric column. */
   unit?: Unit;
-  /** Unset when it could be either. */
+  /** Whether its values are usually large or small, which helps to read "1.234". Unset when they may be either. */
   magnitude?: Magnitude;
   /** For a column whose header may end in something other than a unit, such as a currency. */
   takesSuffix?: (suffix: string) => boolean;
@@ -30,4 +31,4 @@ export function headerKey(header: string): string {
 }
 
 /** Columns that people add for themselves, and that are left out without a warning. */
-export const REMARK_HEADER = /^(notes?|comments?|remarks?|description|id|no|index|unnamed\d+)?$/;
+export const NOTES_HEADER = /^(notes?|comments?|remarks?|description|id|no|index|unnamed\d+)?$/;

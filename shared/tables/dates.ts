@@ -10,7 +10,7 @@ function isoDate(year: number, month: number, day: number): string | null {
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
 }
 
-/** From 1, by three or more letters of its English name. NaN for any other word. */
+/** The month's number, from three or more letters of its English name. NaN for any other word. */
 export function monthNamed(word: string): number {
   return word.length < 3
     ? NaN
@@ -30,7 +30,7 @@ function readingsOf(text: string): (string | null)[] {
   return parts[0] === year ? [on(first, second)] : [on(second, first), on(first, second)];
 }
 
-/** Gives it like 2026-03-31. */
+/** Returns the date in ISO form, like 2026-03-31. */
 export function parseDate(text: string): string {
   const [date, other] = new Set(readingsOf(text).filter((reading) => reading !== null));
   if (date === undefined) throw new InputError(`${quote(text)} is not a date. Write it like 2026-03-31.`);

@@ -1,4 +1,3 @@
-/** Picks the tables of one kind from a file's worksheets, and passes over its notes. */
 import { sumBy } from '../base/collections';
 import { InputError, quote } from '../base/errors';
 import { formatList } from '../base/format';
@@ -7,7 +6,10 @@ import { tooManyRows, type Grid } from './grid';
 import { findHeader } from './header';
 import { readTable, type Table, type TableFormat } from './table';
 
-/** Notes may have columns such as "Date" and "Source". A table with a misspelt header still has one for figures. */
+/**
+ * The grids that hold this kind of table. A worksheet of notes may also have known columns, such as "Date" and
+ * "Source", so grids with all the required columns or a numeric one are preferred.
+ */
 export function gridsHolding<Name extends string>(grids: readonly Grid[], format: TableFormat<Name>): Grid[] {
   const headed = grids
     .map((grid) => ({ grid, names: [...findHeader(grid.rows, format.columns).names] }))
@@ -36,7 +38,7 @@ export function readTables<Name extends string>(
   return [first, ...others];
 }
 
-/** For tables that must not be added together, such as the mixes of two sites. */
+/** The file's one table. Several are refused, since two sites' traffic mixes, say, must not be added together. */
 export function readOnlyTable<Name extends string>(grids: readonly Grid[], format: TableFormat<Name>): Table<Name> {
   const tables = readTables(grids, format);
   if (tables.length > 1) {

@@ -6,9 +6,9 @@ import type { DecimalMark } from '../base/quantity';
 
 export interface Cell {
   text: string;
-  /** What a workbook stored, where that was not text. A number's text has a decimal point and no grouping. */
+  /** Set where a workbook stored something other than text. A number's `text` has a decimal point and no grouping. */
   stored?: 'number' | 'date';
-  /** It only repeats the first cell of a merged range. */
+  /** Whether it only repeats the first cell of a merged range. */
   isMerged?: boolean;
   /** Why the cell has no value to give, as with a formula that failed. */
   fault?: string;
@@ -16,15 +16,15 @@ export interface Cell {
 
 export interface Grid {
   worksheet?: string;
-  /** From the file's first row and column on, so that places are those that a spreadsheet shows. */
+  /** Starts at the file's first row and column, so that messages name the places that a spreadsheet shows. */
   rows: readonly (readonly Cell[])[];
-  /** What the way the file was saved suggests for numbers in text. */
+  /** The decimal mark that the file's separator suggests. */
   likelyMark: DecimalMark;
 }
 
 export const EMPTY_CELL: Cell = { text: '' };
 
-/** The header must be among these. */
+/** The header must be within this many rows of the top. */
 export const HEADER_SEARCH_ROWS = 50;
 export const MAX_GRID_ROWS = LIMITS.tableRows + HEADER_SEARCH_ROWS;
 

@@ -1,9 +1,9 @@
-/** Finds a table's header, and what each of its cells names: a column, and perhaps the unit of its numbers. */
 import { keysOf, maxBy } from '../base/collections';
 import { scaleOf } from '../base/quantity';
 import { headerKey, type Column, type Columns } from './columns';
 import { HEADER_SEARCH_ROWS, type Grid } from './grid';
 
+/** What one cell of a header names: a column, and perhaps the unit of its numbers. */
 export interface Heading<Name extends string> {
   name: Name;
   /** The unit or currency of cells that give none. */
@@ -29,7 +29,7 @@ const MAX_HEADER_LENGTH = 80;
 const BRACKETED_SUFFIX = /^(.+?) ?(?:[([](?:in )?(.+)[)\]]|(?:\bin )?(%))$/i;
 const LAST_WORD = /^(.+?)[ ,_]+(?:in )?([^ ,_]+)$/i;
 const MULTIPLIER = /^([kmgt]|thousands?|millions?)$/i;
-/** Letter case is all that tells these from bits, and a header's key has none. */
+/** "MB/s" differs from "Mb/s" only in letter case, which `headerKey` drops, so it is ruled out first. */
 const BYTES_PER_SECOND = /[kKMGT]B(ps|\/s)/;
 
 export function takesSuffix(column: Column, suffix: string): boolean {
@@ -45,7 +45,7 @@ export function headingReader<Name extends string>(
   const withSuffix = (header: string, pattern: RegExp): Heading<Name> | undefined => {
     const [, stem = '', suffix = '%'] = pattern.exec(header) ?? [];
     const heading = spellings.get(headerKey(stem));
-    // "TCP sessions (k)" may as well be the size of the session table.
+    // "TCP sessions (k)" could be a rate or the size of the session table, so it names neither.
     if (!heading || (heading.lacksUnit && MULTIPLIER.test(suffix))) return undefined;
     return takesSuffix(columns[heading.name], suffix) ? { name: heading.name, suffix, lacksUnit: false } : undefined;
   };

@@ -12,7 +12,7 @@ function refusal(text: string, at: number, fault: string): InputError {
   return new InputError(`At line ${line}, this JSON ${fault}.`);
 }
 
-/** Looks at the text before it is parsed, since values take many times the memory of their text. */
+/** Checks the limits before parsing, since parsed values take many times the memory of their text. */
 export function refuseOutsizedJson(text: string): void {
   const { jsonDepth, jsonValues } = LIMITS;
   let depth = 0;

@@ -1,3 +1,4 @@
+/** One row of a table. It reads cells by column name, and notes faults without stopping at the first. */
 import type { z } from 'zod';
 import { InputError, quote, type Problem } from '../base/errors';
 import { exampleOf, isBareNumber, parseQuantity, scaleOf, type Magnitude, type MarkReading } from '../base/quantity';
@@ -65,14 +66,14 @@ export class Row<Name extends string> {
         throw new InputError(`${quote(text)} needs a unit, here or in the header. Write it like ${exampleOf(unit)}.`);
       }
       const suffix = isBare ? this.suffix(name) : undefined;
-      // Large figures make small numbers in a larger unit.
+      // Under a header such as "(Gbps)", even a column of large figures holds small numbers.
       const isLargerUnit = suffix !== undefined && (scaleOf(suffix, unit) ?? 1) > 1;
       const reading = this.layout.markReading(isLargerUnit ? 'small' : magnitude);
       return parseQuantity(text, unit, this.marks(name, reading), suffix);
     });
   }
 
-  /** A number that a workbook stored is exact, so `forText` does not apply to it. */
+  /** How to read "1.234" in this cell. A number that a workbook stored always has a decimal point. */
   marks(name: Name, forText: MarkReading): MarkReading {
     return this.cell(name).stored === 'number' ? () => 'decimal' : forText;
   }
@@ -112,7 +113,7 @@ export class Row<Name extends string> {
     return `Row ${this.rowNumber}${worksheet === undefined ? '' : ` of ${quote(worksheet)}`}`;
   }
 
-  /** The warnings for those of the unread columns in which this row holds something. */
+  /** A warning for each unread column in which this row has a value. */
   get unread(): Problem[] {
     return [...this.layout.unread].flatMap(([index, warning]) => (this.cells[index]?.text ? [warning] : []));
   }

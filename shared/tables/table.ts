@@ -1,9 +1,12 @@
-/** Reads a table as people lay it out: with titles, comments, a row of units, empty rows and totals. */
+/**
+ * Finds the tables of one kind in a file, and reads them as people lay them out: with titles, comments, a row of units,
+ * empty rows and totals.
+ */
 import { describeProblem, InputError, quote, type Problem } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { likelyMarks, provenDecimalMark, type DecimalMark } from '../base/quantity';
 import type { Notice } from '../base/schema';
-import { headerKey, REMARK_HEADER, type Columns } from './columns';
+import { headerKey, NOTES_HEADER, type Columns } from './columns';
 import { tooManyRows, type Cell, type Grid } from './grid';
 import { findHeader, headingReader, takesSuffix } from './header';
 import { Row, type FoundColumn, type TableLayout } from './row';
@@ -11,11 +14,11 @@ import { Row, type FoundColumn, type TableLayout } from './row';
 export interface TableFormat<Name extends string> {
   /** "a cost sheet", for messages. */
   description: string;
-  /** All that the file could have been, for the message when it is not text at all. */
+  /** Every kind of file that is accepted here, for the message when the file is not text. */
   expected: string;
   columns: Columns<Name>;
   required: readonly NoInfer<Name>[];
-  /** Follows the message for a file that is no such table at all. */
+  /** Added to the message for a file that holds no such table. */
   otherwise?: string;
 }
 
@@ -31,7 +34,7 @@ export interface Table<Name extends string> {
   throwProblems: () => void;
 }
 
-/** A warning as a document keeps it, with its place in its message. */
+/** Turns a problem into a warning that a document can keep, with the row and column in its message. */
 export function noticeOf(code: string, problem: Problem): Notice {
   return { code, message: describeProblem(problem).replace(/^./, (initial) => initial.toUpperCase()) };
 }
@@ -41,8 +44,8 @@ export function unreadNotice(problem: Problem): Notice {
 }
 
 /**
- * Settles "1.234" and "1,234". The table's other numbers decide where they prove one decimal mark. Failing that,
- * the likely mark is trusted only if it suits the column.
+ * Decides how to read "1.234" and "1,234". If the table's other numbers prove a decimal mark, that one is used.
+ * Otherwise the likely mark is used, but only where the result is of a size that suits the column.
  */
 function markReader(numericCells: readonly Cell[], likelyMark: DecimalMark): TableLayout<string>['markReading'] {
   const typed = numericCells.filter(({ stored }) => stored === undefined);
@@ -56,12 +59,12 @@ function holdsData(cells: readonly Cell[], headers: readonly string[]): boolean 
   const filled = cells.filter(({ text }) => !/^:?-*:?$/.test(text)).map(({ text }) => text);
   const [first, ...others] = filled;
   if (first === undefined) return false;
-  const isRemark = (others.length === 0 ? /^(#|\/\/|```)/ : /^(#|\/\/) /).test(first);
+  const isComment = (others.length === 0 ? /^(#|\/\/|```)/ : /^(#|\/\/) /).test(first);
   const isTotal = /^((grand )?totals?|sum):?$/i.test(first) && others.every((cell) => /^[\d=]/.test(cell));
-  return !isRemark && !isTotal && !headers.every((header, index) => (cells[index]?.text ?? '') === header);
+  return !isComment && !isTotal && !headers.every((header, index) => (cells[index]?.text ?? '') === header);
 }
 
-/** The columns with the units that this row gives them, if it is a row of units. */
+/** If this is a row of units, the columns with those units. Otherwise `null`. */
 function withUnitsFrom<Name extends string>(
   cells: readonly Cell[],
   found: readonly FoundColumn<Name>[],
@@ -80,7 +83,7 @@ function strayCell(beyond: readonly Cell[], row: number): Problem[] {
   return [{ row, message }];
 }
 
-/** Its rows may be none. */
+/** The result may have no rows. */
 export function readTable<Name extends string>(grid: Grid, format: TableFormat<Name>): Table<Name> {
   const { worksheet } = grid;
   const { columns, description } = format;
@@ -99,7 +102,7 @@ export function readTable<Name extends string>(grid: Grid, format: TableFormat<N
   );
   const unread = new Map<number, Problem>();
   for (const [index, header] of headers.entries()) {
-    if (headings[index] || REMARK_HEADER.test(headerKey(header))) continue;
+    if (headings[index] || NOTES_HEADER.test(headerKey(header))) continue;
     unread.set(index, atHeader(`Not read, because ${description} has no such column.`, header));
   }
   // A misspelt header is the likely cause of whatever is missing, so every refusal names it.
@@ -119,7 +122,7 @@ export function readTable<Name extends string>(grid: Grid, format: TableFormat<N
   if (headerFaults.length > 0) throw refusal(headerFaults);
 
   const width = headers.findLastIndex(Boolean) + 1;
-  // What stands beside a worksheet's table is a note.
+  // In a worksheet, cells to the right of the table are notes.
   const below = grid.rows
     .map((cells, index) => ({ cells: worksheet === undefined ? cells : cells.slice(0, width), row: index + 1 }))
     .filter(({ cells }, index) => index > headerIndex && holdsData(cells, headers));

@@ -52,7 +52,7 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** DOS tools end a file with Ctrl-Z, and joining files leaves byte order marks inside. */
-export function withoutMarks(text: string): string {
+export function withoutFileMarkers(text: string): string {
   return text.replaceAll('\u001a', '').replaceAll('\uFEFF', '');
 }
 
@@ -65,13 +65,13 @@ export function decodeText(bytes: Uint8Array, expected: string): string {
       `This file is not ${expected}, or is past the limit of ${formatBytes(LIMITS.documentBytes)} for a table or JSON.`,
     );
   }
-  const text = withoutMarks(decode(bytes));
+  const text = withoutFileMarkers(decode(bytes));
   if (text.trim() === '') throw new InputError('The file is empty.');
   if (text.includes('\0')) throw new InputError(`This file is not ${expected}.`);
   return text;
 }
 
-/** A bracket alone does not make JSON: a table's title may start with one. A comment may hide the bracket. */
+/** A table's title may start with a bracket too. JSON with a comment on top is known by its `formatVersion`. */
 export function looksLikeJson(text: string): boolean {
   return /^\s*(\{|\[\s*[[{\]])/.test(text) || text.includes('"formatVersion":');
 }

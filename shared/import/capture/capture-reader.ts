@@ -5,10 +5,10 @@ import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Profile } from '../../traffic/profile';
 import type { Chunks } from '../chunks';
-import { profileOf } from '../flows/assemble';
+import { buildProfile } from '../flows/build-profile';
 import type { ImportSettings } from '../settings';
-import { decodeIp } from './decode';
-import { ExpressLane } from './express-lane';
+import { FastPath } from './fast-path';
+import { decodeIp } from './ip';
 import { ipOffsetOf } from './link';
 import { Packet, type PacketSink } from './packet';
 import { PacketCounter } from './packet-counter';
@@ -25,7 +25,7 @@ const FORMATS: [matches: (start: DataView) => boolean, format: CaptureFormat][] 
 ];
 
 const MAGIC_BYTES = 4;
-/** More than this, and the tunnel is most likely how the traffic was delivered. */
+/** Above this share of tunnelled packets, the tunnel is most likely a mirror port's way of delivering the traffic. */
 const NOTABLE_TUNNEL_SHARE = 0.5;
 /** A quiet link may pause between two files of a ring buffer, and a busy one may reorder a few packets. */
 const MAX_GAP_SECONDS = 60;
@@ -39,7 +39,7 @@ export function captureFormatOf(start: Uint8Array): CaptureFormat | undefined {
 export class CaptureReader implements PacketSink {
   readonly packet = new Packet();
   private readonly counter: PacketCounter;
-  private readonly express: ExpressLane;
+  private readonly fastPath: FastPath;
   private readonly decapsulator: Decapsulator | null;
   /** The files that do not carry on where the one before them stopped. */
   private readonly breaks: string[] = [];
@@ -49,14 +49,14 @@ export class CaptureReader implements PacketSink {
 
   constructor(private readonly settings: ImportSettings) {
     this.counter = new PacketCounter(settings);
-    this.express = new ExpressLane(this.counter, (packet, ipOffset) => this.follow(packet, ipOffset));
+    this.fastPath = new FastPath(this.counter, (packet, ipOffset) => this.decodeAndCount(packet, ipOffset));
     this.decapsulator = settings.decapsulate ? new Decapsulator() : null;
   }
 
   /** Sessions carry on from one file into the next. Returns the byte at which the file is cut short, if it is. */
   async read(name: string, Format: CaptureFormat, chunks: Chunks): Promise<number | null> {
     const splitter = new RecordSplitter(new Format(this), this);
-    const previousEnd = this.counter.tracker.ledger.latestSeconds;
+    const previousEnd = this.counter.tracker.recorder.latestSeconds;
     this.fileStartSeconds = NaN;
     for await (const chunk of chunks) splitter.push(chunk);
     const gap = this.fileStartSeconds - previousEnd;
@@ -75,15 +75,15 @@ export class CaptureReader implements PacketSink {
     const { packet } = this;
     if (Number.isNaN(this.fileStartSeconds)) this.fileStartSeconds = packet.seconds;
     this.counter.countFrame(packet);
-    if (this.decapsulator) this.follow(packet, ipOffsetOf(packet));
-    else this.express.add(packet, ipOffsetOf(packet));
+    if (this.decapsulator) this.decodeAndCount(packet, ipOffsetOf(packet));
+    else this.fastPath.add(packet, ipOffsetOf(packet));
   }
 
   flush(): void {
-    this.express.flush();
+    this.fastPath.flush();
   }
 
-  private follow(packet: Packet, ipOffset: number): void {
+  private decodeAndCount(packet: Packet, ipOffset: number): void {
     const { counter, decapsulator } = this;
     let found = decodeIp(packet, ipOffset) ? 'ip' : 'not-ip';
     if (found === 'ip' && decapsulator) found = decapsulator.open(packet);
@@ -96,16 +96,16 @@ export class CaptureReader implements PacketSink {
   finish(name: string): Profile {
     const { settings, counter } = this;
     if (counter.packets === 0) throw new InputError('The capture is empty: it holds no complete packet.');
-    const findings = counter.finish();
-    const seconds = findings.observed.durationSeconds;
+    const collected = counter.finish();
+    const seconds = collected.observed.durationSeconds;
     const span = seconds ? ` over ${formatNumber(seconds)} s` : '';
     const inside = settings.decapsulate ? ', looking inside tunnels' : '';
-    return profileOf(name, settings, {
-      ...findings,
+    return buildProfile(name, settings, {
+      ...collected,
       source: `A capture of ${formatCount(counter.packets, 'packet')}${span}, read with the "${settings.timeouts}" session timeouts${inside}.`,
       origin: 'measured',
       assumed: () => [],
-      warnings: [...this.warnings(), ...findings.warnings],
+      warnings: [...this.warnings(), ...collected.warnings],
     });
   }
 
@@ -133,4 +133,25 @@ export class CaptureReader implements PacketSink {
       ),
     ];
   }
+}
+
+/** The epoch time of the first packet in a file's head. NaN if the file is no capture, or its head has no packet. */
+export function firstTimeOf(head: Uint8Array): number {
+  const Format = captureFormatOf(head);
+  let seconds = NaN;
+  const sink: PacketSink = {
+    packet: new Packet(),
+    sinceStart: (epochSeconds) => epochSeconds,
+    accept() {
+      if (Number.isNaN(seconds)) seconds = sink.packet.seconds;
+    },
+    flush() {},
+  };
+  try {
+    if (Format) new RecordSplitter(new Format(sink), sink).push(head);
+  } catch (error) {
+    // The fault is reported later, when the whole file is read.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return seconds;
 }

@@ -1,23 +1,22 @@
 /** Tells a flow's class from its first payload each way, where that says more than its ports. */
-import { DNS, HTTP_TEXT, HTTP_VIDEO, QUIC, SMTP, SSH, TLS, UDP_BULK } from '../flows/flow-classes';
-import { PROTOCOL } from '../flows/protocols';
+import { DNS, HTTP_TEXT, HTTP_VIDEO, PROTOCOL, QUIC, SMTP, SSH, TLS, UDP_BULK } from '../flows/protocols';
 import type { Packet } from './packet';
 
-/** Four characters as the number that reading them gives. */
-function word(text: string): number {
+/** Four characters as `getInt32` reads them. */
+function int32Of(text: string): number {
   return new DataView(new TextEncoder().encode(text).buffer).getInt32(0);
 }
 
-const HTTP_RESPONSE = word('HTTP');
-const openings = (classId: number, ...texts: string[]): [number, number][] =>
-  texts.map((text) => [word(text), classId]);
-const TCP_OPENINGS = new Map([
-  ...openings(HTTP_TEXT, 'GET ', 'POST', 'HEAD', 'PUT ', 'PRI '),
-  ...openings(SSH, 'SSH-'),
-  ...openings(SMTP, 'EHLO', 'HELO', 'ehlo', 'helo'),
+const HTTP_RESPONSE = int32Of('HTTP');
+const signatures = (classId: number, ...texts: string[]): [number, number][] =>
+  texts.map((text) => [int32Of(text), classId]);
+const TCP_SIGNATURES = new Map([
+  ...signatures(HTTP_TEXT, 'GET ', 'POST', 'HEAD', 'PUT ', 'PRI '),
+  ...signatures(SSH, 'SSH-'),
+  ...signatures(SMTP, 'EHLO', 'HELO', 'ehlo', 'helo'),
 ]);
 
-/** Enough to tell any signature here. */
+/** Enough payload to recognise any of these signatures. */
 const SIGNATURE_BYTES = 6;
 const HTTP_HEADER_SEARCH_BYTES = 1024;
 const NEWLINE = 0x0a;
@@ -26,7 +25,7 @@ function capturedPayloadBytes({ payloadOffset, payloadBytes, end }: Packet): num
   return Math.min(payloadBytes, end - payloadOffset);
 }
 
-/** Setting bit 5 folds a letter's case, and leaves the other characters that are searched for as they are. */
+/** Ignores letter case. Setting bit 5 lowers a letter, and does not change the other characters that we search for. */
 function startsWith(view: DataView, offset: number, end: number, lowerCase: string): boolean {
   if (offset + lowerCase.length > end) return false;
   for (let i = 0; i < lowerCase.length; i++) {
@@ -55,13 +54,13 @@ function tcpClassByPayload(packet: Packet, current: number): number {
   const recordType = opening >>> 24;
   const isTlsRecord = recordType >= 0x14 && recordType <= 0x17 && (opening & 0xfff800) === 0x030000;
   if (isTlsRecord) return TLS;
-  // A proxy's tunnel opens in HTTP, and its reply must not turn it back.
+  // CONNECT opens a TLS tunnel through a proxy. The proxy's HTTP reply, below, then leaves the class as TLS.
   if (startsWith(view, payloadOffset, packet.end, 'connect ')) return TLS;
   if (opening === HTTP_RESPONSE) {
     if (isMediaResponse(packet)) return HTTP_VIDEO;
     return current === TLS ? TLS : HTTP_TEXT;
   }
-  const known = TCP_OPENINGS.get(opening);
+  const known = TCP_SIGNATURES.get(opening);
   return known === undefined || current === HTTP_VIDEO ? current : known;
 }
 
@@ -95,7 +94,7 @@ export function isQuicInitial(packet: Packet): boolean {
 
 function udpClassByPayload(packet: Packet, current: number): number {
   if (current === DNS) return DNS;
-  // Version 1 is four bytes that other protocols hold by chance, but only QUIC pads its opening to 1,200 bytes.
+  // Other protocols may hold version 1's four bytes by chance, but only QUIC pads its first packet to 1,200 bytes.
   if (packet.payloadBytes >= 1200 && isQuicInitial(packet)) return QUIC;
   const opening = packet.view.getUint16(packet.payloadOffset);
   const isDtlsRecord = opening >= 0x1400 && opening <= 0x17ff && (opening & 0xff) === 0xfe;

@@ -5,11 +5,11 @@ import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Observed } from '../../traffic/profile';
 import { TIMEOUTS } from '../../traffic/timeouts';
-import { durationOf, MAX_DURATION_SECONDS, type Findings } from '../flows/assemble';
+import { durationOf, MAX_DURATION_SECONDS, type CollectedTraffic } from '../flows/build-profile';
 import { PROTOCOL } from '../flows/protocols';
 import type { ImportSettings } from '../settings';
 import { FRAGMENT, opensConnection, type Packet } from './packet';
-import { SessionTracker } from './sessions';
+import { SessionTracker } from './session-tracker';
 
 /** Some ARP and spanning tree is in every capture. More than this may be traffic in a wrapping that we cannot read. */
 const NOTABLE_NON_IP_SHARE = 0.1;
@@ -20,7 +20,7 @@ export class PacketCounter {
   nonIpPackets = 0;
   /** TCP and UDP packets without ports, other than later fragments. */
   cutHeaders = 0;
-  /** -0 makes V8 hold it as a double from the start, rather than recompile the reader when it passes 2^31. */
+  /** Starting at -0 makes V8 store a double at once. Otherwise it recompiles the reader when the sum passes 2^31. */
   private bytes = -0;
   tcpPackets = 0;
   udpPackets = 0;
@@ -31,14 +31,14 @@ export class PacketCounter {
     this.tracker = new SessionTracker(TIMEOUTS[settings.timeouts], settings.mtuBytes);
   }
 
-  /** For every frame. */
+  /** Call for every frame. */
   countFrame({ wireBytes, seconds }: Packet): void {
     this.packets += 1;
     this.bytes += wireBytes;
-    this.tracker.ledger.noteTime(seconds);
+    this.tracker.recorder.noteTime(seconds);
   }
 
-  /** Then, for those that are IP. Returns the session's row. */
+  /** Call after `countFrame` if the frame is IP. Returns the session's row. */
   countIp(packet: Packet): number {
     const isTcp = packet.protocol === PROTOCOL.tcp;
     if (isTcp || packet.protocol === PROTOCOL.udp) {
@@ -55,9 +55,9 @@ export class PacketCounter {
   }
 
   /** Call once, after the last packet. */
-  finish(): Omit<Findings, 'source' | 'origin' | 'assumed'> {
+  finish(): Omit<CollectedTraffic, 'source' | 'origin' | 'assumed'> {
     this.tracker.finish();
-    const { tally, hashes, timeline, earliestSeconds, latestSeconds } = this.tracker.ledger;
+    const { tally, hashes, timeline, earliestSeconds, latestSeconds } = this.tracker.recorder;
     const span = { fromSeconds: earliestSeconds, toSeconds: latestSeconds };
     if (latestSeconds - earliestSeconds > MAX_DURATION_SECONDS) {
       throw new InputError('The file is damaged: its timestamps span centuries.');
@@ -68,7 +68,7 @@ export class PacketCounter {
 
   private observed(): Observed {
     const { packets, bytes, nonIpPackets, tcpSynPackets, tcpPackets, udpPackets, tcpZeroPayloadPackets } = this;
-    const { tcp, udp, other } = this.tracker.ledger.counts;
+    const { tcp, udp, other } = this.tracker.recorder.counts;
     return {
       records: packets,
       packets,
@@ -100,7 +100,7 @@ export class PacketCounter {
           'would carry. If this network uses jumbo frames, import it again with its MTU.',
       ),
       ...when(
-        this.tracker.doubledSyns > this.tracker.ledger.counts.tcp.sessions / 2,
+        this.tracker.duplicateSyns > this.tracker.recorder.counts.tcp.sessions / 2,
         'duplicate-packets',
         'Most connections appear twice, as when a router captures on "any" or a mirror port copies both sides. Every ' +
           'packet is priced, so the load is too high. Capture on one interface.',

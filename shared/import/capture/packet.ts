@@ -1,3 +1,4 @@
+/** What a file's parser, the IP decoder and the session tracker pass between them. */
 import { FlowKey } from '../flows/flow-key';
 import { TCP_FLAG } from '../flows/protocols';
 
@@ -41,7 +42,9 @@ export function opensConnection(tcpFlags: number): boolean {
 /** Where a parser sends its packets. */
 export interface PacketSink {
   readonly packet: Packet;
-  /** Seconds from the import's first timestamp to this one. Counting from there keeps nanoseconds in a double. */
+  /**
+   * Seconds from the import's first timestamp to this one. A double holds that to the nanosecond, unlike epoch time.
+   */
   sinceStart: (epochSeconds: number) => number;
   /** Takes `packet`, once the parser has filled it. */
   accept: () => void;

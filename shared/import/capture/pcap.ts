@@ -50,7 +50,7 @@ export class PcapFormat implements RecordFormat {
   private readFileHeader(view: DataView, offset: number): void {
     this.littleEndian = RESOLUTIONS.has(view.getUint32(offset, true));
     this.unitsPerSecond = RESOLUTIONS.get(view.getUint32(offset, this.littleEndian)) ?? 1e6;
-    // The upper half says whether frames keep their FCS, which counting by IP length makes irrelevant.
+    // The upper half says whether frames keep their FCS. We count by IP length, so that does not matter.
     this.linkType = view.getUint32(offset + 20, this.littleEndian) & 0xffff;
   }
 }

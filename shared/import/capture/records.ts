@@ -29,7 +29,7 @@ export class RecordSplitter {
     private readonly sink: Pick<PacketSink, 'flush'>,
   ) {}
 
-  /** Whether the stream stands inside a record. */
+  /** Whether the bytes so far end inside a record. */
   get isCutShort(): boolean {
     return this.pendingBytes > 0;
   }

@@ -1,28 +1,27 @@
 /** What is known about a live session: the fields of its row in the flow table, and the bits of its `flags`. */
 import { UDP_STREAM_AFTER_SECONDS, type Timeouts } from '../../traffic/timeouts';
-import { QUIC } from '../flows/flow-classes';
-import { FIRST_INT, FIRST_REAL } from '../flows/flow-table';
-import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
+import { FIRST_INT, FIRST_FLOAT } from '../flows/flow-table';
+import { PROTOCOL, QUIC, TCP_FLAG } from '../flows/protocols';
 import { WORK, WORK_FIELDS } from '../flows/session';
 
 export const INT = { flags: FIRST_INT, synSequence: FIRST_INT + 1 } as const;
 
-/** Add a field of `WORK` to `work`. First packets follow from the flags, so their place holds the latest time. */
-export const REAL = {
-  work: FIRST_REAL,
-  latestSeconds: FIRST_REAL + WORK.firstPackets,
-  unrepliedRepeats: FIRST_REAL + WORK.unrepliedRepeats,
-  earliestSeconds: FIRST_REAL + WORK_FIELDS,
+/** Each kind of work is at `work` plus its index. First packets follow from the flags, so their place holds a time. */
+export const FLOAT = {
+  work: FIRST_FLOAT,
+  latestSeconds: FIRST_FLOAT + WORK.firstPackets,
+  unrepliedRepeats: FIRST_FLOAT + WORK.unrepliedRepeats,
+  earliestSeconds: FIRST_FLOAT + WORK_FIELDS,
 } as const;
 
-/** The session's class stands above its flags. */
+/** The session's class is stored in the bits above its flags. */
 export const CLASS_SHIFT = 16;
 
-/** `seen`, `sentFin` and `sniffed` take two bits each: shift them left by the direction. */
+/** `seen`, `sentFin` and `payloadRead` have one bit for each direction: shift them left by the direction. */
 export const FLAG = {
   seen: 1 << 0,
   sentFin: 1 << 2,
-  sniffed: 1 << 4,
+  payloadRead: 1 << 4,
   reset: 1 << 6,
   openedBySyn: 1 << 7,
   /** The direction of the opening SYN. */
@@ -32,27 +31,27 @@ export const FLAG = {
   /** An earlier session of the capture had this 5-tuple, so this one began inside the capture. */
   follows: 1 << 10,
   quicInitial: 1 << 11,
-  /** TCP or UDP packets whose ports are unknown. They are work, but no session. */
+  /** TCP or UDP packets whose ports are unknown. They count as work, but not as a session. */
   portless: 1 << 12,
 } as const;
 
 const SEEN_BOTH_WAYS = FLAG.seen * 3;
 const FIN_BOTH_WAYS = FLAG.sentFin * 3;
-const SNIFFED_EITHER_WAY = FLAG.sniffed * 3;
+const PAYLOAD_READ_EITHER_WAY = FLAG.payloadRead * 3;
 
 export function hadPayloadToRead(flags: number): boolean {
-  return (flags & SNIFFED_EITHER_WAY) !== 0;
+  return (flags & PAYLOAD_READ_EITHER_WAY) !== 0;
 }
 
-/** The flags once a packet has gone this way. */
+/** The session's flags after a packet in this direction. It has no branches, as it runs for every packet. */
 export function withPacket(flags: number, tcpFlags: number, direction: number): number {
   const own = FLAG.seen | ((tcpFlags & TCP_FLAG.fin) * FLAG.sentFin);
   return flags | (own << direction) | (((tcpFlags & TCP_FLAG.rst) >> 2) * FLAG.reset);
 }
 
-/** Whether a payload going this way could tell more: the class, or that a QUIC connection opened in the capture. */
+/** Whether a payload in this direction could still show the class, or the start of a QUIC connection. */
 export function wantsPayload(flags: number, direction: number): boolean {
-  return !(flags & (FLAG.sniffed << direction)) || (flags >> CLASS_SHIFT === QUIC && !(flags & FLAG.quicInitial));
+  return !(flags & (FLAG.payloadRead << direction)) || (flags >> CLASS_SHIFT === QUIC && !(flags & FLAG.quicInitial));
 }
 
 export function isReplied(flags: number): boolean {
@@ -67,7 +66,7 @@ export function isHalfOpen(flags: number): boolean {
   return (flags & FLAG.openedBySyn) !== 0 && !isReplied(flags);
 }
 
-/** The silence that ends a session in this state. */
+/** The idle time that ends a session in this state. */
 export function timeoutOf(timeouts: Timeouts, protocol: number, flags: number, ageSeconds: number): number {
   if (protocol !== PROTOCOL.tcp) {
     return isReplied(flags) && ageSeconds > UDP_STREAM_AFTER_SECONDS ? timeouts.udpStreamSeconds : timeouts.udpSeconds;

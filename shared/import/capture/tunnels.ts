@@ -1,8 +1,7 @@
 /** Finds the packet inside GRE (RFC 2784 and 2890), ERSPAN (draft-foschiano-erspan) and VXLAN (RFC 7348). */
 import { NO_ROW } from '../flows/flow-table';
 import { PROTOCOL } from '../flows/protocols';
-import { decodeIp } from './decode';
-import { datagramHash, FragmentCache } from './fragments';
+import { datagramHash, decodeIp, FragmentCache } from './ip';
 import { afterEthernet, afterEtherType, NOT_IP } from './link';
 import { FRAGMENT, type Packet } from './packet';
 
@@ -65,8 +64,8 @@ export class Decapsulator {
   private readonly opened = new FragmentCache();
 
   /**
-   * Decodes the innermost packet in place. The first fragment of a tunnel's datagram gives the whole inner length, so the
-   * later ones are a `remainder`, already priced.
+   * Decodes the innermost packet in place. The first fragment of a tunnel's datagram gives the whole inner length, so
+   * its later fragments are a `remainder` that has been counted already.
    */
   open(packet: Packet): 'ip' | 'not-ip' | 'remainder' {
     for (let depth = 0; depth < MAX_DEPTH; depth++) {

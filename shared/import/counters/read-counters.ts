@@ -1,16 +1,170 @@
+import { groupBy, maxBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
-import { withoutStyling } from '../text/text-file';
-import { readAsa } from './asa';
-import { readFortigate } from './fortigate';
-import { readPanos } from './panos';
-import { readPf } from './pf';
-import type { Reading } from './reading';
+import { formatBytes, formatNumber } from '../../base/format';
+import { LIMITS } from '../../base/limits';
+import { countersProfile } from '../../traffic/estimates';
+import { frameBytesOf } from '../../traffic/framing';
+import type { SummaryFormat } from '../formats/format';
+import { withoutTerminalCodes } from '../text/text-file';
+import { highest, numbersIn, total, type CounterReader, type Reading } from './reading';
+
+const BITS_PER_UNIT: Record<string, number> = { k: 1e3, m: 1e6, g: 1e9 };
+
+/** PAN-OS `show session info`. */
+const readPanos: CounterReader = (text) => {
+  if (!/New connection establish rate:|Number of sessions supported:/i.test(text)) return null;
+  // A large box prints a block for each data plane. If the command was run twice, each plane's highest reading counts.
+  const planes = [...groupBy(text.split(/(?=target-dp:)/), (block) => /^target-dp: ?(\S+)/.exec(block)?.[1]).values()];
+  const sum = (valuesIn: (plane: string) => number[]): number | null =>
+    total(planes.map((blocks) => highest(valuesIn(blocks.join('\n')))));
+  const bitRates = (plane: string): number[] =>
+    Array.from(
+      plane.matchAll(/Throughput: ?([\d,.]+) ?([kmg]?)bps/gi),
+      ([, digits = '', prefix = '']) => Number(digits.replaceAll(',', '')) * (BITS_PER_UNIT[prefix.toLowerCase()] ?? 1),
+    );
+  return {
+    counters: {
+      bitsPerSecond: sum(bitRates),
+      packetsPerSecond: sum((plane) => numbersIn(plane, /Packet rate: ?([\d,]+)/gi)),
+      newSessionsPerSecond: sum((plane) => numbersIn(plane, /New connection establish rate: ?([\d,]+)/gi)),
+      openSessions: sum((plane) => numbersIn(plane, /Number of (?:allocated|active) sessions: ?([\d,]+)/gi)),
+    },
+    note: 'PAN-OS "show session info", with its data planes summed. It may leave out traffic that hardware offloads.',
+  };
+};
+
+/** FortiGate `get system performance status`. It has no packet rate. */
+const readFortigate: CounterReader = (text) => {
+  if (!/Average (network usage|session setup rate):/.test(text)) return null;
+  // Each line has three periods, and newer firmware adds a line of maxima.
+  const peak = (title: string, pattern: RegExp): number | null =>
+    highest(numbersIn(text.match(new RegExp(`(Average|Maximal) ${title}:.*`, 'g'))?.join('\n') ?? '', pattern));
+  // What is forwarded is both received and sent, so the larger of the two is the load.
+  const kilobits = peak('network usage', /(?<!\d)(\d+)(?= ?\/| ?kbps)/g);
+  return {
+    counters: {
+      bitsPerSecond: kilobits && 1000 * kilobits,
+      packetsPerSecond: null,
+      newSessionsPerSecond: peak('session setup rate', /(?<!\d)(\d+) sessions per second/g),
+      openSessions: peak('sessions', /(?<!\d)(\d+) sessions in/g),
+    },
+    note: 'FortiGate "get system performance status": the highest figure of each kind, and the larger of received and sent.',
+  };
+};
+
+interface AsaRate {
+  packets: number;
+  bytes: number;
+}
+
+/** Over the last minute, the last five, and the time since the counters were cleared. */
+const ASA_INPUT_RATES = [
+  /1 minute input rate (\d+) pkts\/sec, (\d+) bytes/,
+  /5 minute input rate (\d+) pkts\/sec, (\d+) bytes/,
+  /received \(in .*\n.*\n(\d+) pkts\/sec (\d+) bytes/,
+];
+
+/** Every packet comes in once, so the inputs of the named interfaces add up to the load. */
+function busiestAsaRate(text: string): AsaRate {
+  // The physical interfaces repeat the named ones' traffic. They run from this title to the next prompt.
+  const named = text.replace(/Aggregated Traffic on Physical Interface[^#]*/g, '');
+  const blocks = named.split(/^(?=\S+:\nreceived )/m);
+  const interfaces = [...groupBy(blocks, (block) => block.split('\n', 1)[0]).values()];
+  const rates = ASA_INPUT_RATES.map((pattern) => {
+    const sum = (group: number): number =>
+      total(
+        interfaces.map((readings) => highest(readings.map((block) => Number(pattern.exec(block)?.[group] ?? 0)))),
+      ) ?? 0;
+    return { packets: sum(1), bytes: sum(2) };
+  });
+  return maxBy(rates, ({ bytes }) => bytes);
+}
+
+/** Cisco ASA `show perfmon`, `show traffic` and `show conn count`, pasted together. */
+const readAsa: CounterReader = (text) => {
+  if (!/PERFMON STATS|minute input rate \d+ pkts\/sec|^received \(in [\d.]+ secs\)/m.test(text)) return null;
+  const { packets, bytes } = busiestAsaRate(text);
+  const rateOf = (title: string): number | null =>
+    highest(numbersIn(text.match(new RegExp(`^${title} \\d.*`, 'gm'))?.join(' ') ?? '', /(?<!\d)(\d+)\/s/g));
+  return {
+    counters: {
+      // Named interfaces count from the IP header.
+      bitsPerSecond: packets > 0 && bytes > 0 ? 8 * packets * frameBytesOf(bytes / packets) : null,
+      packetsPerSecond: packets || null,
+      newSessionsPerSecond: rateOf('Connections') ?? total([rateOf('TCP Conns'), rateOf('UDP Conns')]),
+      openSessions: highest(numbersIn(text, /^(\d+) in use, \d+ most used/gm)),
+    },
+    note: 'Cisco ASA "show perfmon" and "show traffic": the inputs of the named interfaces, in the busiest period shown.',
+  };
+};
+
+interface PfCounts {
+  seconds: number;
+  bytes: number;
+  packets: number;
+  searches: number;
+  inserts: number;
+  entries: number;
+}
+
+/** A forwarded packet is looked up, and its connection gets a state, on both interfaces that it crosses. */
+const PF_STATES_PER_SESSION = 2;
+
+function pfCountsOf(block: string): PfCounts {
+  const [days = 0, hours = 0, minutes = 0, seconds = 0] =
+    /for (\d+) days? (\d+):(\d+):(\d+)/.exec(block)?.slice(1).map(Number) ?? [];
+  // These have a column each for IPv4 and IPv6, and are there only with "set loginterface".
+  const sum = (pattern: RegExp): number =>
+    total(Array.from(block.matchAll(pattern)).flatMap(([, v4, v6]) => [Number(v4), Number(v6)])) ?? 0;
+  // The source tracking table repeats these titles further down.
+  const first = (title: string): number => Number(new RegExp(`^${title} (\\d+)`, 'm').exec(block)?.[1] ?? 0);
+  return {
+    seconds: ((days * 24 + hours) * 60 + minutes) * 60 + seconds,
+    bytes: sum(/^Bytes (?:In|Out) (\d+) (\d+)/gm),
+    packets: sum(/^(?:Passed|Blocked) (\d+) (\d+)/gm),
+    searches: first('searches'),
+    inserts: first('inserts'),
+    entries: first('current entries'),
+  };
+}
+
+/** `pfctl -si`. Its counts run from when pf was enabled, so only two readings give the current rates. */
+const readPf: CounterReader = (text) => {
+  const readings = text
+    .split(/(?=Status: (?:En|Dis)abled)/)
+    .filter((block) => block.startsWith('Status:') && block.includes('State Table'))
+    .map(pfCountsOf);
+  const last = readings.at(-1);
+  if (!last) return null;
+  const earlier = readings.length > 1 ? readings[0] : undefined;
+  const gain = (field: keyof PfCounts): number => last[field] - (earlier?.[field] ?? 0);
+  const seconds = gain('seconds');
+  if (seconds <= 0 || Math.min(gain('searches'), gain('inserts'), gain('packets'), gain('bytes')) < 0) {
+    throw new InputError(
+      'These pf counters cover no time, or went backwards. pf must be enabled, and a second reading must follow the first, with no reset between.',
+    );
+  }
+  const packets = gain('packets');
+  const period = earlier
+    ? `over the ${formatNumber(seconds)} s between two readings`
+    : `averaged over all ${formatNumber(seconds / 3600, 2)} hours since pf was enabled, which hides every peak (paste two readings a minute apart instead)`;
+  return {
+    counters: {
+      bitsPerSecond: packets > 0 ? (8 * packets * frameBytesOf(gain('bytes') / packets)) / seconds : null,
+      packetsPerSecond: (packets || gain('searches') / PF_STATES_PER_SESSION) / seconds || null,
+      newSessionsPerSecond: gain('inserts') / PF_STATES_PER_SESSION / seconds || null,
+      openSessions: Math.ceil(last.entries / PF_STATES_PER_SESSION) || null,
+    },
+    isLongAverage: !earlier,
+    note: `"pfctl -si", ${period}. Two states count as one forwarded session.`,
+  };
+};
 
 const READERS = [readPanos, readFortigate, readAsa, readPf];
 
 /** `null` when the text is from none of the commands. Prompts, indents and other output around it do no harm. */
-export function findCounters(pasted: string): Reading | null {
-  const lines = withoutStyling(pasted)
+function findCounters(pasted: string): Reading | null {
+  const lines = withoutTerminalCodes(pasted)
     .split(/[\r\n]+/)
     .map((line) => line.replace(/\s+/g, ' ').trim());
   const text = lines.filter(Boolean).join('\n');
@@ -29,3 +183,25 @@ export function readCounters(pasted: string): Reading {
   if (bitsPerSecond ?? packetsPerSecond ?? newSessionsPerSecond) return reading;
   throw new InputError('These counters show no traffic. Read them on the active device, at its busiest time.');
 }
+
+/** The same output, saved to a file and imported. */
+export const COUNTERS: SummaryFormat = {
+  description: "a device's counters",
+  matches: ({ head }) => findCounters(head) !== null,
+  open() {
+    let text = '';
+    return {
+      async read(file) {
+        for await (const piece of file.pieces()) {
+          if ((text += piece).length > LIMITS.documentBytes)
+            throw new InputError(`Counters are past the limit of ${formatBytes(LIMITS.documentBytes)}.`);
+        }
+        text += '\n';
+      },
+      finish(name) {
+        const { counters, ...provenance } = readCounters(text);
+        return { ...countersProfile(counters, provenance), name };
+      },
+    };
+  },
+};

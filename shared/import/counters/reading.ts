@@ -1,4 +1,4 @@
-/** What a firewall's status command says about its load. */
+/** Reads a firewall's load from the output of its status commands, pasted or saved to a file. */
 import type { Provenance } from '../../traffic/estimates';
 
 export interface Reading extends Provenance {
@@ -6,7 +6,7 @@ export interface Reading extends Provenance {
   counters: Record<'bitsPerSecond' | 'packetsPerSecond' | 'newSessionsPerSecond' | 'openSessions', number | null>;
 }
 
-/** Gives `null` for text that is not its device's. Its lines are trimmed, with single spaces. */
+/** Reads one device's output, whose lines are trimmed and single-spaced. Returns `null` for any other text. */
 export type CounterReader = (text: string) => Reading | null;
 
 /** The pattern's first group in each of its matches. */

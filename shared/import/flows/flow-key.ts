@@ -32,11 +32,13 @@ const HASHED_BIT = 0x100;
 export const PORTLESS_BIT = 0x200;
 
 export class FlowKey {
+  /** The IP protocol number, plus `HASHED_BIT` and `PORTLESS_BIT`. */
   kind = 0;
   ports = 0;
+  /** With `second`: the two IPv4 addresses, or the two halves of the hash. */
   first = 0;
   second = 0;
-  /** 0 when the traffic comes from the conversation's lower end, and 1 otherwise. It is no part of the key. */
+  /** 0 when the traffic comes from the lower of the two endpoints, and 1 otherwise. It is not part of the key. */
   direction = 0;
 
   setIpv4(kind: number, source: number, destination: number, sourcePort: number, destinationPort: number): void {

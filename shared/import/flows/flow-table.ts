@@ -1,30 +1,33 @@
-/** Flows in an open-addressing table of typed arrays. A lookup allocates nothing. */
+/**
+ * The flows of an import, in typed arrays: a hash table of the open ones, and fingerprints of those that have left it.
+ */
 import { InputError } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import { LIMITS } from '../../base/limits';
 import { FlowKey, hashWords } from './flow-key';
 
 /**
- * A row is 80 bytes, which `ints` and `reals` both view: its key, two integers, and seven doubles from `FIRST_REAL` on.
- * What the last nine mean is up to the table's owner.
+ * A row is 80 bytes, which `ints` and `floats` both view: four integers of key, two integers from `FIRST_INT`, and
+ * seven doubles from `FIRST_FLOAT`. The table's owner decides what the last nine mean.
  */
 export const INTS_PER_ROW = 20;
-export const REALS_PER_ROW = 10;
+export const FLOATS_PER_ROW = 10;
 export const FIRST_INT = 4;
-export const FIRST_REAL = 3;
+export const FIRST_FLOAT = 3;
 export const NO_ROW = -1;
 export const PREFETCH_FLOWS = 256;
 
-/** Ample, since untouched memory costs nothing and growing does. */
+/** Generous, since untouched memory costs nothing, while growing means copying. */
 const INITIAL_ROWS = 1 << 17;
 /** A slot holds row + 1 in its low bits, and the top of the row's hash above them, which spares most comparisons. */
 const ROW_MASK = (1 << 23) - 1;
 
+/** An open-addressing hash table. A lookup allocates nothing. */
 export class FlowTable {
   /** Rows are numbered from 0 without gaps. */
   rows = 0;
   ints = new Int32Array(INITIAL_ROWS * INTS_PER_ROW);
-  reals = new Float64Array(this.ints.buffer);
+  floats = new Float64Array(this.ints.buffer);
   private capacity = INITIAL_ROWS;
   /** 0 where free. Never more than half full. */
   private slots = new Int32Array(2 * INITIAL_ROWS);
@@ -63,8 +66,8 @@ export class FlowTable {
   }
 
   /**
-   * Draws some flows' slots and rows into the processor's cache. Each step is a loop of its own, because loads that do
-   * not depend on each other overlap, where one lookup after another would wait for memory twice each.
+   * Loads some flows' slots and rows into the processor's cache. Each step is a loop of its own, so that the loads do
+   * not depend on each other and can overlap. Plain lookups would each wait for memory twice.
    * @param keys A key's four words every `stride` integers, for at most `PREFETCH_FLOWS` flows.
    */
   prefetch(keys: Int32Array, stride: number, count: number): void {
@@ -98,7 +101,7 @@ export class FlowTable {
     return this.ints[row * INTS_PER_ROW]! & 0xff;
   }
 
-  /** Good until the next call. */
+  /** The result is valid until the next call. */
   keyOf(row: number): FlowKey {
     const { ints, rowKey } = this;
     const base = row * INTS_PER_ROW;
@@ -109,7 +112,7 @@ export class FlowTable {
     return rowKey;
   }
 
-  /** Drops the rows that `keep` refuses, and closes the gaps. It sees each row before that moves. */
+  /** Drops the rows for which `keep` is false, and closes the gaps. `keep` gets each row's number before it moves. */
   retain(keep: (row: number) => boolean): void {
     const { ints } = this;
     let kept = 0;
@@ -122,7 +125,7 @@ export class FlowTable {
     }
     this.rows = kept;
     this.refusePastLimit();
-    // With little room won, the next sweep would come too soon.
+    // If few rows were dropped, grow now, or the next sweep would come too soon.
     if (kept > 0.75 * this.capacity && this.capacity < this.limit) this.grow();
     else this.index(this.slots.fill(0));
   }
@@ -140,7 +143,7 @@ export class FlowTable {
     const ints = new Int32Array(this.capacity * INTS_PER_ROW);
     ints.set(this.ints);
     this.ints = ints;
-    this.reals = new Float64Array(ints.buffer);
+    this.floats = new Float64Array(ints.buffer);
     this.index(new Int32Array(2 * this.capacity));
   }
 
@@ -157,4 +160,38 @@ export class FlowTable {
     while (slots[slot] !== 0) slot = (slot + 1) & mask;
     slots[slot] = (hash & ~ROW_MASK) | (row + 1);
   }
+}
+
+const SETS = 1 << 19;
+const WAYS = 4;
+
+/** Remembers about the last two million flows that were added, as fingerprints in a fixed 8 MB. */
+export class PastFlows {
+  private fingerprints: Int32Array | null = null;
+
+  add(key: FlowKey): void {
+    const fingerprints = (this.fingerprints ??= new Int32Array(SETS * WAYS));
+    const base = setOf(key);
+    for (let way = WAYS - 1; way > 0; way--) fingerprints[base + way] = fingerprints[base + way - 1]!;
+    fingerprints[base] = fingerprintOf(key);
+  }
+
+  has(key: FlowKey): boolean {
+    const { fingerprints } = this;
+    if (!fingerprints) return false;
+    const base = setOf(key);
+    const fingerprint = fingerprintOf(key);
+    for (let way = 0; way < WAYS; way++) if (fingerprints[base + way] === fingerprint) return true;
+    return false;
+  }
+}
+
+// The seeds are fixed, so that a file always gives the same result.
+function setOf(key: FlowKey): number {
+  return (key.hash(1) & (SETS - 1)) * WAYS;
+}
+
+/** Never 0, which marks a free place. */
+function fingerprintOf(key: FlowKey): number {
+  return key.hash(0x2545f491) | 1;
 }

@@ -1,20 +1,22 @@
 /**
- * Sums finished sessions in the buckets of a symmetric hash, as a splitter would spread them. There are so many buckets
- * that a heavy one is, near enough, a single flow or address pair.
+ * Sums finished sessions by a symmetric hash, as a cluster's traffic splitter would spread them. There are so many
+ * buckets that a heavy one is, near enough, a single flow or address pair.
  */
 import { groupBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import type { HashBuckets, HashedWork } from '../../traffic/slices';
-import { FLOW_CLASSES } from './flow-classes';
 import { hashWords, mixHash, type FlowKey } from './flow-key';
+import { FLOW_CLASSES } from './protocols';
 import { byWorkField, WORK, WORK_FIELDS, type Session } from './session';
 
 const BUCKET_BITS = 14;
 const BUCKETS = 1 << BUCKET_BITS;
-/** A bucket's sums follow its work. `largest` packs its largest session's bytes above that session's class. */
+/**
+ * A bucket holds its work, then these. `largest` packs the bytes and the class of its largest session in one number.
+ */
 const SUM = { flows: WORK_FIELDS, largest: WORK_FIELDS + 1 } as const;
 const SUMS_PER_BUCKET = 8;
-/** Any of these may be what a device runs out of. */
+/** A device may run out of any of these, so a bucket can be heavy in any of them. */
 const LOADS = [SUM.flows, WORK.controlPackets, WORK.dataPackets, WORK.frameBytes];
 /** Fixed, so that a file always gives the same profile. */
 const SEED = 2003;
@@ -60,7 +62,7 @@ class Buckets {
     return { total, squares };
   }
 
-  /** By their largest share of any load. */
+  /** The heaviest buckets, each weighed by its largest share of any load. */
   private heaviest(): number[] {
     const { sums, used } = this;
     const totals = LOADS.map((field) => this.moments(used, field).total || 1);
@@ -77,7 +79,10 @@ class Buckets {
     return best.map(({ base }) => base);
   }
 
-  /** The buckets' variance is that of the flows in them, however many flows share a bucket. */
+  /**
+   * Describes the other buckets as a number of equal flows. The variance of the buckets gives that number, however many
+   * flows share a bucket.
+   */
   private restOf(bases: readonly number[]): HashedWork['rest'] {
     if (bases.length === 0) return null;
     const counts = [SUM.flows, WORK.frameBytes].map((field) => {

@@ -1,7 +1,7 @@
 /** A finished session: the one form that every capture and flow summary is reduced to. It holds no address. */
 import type { Bucket } from '../../traffic/profile';
 
-/** Where each kind of work stands in an array of it. */
+/** The index of each kind of work in an array of work. */
 export const WORK = {
   firstPackets: 0,
   unrepliedRepeats: 1,
@@ -19,7 +19,7 @@ export class Session {
   classId = 0;
   /** How many flows it stands for: more than one where the source samples or aggregates. */
   flows = 1;
-  /** Of all those flows together. */
+  /** The work of all those flows together. */
   readonly work = new Float64Array(WORK_FIELDS);
   /** NaN where unknown. */
   startSeconds = NaN;
@@ -30,7 +30,7 @@ export class Session {
   isOneWay = false;
 }
 
-/** Each kind of work by its name, from where it stands. */
+/** Builds an object with a value for each kind of work, from that kind's index. */
 export function byWorkField<Value>(valueAt: (place: number) => Value): Record<keyof typeof WORK, Value> {
   return {
     firstPackets: valueAt(WORK.firstPackets),

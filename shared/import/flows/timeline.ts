@@ -1,10 +1,13 @@
-/** Work by class and second, in bounded memory, taken in any order. Only seconds in which something happens are held. */
-import { FLOW_CLASSES } from './flow-classes';
+/**
+ * Work by class and slice of time, in bounded memory, added in any order. A slice is a second at first. Only slices in
+ * which something happens are stored.
+ */
+import { FLOW_CLASSES } from './protocols';
 import { WORK, WORK_FIELDS, type Session } from './session';
 
-/** A slice has a lane for each class and kind of work, and then one for the change in open sessions. */
-export const WORK_LANES = FLOW_CLASSES.length * WORK_FIELDS;
-export const OPENED_LANE = WORK_LANES;
+/** A slice has a column for each class and kind of work, and then one for the change in open sessions. */
+export const WORK_COLUMNS = FLOW_CLASSES.length * WORK_FIELDS;
+export const OPEN_SESSIONS_COLUMN = WORK_COLUMNS;
 
 /** Nine hours of seconds, in 22 MB. Past that, slices double in length. */
 const MAX_SLICES = 1 << 15;
@@ -15,16 +18,16 @@ type Slices = Map<number, Float64Array>;
 
 function sliceIn(slices: Slices, index: number): Float64Array {
   let slice = slices.get(index);
-  if (!slice) slices.set(index, (slice = new Float64Array(WORK_LANES + 1)));
+  if (!slice) slices.set(index, (slice = new Float64Array(WORK_COLUMNS + 1)));
   return slice;
 }
 
 export class Timeline {
-  /** The work of a slice is its amounts, plus the sum of the rate changes so far × the step. */
+  /** A slice's work is its amounts, plus the step × the sum of all rate changes up to and including its own. */
   amounts: Slices = new Map();
   rateChanges: Slices = new Map();
-  /** Takes the work that has no time. */
-  private readonly nowhere: Float64Array = new Float64Array(WORK_LANES + 1);
+  /** Work without a timestamp is added here, and never read. */
+  private readonly nowhere: Float64Array = new Float64Array(WORK_COLUMNS + 1);
   private current = this.nowhere;
   private currentFrom = NaN;
   private currentTo = NaN;
@@ -43,30 +46,30 @@ export class Timeline {
     return this.originSeconds + index * this.stepSeconds;
   }
 
-  /** The amounts of the slice that holds this time, to add to before the next call. Fast while time moves on slowly. */
+  /** The amounts of the slice that holds this time. Add to them before the next call. Repeats of a slice are fast. */
   at(seconds: number): Float64Array {
     return seconds >= this.currentFrom && seconds < this.currentTo ? this.current : this.moveTo(seconds);
   }
 
-  /** Its first packets, and its stay in the session table, which lasts `waitSeconds` past its last packet. */
+  /** Adds a session's first packets, and counts it as open until `waitSeconds` after its last packet. */
   addSession({ classId, flows, work, startSeconds, endSeconds }: Session, waitSeconds: number): void {
     const opening = this.amountsAt(startSeconds);
     opening[classId * WORK_FIELDS + WORK.firstPackets]! += work[WORK.firstPackets]!;
-    opening[OPENED_LANE]! += flows;
-    this.amountsAt(endSeconds + waitSeconds)[OPENED_LANE]! -= flows;
+    opening[OPEN_SESSIONS_COLUMN]! += flows;
+    this.amountsAt(endSeconds + waitSeconds)[OPEN_SESSIONS_COLUMN]! -= flows;
   }
 
   /** Spreads the rest of a session's work evenly over its life, for a source that tells no more than that. */
   spread({ classId, work, startSeconds, endSeconds }: Session): void {
     const seconds = endSeconds - startSeconds;
-    const lane = classId * WORK_FIELDS;
+    const column = classId * WORK_FIELDS;
     if (seconds >= INSTANT_SECONDS) {
-      this.changeRates(startSeconds, lane + 1, work.subarray(1), 1 / seconds);
-      this.changeRates(endSeconds, lane + 1, work.subarray(1), -1 / seconds);
+      this.changeRates(startSeconds, column + 1, work.subarray(1), 1 / seconds);
+      this.changeRates(endSeconds, column + 1, work.subarray(1), -1 / seconds);
       return;
     }
     const slice = this.amountsAt(startSeconds);
-    for (let field = 1; field < WORK_FIELDS; field++) slice[lane + field]! += work[field]!;
+    for (let field = 1; field < WORK_FIELDS; field++) slice[column + field]! += work[field]!;
   }
 
   /** The same work in longer slices. */
@@ -74,7 +77,7 @@ export class Timeline {
     const coarse = new Timeline(this.originSeconds, this.stepSeconds * factor);
     for (const [index, slice] of this.amounts) {
       const merged = sliceIn(coarse.amounts, Math.floor(index / factor));
-      for (let lane = 0; lane < slice.length; lane++) merged[lane]! += slice[lane]!;
+      for (let column = 0; column < slice.length; column++) merged[column]! += slice[column]!;
     }
     for (const [index, changes] of this.rateChanges) {
       const merged = Math.floor(index / factor);
@@ -83,20 +86,26 @@ export class Timeline {
     return coarse;
   }
 
-  private changeRates(seconds: number, lane: number, amounts: Float64Array, scale: number): void {
+  private changeRates(seconds: number, column: number, amounts: Float64Array, scale: number): void {
     // This may lengthen the step.
     this.amountsAt(seconds);
     const index = this.indexOf(seconds);
-    this.changeRatesIn(index, seconds - this.startOf(index), lane, amounts, scale);
+    this.changeRatesIn(index, seconds - this.startOf(index), column, amounts, scale);
   }
 
-  /** A change holds from its slice's start, so what that adds before it is due comes off the slice's amounts. */
-  private changeRatesIn(index: number, lateSeconds: number, lane: number, amounts: Float64Array, scale: number): void {
+  /** A rate change counts from its slice's start. One that comes `lateSeconds` after that has the excess taken off. */
+  private changeRatesIn(
+    index: number,
+    lateSeconds: number,
+    column: number,
+    amounts: Float64Array,
+    scale: number,
+  ): void {
     const slice = sliceIn(this.amounts, index);
     const changes = sliceIn(this.rateChanges, index);
     for (let at = 0; at < amounts.length; at++) {
-      changes[lane + at]! += amounts[at]! * scale;
-      slice[lane + at]! -= amounts[at]! * scale * lateSeconds;
+      changes[column + at]! += amounts[at]! * scale;
+      slice[column + at]! -= amounts[at]! * scale * lateSeconds;
     }
   }
 

@@ -1,19 +1,33 @@
-/** Works out a flow's work from its counts. docs/methodology.md states what is assumed on the way. */
+/** Estimates a flow's work from its packet and byte counts, where a summary does not show the packets themselves. */
 import type { Answers } from '../../base/ambiguity';
 import { ETHERNET_HEADER_BYTES, frameBytesOf } from '../../traffic/framing';
 import { typicalFrameBytes } from '../../traffic/sites';
 import { likelyDataPackets } from '../../traffic/typed-flow';
-import { DNS, FLOW_CLASSES } from '../flows/flow-classes';
-import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
+import { DNS, FLOW_CLASSES, PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { ENDING, Session, WORK } from '../flows/session';
 import type { ImportSettings } from '../settings';
-import { totalOf, type Amount, type Flow } from './flow';
-import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';
+import { totalOf, type Counts, type Flow } from './flow-record';
 
-/** In a sample, a flow of which one packet was seen is taken to be as short as these, which errs towards more sessions. */
+/** How far a TCP header is taken to differ from the usual size, at most: the size of its timestamp option. */
+export const TCP_SLACK_BYTES = 12;
+
+/** The usual size of a packet's headers: IP, plus TCP with timestamps or UDP. */
+export function usualHeaderBytes({ protocol, isIpv6 }: { protocol: number; isIpv6: boolean }): number {
+  const transportBytes = protocol === PROTOCOL.udp ? 8 : 0;
+  return (isIpv6 ? 40 : 20) + (protocol === PROTOCOL.tcp ? 32 : transportBytes);
+}
+
+/** A rounded count, a VLAN tag or another link header may lift a full packet a little above the MTU. The 5% is ours. */
+export function isOffloaded(packetBytes: number, mtuBytes: number): boolean {
+  return packetBytes > 1.05 * mtuBytes;
+}
+
+/**
+ * A sampled flow of which one packet was seen is taken to have this many. They are low, to err towards more sessions.
+ */
 const SHORT_FLOW_PACKETS = { dns: 2, other: 20 };
 
-/** For a source that counts bytes alone: TCP's set-up and a packet for each 1,000 bytes, or UDP of a usual size. */
+/** Guesses the packets of a flow that counts only bytes. TCP gets 8 to open and close, and one for each 1,000 bytes. */
 export function likelyPackets(flow: Flow, bytes: number): number {
   if (flow.protocol === PROTOCOL.tcp) return Math.max(1, Math.min(bytes / usualHeaderBytes(flow), 8 + bytes / 1000));
   return Math.max(flow.received?.bytes ? 2 : 1, bytes / (flow.classId === DNS ? 120 : 800));
@@ -26,7 +40,7 @@ function endingOf({ protocol, tcpFlags, ending }: Flow, isOneWay: boolean): numb
   return ending ?? (tcpFlags === 0 ? ENDING.closed : ENDING.open);
 }
 
-export class Estimator {
+export class WorkEstimator {
   /** Flows whose mean packet was above the MTU. */
   offloadedFlows = 0;
   /** Scales the packets of flows that count none, where a footer gives their total. */
@@ -38,21 +52,21 @@ export class Estimator {
     private readonly settings: ImportSettings,
   ) {}
 
-  /** The result is good until the next call. */
+  /** The result is valid until the next call. */
   sessionOf(flow: Flow): Session {
     const { session } = this;
     const { work } = session;
     const { samplingRate } = this.settings;
     const isTcp = flow.protocol === PROTOCOL.tcp;
-    const amounts = this.amountsOf(flow);
+    const directions = this.countsOf(flow);
     work.fill(0);
-    for (const { packets, bytes } of amounts) this.addDirection(flow, packets * samplingRate, bytes * samplingRate);
+    for (const { packets, bytes } of directions) this.addDirection(flow, packets * samplingRate, bytes * samplingRate);
     const packets = work[WORK.dataPackets]!;
     const payloadBytes = this.payloadOf(flow, packets);
 
     const lacksSyn = isTcp && flow.tcpFlags !== 0 && !(flow.tcpFlags & TCP_FLAG.syn);
     session.flows = Math.min(packets, samplingRate > 1 ? this.sampledFlows(flow, packets) : (flow.sessions ?? 1));
-    // In a sample most SYNs are missing, and the flows that have one stand for the others' set-up too.
+    // Sampling misses most SYNs, so a sampled flow without one is not mid-stream. Those with one stand for its set-up.
     session.isMidStream = lacksSyn && samplingRate === 1;
     session.isOneWay = samplingRate === 1 && flow.received !== null && !flow.received.bytes !== !flow.sent.bytes;
     session.classId = flow.classId;
@@ -72,8 +86,10 @@ export class Estimator {
     return session;
   }
 
-  /** Each direction that had packets. A session that was logged had at least one. */
-  private amountsOf(flow: Flow): Record<keyof Amount, number>[] {
+  /**
+   * The counts of each direction, or of both together where they are not known apart. A flow has at least one packet.
+   */
+  private countsOf(flow: Flow): Record<keyof Counts, number>[] {
     const bytes = totalOf(flow, 'bytes') ?? typicalFrameBytes(FLOW_CLASSES[flow.classId]!.name);
     const packets = totalOf(flow, 'packets');
     if (!packets)
@@ -86,7 +102,7 @@ export class Estimator {
     ];
   }
 
-  /** Adds its packets, as data for now, and its bytes at layer 2. Small packets are padded, and offloaded ones split. */
+  /** Adds a direction's packets, all as data for now, and its layer 2 bytes. Offloaded packets are split at the MTU. */
   private addDirection(flow: Flow, packets: number, bytes: number): void {
     const { work } = this.session;
     const { mtuBytes } = this.settings;
@@ -102,7 +118,9 @@ export class Estimator {
     work[WORK.frameBytes]! += wirePackets * frameBytesOf(wireBytes / wirePackets);
   }
 
-  /** Zeek reckons payload from sequence numbers, so it may count bytes that were never seen. */
+  /**
+   * Uses the record's own payload count only if it is near the estimate. Zeek's may include bytes that it never saw.
+   */
   private payloadOf({ payloadBytes }: Flow, packets: number): number {
     const estimate = this.session.work[WORK.payloadBytes]!;
     const isCredible = payloadBytes !== undefined && Math.abs(payloadBytes - estimate) <= TCP_SLACK_BYTES * packets;
@@ -110,8 +128,8 @@ export class Estimator {
   }
 
   /**
-   * The flows that a sampled one stands for. Each connection has two SYNs, each sampled at the same rate, so those
-   * count the set-ups without bias. Without flags there is only a guess.
+   * How many real flows a sampled one stands for. A connection has two SYNs, each sampled at the same rate, so SYNs
+   * give an unbiased count of set-ups. Without flags this is only a guess.
    */
   private sampledFlows(flow: Flow, packets: number): number {
     const { samplingRate } = this.settings;

@@ -1,17 +1,51 @@
-/** A flow summary as it is: what its records add up to, and what they leave out. */
+/**
+ * What a flow summary's records add up to, and what they leave out. Totals that no network could have are refused,
+ * since they mean that the file was misread.
+ */
 import { InputError } from '../../base/errors';
-import { formatBytes, formatPercent } from '../../base/format';
+import { formatBytes, formatCount, formatPercent } from '../../base/format';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Transport } from '../../traffic/classes';
 import type { Observed } from '../../traffic/profile';
-import { durationOf, NOTHING_OBSERVED } from '../flows/assemble';
+import { durationOf, MAX_DURATION_SECONDS, NOTHING_OBSERVED } from '../flows/build-profile';
 import { PROTOCOL, transportOf } from '../flows/protocols';
-import { totalOf, type Flow, type FlowRecord } from './flow';
+import { totalOf, type Flow, type FlowRecord } from './flow-record';
 import { LogWindow } from './log-window';
-import { refuseImpossiblePackets, refuseImpossibleTimes } from './plausibility';
 
-/** A little IGMP and OSPF is in many exports. The bound is ours. */
+/** An IPv4 header, and the largest frame that offload makes. */
+const PACKET_BYTES = { min: 20, max: 262_144 };
+
+export function refuseImpossiblePackets(packets: number, bytes: number): void {
+  if (!(packets > 0 && bytes > 0) || (bytes >= PACKET_BYTES.min * packets && bytes <= PACKET_BYTES.max * packets))
+    return;
+  throw new InputError(
+    `${formatCount(bytes, 'byte')} in ${formatCount(packets, 'packet')} is no possible packet size. ` +
+      'Check that the columns count bytes and packets, and are not swapped.',
+  );
+}
+
+/** A spreadsheet stores a date as a count of days. These are the years 2000 to 2100, and a log of up to a month. */
+const DAY_NUMBERS = { from: 36_526, to: 73_051, span: 31 };
+
+function refuseImpossibleTimes(
+  { whole: { fromSeconds, toSeconds }, latestStartSeconds }: LogWindow,
+  isLog: boolean,
+): void {
+  if (toSeconds - fromSeconds > MAX_DURATION_SECONDS) throw new InputError('The times span centuries.');
+  if (
+    isLog &&
+    fromSeconds > DAY_NUMBERS.from &&
+    fromSeconds < DAY_NUMBERS.to &&
+    latestStartSeconds - fromSeconds < DAY_NUMBERS.span
+  ) {
+    throw new InputError(
+      "The times look like a spreadsheet's day numbers, not seconds. Use the file as it was first written.",
+    );
+  }
+}
+
+/** Many exports hold a little IGMP and OSPF, which count as unknown. The threshold is our own. */
 const NOTABLE_UNKNOWN_SHARE = 0.1;
 
 export class FileTotals {
@@ -32,7 +66,7 @@ export class FileTotals {
 
   constructor(private readonly hasTimes: boolean) {}
 
-  /** A flow of one packet takes no time, and Zeek logs no duration for it. */
+  /** Whether no record gives a duration, though some should. Zeek logs none for a flow of one packet. */
   get lacksDurations(): boolean {
     return this.needsDurations && !this.hasDurations;
   }
@@ -49,12 +83,12 @@ export class FileTotals {
     if (this.hasTimes) this.window.add(flow);
   }
 
-  noteEnds({ protocol, source, destination, sourcePort, destinationPort }: FlowRecord): void {
+  noteEndpoints({ protocol, source, destination, sourcePort, destinationPort }: FlowRecord): void {
     this.hasPorts ||= sourcePort > 0 && destinationPort > 0;
     if (protocol === 0 || (source === '0.0.0.0' && destination === '0.0.0.0')) this.aggregates += 1;
   }
 
-  refuseNonsense(isLog: boolean): void {
+  refuseImplausible(isLog: boolean): void {
     refuseImpossibleTimes(this.window, isLog);
     refuseImpossiblePackets(this.packets, this.bytes);
     if (this.aggregates <= this.records / 2) return;
@@ -63,7 +97,7 @@ export class FileTotals {
     );
   }
 
-  /** @param flows Where they are not one to a row. */
+  /** @param flows The flow counts, where they are not one to a row. */
   observed(flows = this.rows): Observed {
     const { tcp, udp, other } = flows;
     return {

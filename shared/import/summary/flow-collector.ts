@@ -1,4 +1,4 @@
-/** Takes the records of any flow summary, and makes a profile of them. */
+/** Takes the records of any flow summary, and builds a profile from them. */
 import type { Answers } from '../../base/ambiguity';
 import { formatCount, formatNumber } from '../../base/format';
 import { when } from '../../base/notice';
@@ -6,33 +6,55 @@ import type { Notice } from '../../base/schema';
 import type { Transport } from '../../traffic/classes';
 import type { Profile } from '../../traffic/profile';
 import { TIMEOUTS } from '../../traffic/timeouts';
-import { durationOf, profileOf } from '../flows/assemble';
-import { FlowKey } from '../flows/flow-key';
+import { durationOf, buildProfile } from '../flows/build-profile';
+import { FlowKey, hashText, mixHash } from '../flows/flow-key';
+import { PastFlows } from '../flows/flow-table';
 import { HashTally } from '../flows/hash-tally';
 import { PROTOCOL } from '../flows/protocols';
 import { ENDING } from '../flows/session';
-import { SessionTally } from '../flows/tally';
+import { SessionTally } from '../flows/session-tally';
 import { Timeline } from '../flows/timeline';
 import type { ImportSettings } from '../settings';
-import { Estimator, likelyPackets } from './estimate';
+import { WorkEstimator, likelyPackets } from './estimate';
 import { FileTotals } from './file-totals';
-import { totalOf, type Flow, type FlowRecord } from './flow';
+import { totalOf, type Flow, type FlowRecord } from './flow-record';
 import { RecordPairing } from './pairing';
-import { RepeatFinder } from './repeats';
-import { TableSequence } from './sequence';
+import { TableSequence } from './relative-times';
 import { onlyTunnels, tunnelWarnings } from './udp-tunnels';
 
+/** Finds the records that a summary holds twice, as overlapping exports do. */
+class RepeatFinder {
+  private readonly seen = new PastFlows();
+  private readonly key = new FlowKey();
+
+  /** Single packets, and flows without ports or times, may be alike by chance, so they never count as repeats. */
+  isRepeat(record: FlowRecord): boolean {
+    const { source, destination, sourcePort, destinationPort, startSeconds, endSeconds } = record;
+    const bytes = totalOf(record, 'bytes') ?? 0;
+    if (sourcePort === 0 || Number.isNaN(startSeconds) || (totalOf(record, 'packets') ?? 0) < 2) return false;
+    const { key, seen } = this;
+    key.setText(record.protocol, source, destination, sourcePort, destinationPort);
+    // `RecordPairing` drops another exporter's copy. If this did too, each could drop the copy that the other kept.
+    const reporter = hashText(record.exporter ?? '') + key.direction;
+    key.kind = mixHash(mixHash(mixHash(reporter, (startSeconds * 1000) | 0), (endSeconds * 1000) | 0), bytes | 0);
+    if (seen.has(key)) return true;
+    seen.add(key);
+    return false;
+  }
+}
+
 export interface FlowTraits extends Required<Pick<Answers, 'direction' | 'bytesLayer'>> {
-  /** To start a sentence with. */
+  /** "a Zeek conn.log", for messages. */
   description: string;
   /**
-   * A log gets each flow when it ends, however old. An interval export and a capture's table hold only what lies in their
-   * time. A snapshot has no time at all.
+   * - `log`: each flow is written when it ends, however long ago it began.
+   * - `interval` and `capture`: the records cover only traffic within the file's own time.
+   * - `snapshot`: the sessions open at one instant, with no time span.
    */
   kind: 'log' | 'interval' | 'capture' | 'snapshot';
 }
 
-/** Our own bound. */
+/** Fewer flows than this get a warning. The threshold is our own. */
 const FEW_FLOWS = 30;
 
 const NO_DURATIONS: Notice = {
@@ -41,7 +63,9 @@ const NO_DURATIONS: Notice = {
     'The records do not say how long each flow lasted, so the peaks are unknown, and more sessions are open at once than is predicted.',
 };
 
-/** Each flow's work would stand at one instant, and a large download would make a peak that never was. */
+/**
+ * Drops the time series. Each flow's work would fall in one instant, so a large download would show as a false peak.
+ */
 function withoutDurations(profile: Profile): Profile {
   const classes = profile.classes.map((entry) => ({
     ...entry,
@@ -58,36 +82,36 @@ export class FlowCollector {
   private readonly hashes = new HashTally();
   private readonly key = new FlowKey();
   private readonly timeline = new Timeline(0);
-  private readonly estimator: Estimator;
+  private readonly estimator: WorkEstimator;
   private readonly pairing: RecordPairing | null;
   private readonly repeats: RepeatFinder | null;
   private repeatedRecords = 0;
   private tunnelPackets = 0;
-  private pricedFlows = 0;
+  private sessionCount = 0;
 
   constructor(
     private readonly traits: FlowTraits,
     readonly settings: ImportSettings,
   ) {
     this.totals = new FileTotals(traits.kind !== 'snapshot');
-    this.estimator = new Estimator(traits.bytesLayer, settings);
+    this.estimator = new WorkEstimator(traits.bytesLayer, settings);
     this.repeats = traits.kind === 'log' || traits.kind === 'interval' ? new RepeatFinder() : null;
     const isOneWay = traits.direction === 'one-way';
     this.pairing = isOneWay
-      ? new RecordPairing(TIMEOUTS[settings.timeouts], (flow, key) => this.price(flow, key))
+      ? new RecordPairing(TIMEOUTS[settings.timeouts], (flow, key) => this.addSession(flow, key))
       : null;
   }
 
-  /** @param priced Where its counts are to be priced otherwise than they are printed. */
-  add(record: FlowRecord, priced: FlowRecord = record): void {
+  /** @param corrected The counts to take the work from, where they differ from those that the file prints. */
+  add(record: FlowRecord, corrected: FlowRecord = record): void {
     this.totals.count(record);
-    this.totals.noteEnds(record);
+    this.totals.noteEndpoints(record);
     if (this.repeats?.isRepeat(record)) this.repeatedRecords += 1;
-    else if (this.pairing) this.pairing.add(priced);
-    else this.price(priced, this.keyOf(priced));
+    else if (this.pairing) this.pairing.add(corrected);
+    else this.addSession(corrected, this.keyOf(corrected));
   }
 
-  /** For a tunnel whose packets are in other records too. */
+  /** Counts a tunnel's record, but adds no work, since the flows inside it have records of their own. */
   leaveOutTunnel(flow: Flow): void {
     this.totals.count(flow);
     this.tunnelPackets += totalOf(flow, 'packets') ?? 0;
@@ -98,13 +122,13 @@ export class FlowCollector {
     return this.key;
   }
 
-  price(flow: Flow, key: FlowKey): void {
+  addSession(flow: Flow, key: FlowKey): void {
     const session = this.estimator.sessionOf(flow);
     const { tcpClosedSeconds, tcpHalfOpenSeconds, tcpEstablishedSeconds, udpSeconds } =
       TIMEOUTS[this.settings.timeouts];
     const unlessClosed = session.ending === ENDING.unanswered ? tcpHalfOpenSeconds : tcpEstablishedSeconds;
     const tcpWait = session.ending === ENDING.closed ? tcpClosedSeconds : unlessClosed;
-    this.pricedFlows += 1;
+    this.sessionCount += 1;
     this.tally.add(session);
     this.hashes.add(session, key);
     this.timeline.addSession(session, flow.protocol === PROTOCOL.tcp ? tcpWait : udpSeconds);
@@ -114,9 +138,9 @@ export class FlowCollector {
   finish(name: string): Profile {
     const { settings, traits, totals, pairing } = this;
     const { window, records } = totals;
-    totals.refuseNonsense(traits.kind === 'log');
-    this.priceHeldFlows();
-    if (this.pricedFlows === 0 && this.tunnelPackets > 0) throw onlyTunnels();
+    totals.refuseImplausible(traits.kind === 'log');
+    this.addHeldFlows();
+    if (this.sessionCount === 0 && this.tunnelPackets > 0) throw onlyTunnels();
     const span = traits.kind === 'log' ? window.span() : window.whole;
     const seconds = durationOf(span);
     const sample = settings.samplingRate > 1 ? `, sampled at 1 in ${formatNumber(settings.samplingRate)}` : '';
@@ -124,8 +148,10 @@ export class FlowCollector {
       span === window.whole
         ? ''
         : ' That time is from the first record logged to the last, and older sessions count in full.';
-    const profile = profileOf(name, settings, {
-      source: `${traits.description} with ${formatCount(records, 'record')}${seconds ? ` over ${formatNumber(seconds)} s` : ''}${sample}.${older}`,
+    // Only an article gets a capital, so that a name such as nfdump keeps its case.
+    const subject = traits.description.replace(/^a(?=n? )/, 'A');
+    const profile = buildProfile(name, settings, {
+      source: `${subject} with ${formatCount(records, 'record')}${seconds ? ` over ${formatNumber(seconds)} s` : ''}${sample}.${older}`,
       tally: this.tally,
       hashes: this.hashes,
       timeline: this.timeline,
@@ -139,10 +165,10 @@ export class FlowCollector {
     return totals.lacksDurations && seconds !== null ? withoutDurations(profile) : profile;
   }
 
-  private priceHeldFlows(): void {
+  private addHeldFlows(): void {
     const { pairing } = this;
     const { footer, packets } = this.totals;
-    if (footer.packets > 0 && Number.isNaN(packets) && this.pricedFlows === 0) {
+    if (footer.packets > 0 && Number.isNaN(packets) && this.sessionCount === 0) {
       let likely = 0;
       for (const flow of pairing?.flows() ?? []) likely += likelyPackets(flow, totalOf(flow, 'bytes') ?? 0);
       this.estimator.packetScale = footer.packets / likely;
@@ -181,9 +207,9 @@ export class FlowCollector {
           'priced as the packets that the wire would carry. If this network uses jumbo frames, import it again with its MTU.',
       ),
       ...when(
-        this.pricedFlows < FEW_FLOWS,
+        this.sessionCount < FEW_FLOWS,
         'few-flows',
-        `The file holds only ${formatCount(this.pricedFlows, 'flow')}, too few to represent a network.`,
+        `The file holds only ${formatCount(this.sessionCount, 'flow')}, too few to represent a network.`,
       ),
     ];
   }

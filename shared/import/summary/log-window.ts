@@ -1,9 +1,9 @@
 /**
- * The time that a log covers. Sessions are logged when they end, so taking it from the first start would let one old
- * session stretch an hour's log over days, and its rates would come out far too low. The bounds are ours.
+ * The time that a log covers. Sessions are logged when they end, so counting from the earliest start would let one old
+ * session stretch an hour's log over days, and its rates would come out far too low. The thresholds are our own.
  */
 import type { Span } from '../flows/time-series';
-import type { Flow } from './flow';
+import type { Flow } from './flow-record';
 
 /** Too few records say nothing about where a log begins. */
 const MIN_RECORDS = 20;
@@ -17,7 +17,7 @@ interface Bin extends Span {
   records: number;
 }
 
-/** Times in bounded memory, taken in any order. */
+/** Counts times into bins, in bounded memory and in any order. */
 class Histogram {
   private readonly bins = new Map<number, Bin>();
 
@@ -38,13 +38,13 @@ class Histogram {
   }
 }
 
-/** The bins up to the one in which so many records have been passed. */
+/** The leading bins that hold the first `records` records. */
 function upTo(bins: readonly Bin[], records: number): Bin[] {
   let passed = 0;
   return bins.slice(0, bins.findIndex((bin) => (passed += bin.records) > records) + 1);
 }
 
-/** Of an edge's bins, from the outside in: the time at which the records become dense. */
+/** The time at which records become dense, given the bins at one edge of the log from the outside in. */
 function denseFrom(edge: readonly Bin[], side: keyof Span, usualGapSeconds: number): number {
   const outermost = edge[0]?.[side] ?? NaN;
   let best = { seconds: outermost, gain: 0 };
@@ -90,7 +90,7 @@ export class LogWindow {
     const usualGapSeconds = middleSeconds / records;
     const firstLogged = denseFrom(early, 'fromSeconds', usualGapSeconds);
     const toSeconds = denseFrom(late, 'toSeconds', usualGapSeconds);
-    // Where most flows began before any was logged, as in a test of long transfers, their ends say nothing.
+    // If most flows began before any was logged, as in a test of long transfers, the log starts with the flows.
     const medianStart = upTo(this.starts.sorted(), records / 2).at(-1)?.fromSeconds ?? firstLogged;
     const fromSeconds =
       this.hasLogTimes && middleSeconds >= BIN_SECONDS ? firstLogged : Math.min(firstLogged, medianStart);

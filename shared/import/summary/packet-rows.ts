@@ -5,17 +5,16 @@ import { ETHERNET_HEADER_BYTES } from '../../traffic/framing';
 import type { Observed, Profile } from '../../traffic/profile';
 import { Packet } from '../capture/packet';
 import { PacketCounter } from '../capture/packet-counter';
-import { profileOf } from '../flows/assemble';
-import { classByPort } from '../flows/flow-classes';
+import { buildProfile } from '../flows/build-profile';
 import { PORTLESS_BIT } from '../flows/flow-key';
 import { NO_ROW } from '../flows/flow-table';
-import { PROTOCOL, TCP_FLAG } from '../flows/protocols';
+import { classByPort, PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import type { ImportSettings } from '../settings';
 import type { RowFields } from '../text/delimited';
-import { classByApplication } from './flow';
-import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './packet-sizes';
-import { IN_SEQUENCE, isRelative, PacketClock } from './sequence';
-import { isOpenedByWireshark } from './udp-tunnels';
+import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './estimate';
+import { classByApplication } from './flow-record';
+import { TIMES_RESTART, isRelative, PacketClock } from './relative-times';
+import { isDecodedByWireshark } from './udp-tunnels';
 
 export interface IpRow {
   protocol: number;
@@ -23,11 +22,11 @@ export interface IpRow {
   destination: string;
   /** `null` where the row shows none, as for a later fragment. */
   ports: [source: number, destination: number] | null;
-  /** What tells sessions of one address pair apart, where that is not the ports. */
+  /** Tells apart the sessions of one address pair, where the table has no reliable ports. */
   sessionId?: number;
   ipBytes: number | null;
   payloadBytes: number | null;
-  /** Where they are unknown, a flow's first packet is taken to open it. */
+  /** `null` where unknown. A flow's first packet is then taken to open it. */
   tcpFlags: number | null;
   /** Tells a repeated SYN from a new one. */
   tcpSequence: number;
@@ -46,12 +45,12 @@ function likelyPayloadBytes({ protocol, source }: IpRow, ipBytes: number): numbe
 }
 
 export class PacketRows {
-  /** The fields of a TCP bucket that some row left to an estimate. */
+  /** The fields of a TCP bucket that had to be estimated for some row. */
   readonly assumed = new Set<string>();
   readonly clock = new PacketClock();
   private readonly counter: PacketCounter;
   private readonly packet = new Packet();
-  /** Another object in each file, and after each header within one. */
+  /** A new array with each header row, so a change shows that another file or table has begun. */
   private headers: readonly string[] = [];
   private firstSeconds = NaN;
 
@@ -63,7 +62,7 @@ export class PacketRows {
     return this.counter.packets;
   }
 
-  /** Whether these two hosts have had a TCP session that is told by its address pair alone. */
+  /** Whether these two hosts have had a TCP session, in a table whose sessions are known only by address pair. */
   hasTcpPair(source: string, destination: string): boolean {
     this.packet.key.setText(PROTOCOL.tcp, source, destination, 0, 0);
     return this.counter.tracker.table.find(this.packet.key) !== NO_ROW;
@@ -92,25 +91,25 @@ export class PacketRows {
     const row = counter.countIp(packet);
     const byPort = classByPort(packet.protocol, packet.sourcePort, packet.destinationPort);
     const named = classByApplication(ip.application, byPort);
-    // A tunnel's row bears the name of what is inside it.
-    if (named !== byPort && !isOpenedByWireshark(packet)) counter.tracker.reclassify(row, named);
+    // Wireshark names a tunnel's row after the packet inside it, which is not the tunnel's class.
+    if (named !== byPort && !isDecodedByWireshark(packet)) counter.tracker.reclassify(row, named);
   }
 
   /** @param unknown The counts that this table cannot give. */
   finish(name: string, description: string, unknown: readonly (keyof Observed)[]): Profile {
-    const findings = this.counter.finish();
-    const { tcp, udp, other } = this.counter.tracker.ledger.counts;
-    const { packets, durationSeconds } = findings.observed;
+    const collected = this.counter.finish();
+    const { tcp, udp, other } = this.counter.tracker.recorder.counts;
+    const { packets, durationSeconds } = collected.observed;
     const observed = {
-      ...findings.observed,
+      ...collected.observed,
       tcpFlows: tcp.conversations,
       udpFlows: udp.conversations,
       otherFlows: other.conversations,
     };
     const span = durationSeconds ? ` over ${formatNumber(durationSeconds)} s` : '';
-    return profileOf(name, this.settings, {
-      ...findings,
-      warnings: [...(this.clock.hasRestarted ? [IN_SEQUENCE] : []), ...findings.warnings],
+    return buildProfile(name, this.settings, {
+      ...collected,
+      warnings: [...(this.clock.hasRestarted ? [TIMES_RESTART] : []), ...collected.warnings],
       source: `${description} of ${formatCount(packets ?? 0, 'packet')}${span}, read with the "${this.settings.timeouts}" session timeouts.`,
       origin: this.assumed.size > 0 ? 'derived' : 'measured',
       assumed: (transport: Transport) =>

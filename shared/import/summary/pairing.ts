@@ -1,16 +1,23 @@
-/** Joins one-way records into sessions: the two directions, and the parts that an exporter's timeouts cut a flow into. */
+/** Joins one-way records into sessions: both directions, and the pieces that an exporter's timeouts cut a flow into. */
 import type { Transport } from '../../traffic/classes';
 import type { Timeouts } from '../../traffic/timeouts';
 import { FlowKey, hashText } from '../flows/flow-key';
-import { FIRST_INT, FIRST_REAL, FlowTable, INTS_PER_ROW, NO_ROW, REALS_PER_ROW } from '../flows/flow-table';
-import { PastFlows } from '../flows/past-flows';
+import {
+  FIRST_INT,
+  FIRST_FLOAT,
+  FlowTable,
+  INTS_PER_ROW,
+  NO_ROW,
+  PastFlows,
+  FLOATS_PER_ROW,
+} from '../flows/flow-table';
 import { PROTOCOL, TCP_FLAG, transportOf } from '../flows/protocols';
-import type { Amount, Flow, FlowRecord } from './flow';
+import type { Counts, Flow, FlowRecord } from './flow-record';
 
-/** Add the direction to `exporter`, and twice the direction to `packets` and `bytes`. */
+/** Each direction has its own `exporter` (add the direction), and its own `packets` and `bytes` (add twice that). */
 const INT = { flags: FIRST_INT, classId: FIRST_INT + 1, exporter: INTS_PER_ROW - 2 } as const;
-const REAL = { start: FIRST_REAL, end: FIRST_REAL + 1, packets: FIRST_REAL + 2, bytes: FIRST_REAL + 3 } as const;
-/** Above each direction's eight TCP flags. */
+const FLOAT = { start: FIRST_FLOAT, end: FIRST_FLOAT + 1, packets: FIRST_FLOAT + 2, bytes: FIRST_FLOAT + 3 } as const;
+/** Stored above the TCP flags, which take eight bits for each direction. */
 const IPV6_FLAG = 1 << 16;
 
 const CLOSING = TCP_FLAG.fin | TCP_FLAG.rst;
@@ -56,12 +63,12 @@ export class RecordPairing {
     for (let row = 0; row < this.table.rows; row++) yield this.flowOf(row);
   }
 
-  /** Hands on the sessions that are still held. */
+  /** Passes on the sessions that are still held. */
   finish(): void {
     for (let row = 0; row < this.table.rows; row++) this.onFlow(this.flowOf(row), this.table.keyOf(row));
   }
 
-  /** Whether the direction in hand has come from no other exporter. */
+  /** Whether the current record's direction has so far come only from this exporter. */
   private isFrom(row: number, exporter: number): boolean {
     const first = this.table.ints[row * INTS_PER_ROW + INT.exporter + this.key.direction];
     return first === 0 || first === exporter;
@@ -73,61 +80,61 @@ export class RecordPairing {
   }
 
   private isApart(row: number, { startSeconds, endSeconds }: Flow): boolean {
-    const { reals } = this.table;
-    const base = row * REALS_PER_ROW;
+    const { floats } = this.table;
+    const base = row * FLOATS_PER_ROW;
     return (
-      Math.max(startSeconds - reals[base + REAL.end]!, reals[base + REAL.start]! - endSeconds) > this.timeoutOf(row)
+      Math.max(startSeconds - floats[base + FLOAT.end]!, floats[base + FLOAT.start]! - endSeconds) > this.timeoutOf(row)
     );
   }
 
   /** Whether it opens a connection where this direction has already closed one. */
   private reusesPort(row: number, { tcpFlags, startSeconds }: Flow): boolean {
     const flags = this.table.ints[row * INTS_PER_ROW + INT.flags]! >> (8 * this.key.direction);
-    const isLater = startSeconds >= this.table.reals[row * REALS_PER_ROW + REAL.end]! - CLOCK_SLACK_SECONDS;
+    const isLater = startSeconds >= this.table.floats[row * FLOATS_PER_ROW + FLOAT.end]! - CLOCK_SLACK_SECONDS;
     return (tcpFlags & TCP_FLAG.syn) !== 0 && (flags & CLOSING) !== 0 && ((flags & TCP_FLAG.syn) !== 0 || isLater);
   }
 
   private begin(row: number, { classId, isIpv6, startSeconds, endSeconds }: Flow): void {
-    const { ints, reals } = this.table;
+    const { ints, floats } = this.table;
     ints.fill(0, row * INTS_PER_ROW + FIRST_INT, (row + 1) * INTS_PER_ROW);
     ints[row * INTS_PER_ROW + INT.flags] = isIpv6 ? IPV6_FLAG : 0;
     ints[row * INTS_PER_ROW + INT.classId] = classId;
-    reals[row * REALS_PER_ROW + REAL.start] = startSeconds;
-    reals[row * REALS_PER_ROW + REAL.end] = endSeconds;
+    floats[row * FLOATS_PER_ROW + FLOAT.start] = startSeconds;
+    floats[row * FLOATS_PER_ROW + FLOAT.end] = endSeconds;
   }
 
   private merge(row: number, record: Flow, exporter: number): void {
-    const { ints, reals } = this.table;
+    const { ints, floats } = this.table;
     const { direction } = this.key;
-    const base = row * REALS_PER_ROW;
+    const base = row * FLOATS_PER_ROW;
     ints[row * INTS_PER_ROW + INT.exporter + direction] = exporter;
     ints[row * INTS_PER_ROW + INT.flags]! |= record.tcpFlags << (8 * direction);
-    if (record.startSeconds < reals[base + REAL.start]!) reals[base + REAL.start] = record.startSeconds;
-    if (record.endSeconds > reals[base + REAL.end]!) reals[base + REAL.end] = record.endSeconds;
-    this.addAmount(base + 2 * direction, record.sent);
-    if (record.received) this.addAmount(base + 2 * (1 - direction), record.received);
+    if (record.startSeconds < floats[base + FLOAT.start]!) floats[base + FLOAT.start] = record.startSeconds;
+    if (record.endSeconds > floats[base + FLOAT.end]!) floats[base + FLOAT.end] = record.endSeconds;
+    this.addCounts(base + 2 * direction, record.sent);
+    if (record.received) this.addCounts(base + 2 * (1 - direction), record.received);
   }
 
   /** An unknown count makes the sum NaN. */
-  private addAmount(base: number, { packets, bytes }: Amount): void {
-    this.table.reals[base + REAL.packets]! += packets ?? NaN;
-    this.table.reals[base + REAL.bytes]! += bytes ?? NaN;
+  private addCounts(base: number, { packets, bytes }: Counts): void {
+    this.table.floats[base + FLOAT.packets]! += packets ?? NaN;
+    this.table.floats[base + FLOAT.bytes]! += bytes ?? NaN;
   }
 
   private flowOf(row: number): Flow {
-    const { ints, reals } = this.table;
-    const base = row * REALS_PER_ROW;
+    const { ints, floats } = this.table;
+    const base = row * FLOATS_PER_ROW;
     const flags = ints[row * INTS_PER_ROW + INT.flags]!;
     const known = (field: number, direction: number): number | null =>
-      Number.isNaN(reals[base + field]! + reals[base + field + 2]!) ? null : reals[base + field + 2 * direction]!;
+      Number.isNaN(floats[base + field]! + floats[base + field + 2]!) ? null : floats[base + field + 2 * direction]!;
     return {
       protocol: this.table.protocolOf(row),
       classId: ints[row * INTS_PER_ROW + INT.classId]!,
       isIpv6: (flags & IPV6_FLAG) !== 0,
-      sent: { packets: known(REAL.packets, 0), bytes: known(REAL.bytes, 0) },
-      received: { packets: known(REAL.packets, 1), bytes: known(REAL.bytes, 1) },
-      startSeconds: reals[base + REAL.start]!,
-      endSeconds: reals[base + REAL.end]!,
+      sent: { packets: known(FLOAT.packets, 0), bytes: known(FLOAT.bytes, 0) },
+      received: { packets: known(FLOAT.packets, 1), bytes: known(FLOAT.bytes, 1) },
+      startSeconds: floats[base + FLOAT.start]!,
+      endSeconds: floats[base + FLOAT.end]!,
       tcpFlags: (flags | (flags >> 8)) & 0xff,
       synDirections: Math.sign(flags & TCP_FLAG.syn) + Math.sign((flags >> 8) & TCP_FLAG.syn),
     };
@@ -136,7 +143,7 @@ export class RecordPairing {
   private evictBefore(seconds: number): void {
     const { table } = this;
     table.retain((row) => {
-      if (!(table.reals[row * REALS_PER_ROW + REAL.end]! + this.timeoutOf(row) < seconds)) return true;
+      if (!(table.floats[row * FLOATS_PER_ROW + FLOAT.end]! + this.timeoutOf(row) < seconds)) return true;
       this.onFlow(this.flowOf(row), table.keyOf(row));
       this.evicted.add(table.keyOf(row));
       return false;

@@ -2,30 +2,32 @@
 import { InputError } from '../../base/errors';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
-import { classByPort } from '../flows/flow-classes';
-import { PROTOCOL } from '../flows/protocols';
-import type { FlowRecord } from './flow';
+import { classByPort, PROTOCOL } from '../flows/protocols';
+import type { FlowRecord } from './flow-record';
 
 /** VXLAN, Linux's VXLAN, Geneve and GTP-U, which Wireshark opens by default. */
 const WIRESHARK_PORTS = new Set([4789, 8472, 6081, 2152]);
 /** VXLAN and Geneve, under `decoder` in the suricata.yaml that Suricata ships. */
 const SURICATA_PORTS = new Set([4789, 6081]);
 
-type Ends = Pick<FlowRecord, 'protocol' | 'sourcePort' | 'destinationPort'>;
+type Endpoints = Pick<FlowRecord, 'protocol' | 'sourcePort' | 'destinationPort'>;
 
-/** A NAT may give a tunnel's port to a client of DNS or QUIC. */
-function mayBeTunnel({ protocol, sourcePort, destinationPort }: Ends): boolean {
+/** A NAT may give a tunnel's port number to a DNS or QUIC client, so those classes are ruled out. */
+function mayBeTunnel({ protocol, sourcePort, destinationPort }: Endpoints): boolean {
   return (
     protocol === PROTOCOL.udp && classByPort(protocol, sourcePort, destinationPort) === classByPort(protocol, 0, 0)
   );
 }
 
-export function isOpenedByWireshark(ends: Ends): boolean {
-  return (WIRESHARK_PORTS.has(ends.sourcePort) || WIRESHARK_PORTS.has(ends.destinationPort)) && mayBeTunnel(ends);
+export function isDecodedByWireshark(endpoints: Endpoints): boolean {
+  return (
+    (WIRESHARK_PORTS.has(endpoints.sourcePort) || WIRESHARK_PORTS.has(endpoints.destinationPort)) &&
+    mayBeTunnel(endpoints)
+  );
 }
 
-export function isOpenedBySuricata(ends: Ends): boolean {
-  return SURICATA_PORTS.has(ends.destinationPort) && mayBeTunnel(ends);
+export function isDecodedBySuricata(endpoints: Endpoints): boolean {
+  return SURICATA_PORTS.has(endpoints.destinationPort) && mayBeTunnel(endpoints);
 }
 
 export function onlyTunnels(): InputError {
@@ -34,10 +36,10 @@ export function onlyTunnels(): InputError {
   );
 }
 
-/** Leaves room for ARP and the like. The bound is ours. */
+/** Above 1, since a tunnel also carries ARP and the like, which make no flows. The threshold is our own. */
 const MAX_TUNNEL_PACKETS_PER_OTHER = 1.25;
 
-/** Each packet of an opened tunnel is in an inner flow too, unless it is not IP. */
+/** Each IP packet of a decoded tunnel should be in an inner flow too. If far fewer are, the file lacks those flows. */
 export function tunnelWarnings(tunnelPackets: number, otherPackets: number): Notice[] {
   const lacksInnerFlows = tunnelPackets > MAX_TUNNEL_PACKETS_PER_OTHER * otherPackets;
   return [

@@ -10,12 +10,12 @@ import { IncompleteRecord, type TextFile } from './text-file';
 
 export interface TableSpec<Name extends string> {
   spellings: Spellings<Name>;
-  /** A row that names all of these is the header. The first is a column of numbers. */
+  /** The header is the row that names all of these. The first must be a numeric column, which tells data from text. */
   required: readonly [NoInfer<Name>, ...NoInfer<Name>[]];
-  /** Where it is known already, or the file has none. */
+  /** Given where the header has been found already, or where the file has none. */
   header?: Header | null;
-  /** Lines that the format prints beside its rows. */
-  isChatter?: (line: string) => boolean;
+  /** Recognises lines that the format prints beside its rows, such as a footer. */
+  isIgnoredLine?: (line: string) => boolean;
   /** Whether the last column is free text, in which quotes and separators may stand unescaped. */
   endsInText?: boolean;
   /** What to do about a row with too many cells. */
@@ -31,7 +31,7 @@ export interface Header {
 
 export const DELIMITERS = [',', '\t', ';', '|', ' '];
 
-/** The cells, and whether the last of them is an open quotation. */
+/** Splits a line into cells. `isOpen` says that the last cell's closing quote is missing. */
 function split(line: string, delimiter: string): { cells: string[]; isOpen: boolean } {
   const text = delimiter === ' ' ? line.trim().replace(/\s+/g, ' ') : line;
   if (!text.includes('"')) return { cells: text.split(delimiter), isOpen: false };
@@ -49,7 +49,7 @@ export function cellsOf(line: string, delimiter: string): string[] {
   return split(line, delimiter).cells.map((cell) => cell.trim());
 }
 
-/** Zeek's header has a word in front. */
+/** Drops the "#fields" that Zeek puts in front. A line with too many or too long cells is no header, and gives none. */
 export function headerCellsOf(line: string, delimiter: string): string[] {
   const cells = cellsOf(line.replace(/^"?#fields"?./, ''), delimiter);
   return cells.length <= LIMITS.tableColumns && cells.every(({ length }) => length <= LIMITS.nameLength) ? cells : [];
@@ -112,7 +112,10 @@ export class RowFields<Name extends string> extends Fields<Name> {
     return this.headers[this.places.get(name) ?? -1] ?? this.spellings[name]?.[0] ?? name;
   }
 
-  /** Editors and spreadsheets drop empty cells from the end of a row, so only a row without this one is cut. */
+  /**
+   * Whether the row is long enough to have this column. Editors drop empty cells at the end, so a short row may be
+   * whole.
+   */
   reaches(name: Name): boolean {
     return (this.places.get(name) ?? 0) < this.cells.length;
   }
@@ -123,8 +126,8 @@ export class RowFields<Name extends string> extends Fields<Name> {
   }
 }
 
-/** A spreadsheet's error, such as #N/A, is no remark. */
-const REMARK = /^\s*"?(#(?![A-Z/\d]+[!?]|N\/A)|\/\/|```)/;
+/** A comment or a code fence, but not a spreadsheet's error such as #N/A. */
+const COMMENT = /^\s*"?(#(?![A-Z/\d]+[!?]|N\/A)|\/\/|```)/;
 const TOTAL = /^((grand )?totals?|sum):?$/i;
 
 /** A quotation that runs over more rows than this was never closed. */
@@ -134,7 +137,7 @@ function unclosedCell(row: number): InputError {
   return new InputError({ row, message: 'A quoted cell is not closed properly.' });
 }
 
-/** Leaves out titles, remarks, totals, and the header where files were joined. */
+/** Calls `take` for each row of data. Skips titles, comments, totals, and a header repeated where files were joined. */
 export async function eachRow<Name extends string>(
   file: TextFile,
   spec: TableSpec<Name>,
@@ -152,18 +155,18 @@ export async function eachRow<Name extends string>(
     const { cells, isOpen } = split(text, delimiter);
     open = isOpen && !spec.endsInText ? { text: `${text} `, row: open.row || row } : { text: '', row: 0 };
     if (open.row > 0 && row - open.row > MAX_CELL_ROWS) throw unclosedCell(open.row);
-    if (open.text !== '' || spec.isChatter?.(text)) return;
+    if (open.text !== '' || spec.isIgnoredLine?.(text)) return;
 
     fields.cells = cells;
-    const isRemark = REMARK.test(text);
-    if (isRemark || !/\d/.test(fields.text(spec.required[0]) ?? '')) {
+    const isComment = COMMENT.test(text);
+    if (isComment || !/\d/.test(fields.text(spec.required[0]) ?? '')) {
       const headers = headerCellsOf(text, delimiter);
       const filled = cells.filter((cell) => cell.trim() !== '').length;
       const isRepeatedHeader = isHeader(headers, spec);
-      const isProse = filled === 1 && !isRemark && !isRepeatedHeader && !/^\W*\d/.test(text);
+      const isProse = filled === 1 && !isComment && !isRepeatedHeader && !/^\W*\d/.test(text);
       if (isRepeatedHeader) fields.useHeader(headers);
       if (isProse) file.skip(row);
-      if (isRepeatedHeader || isProse || isRemark || filled === 0) return;
+      if (isRepeatedHeader || isProse || isComment || filled === 0) return;
     }
     if (TOTAL.test(cells[0]?.trim() ?? '')) return;
     const width = fields.headers.length;
@@ -172,7 +175,7 @@ export async function eachRow<Name extends string>(
         `This row has more cells than the header's ${width}. ${spec.remedy ?? 'Put quotes around any cell that holds the separator.'}`,
       );
     }
-    if (cells.length < width && (file.isAtOpenEnd || !spec.required.every((name) => fields.reaches(name)))) {
+    if (cells.length < width && (file.mayBeCutShort || !spec.required.every((name) => fields.reaches(name)))) {
       throw new IncompleteRecord(`This row has only ${cells.length} of the header's ${width} cells.`);
     }
     take(fields);

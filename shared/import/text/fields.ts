@@ -1,4 +1,4 @@
-/** The fields of the record in hand, by our names for them, whether it is a row, a JSON object or key=value pairs. */
+/** Reads the fields of the current record by our names for them, whether it is a row, JSON or key=value pairs. */
 import { InputError, quote } from '../../base/errors';
 import { provenDecimalMark } from '../../base/quantity';
 import { isRecord, type JsonRecord } from './json-records';
@@ -14,13 +14,13 @@ const DAY_SECONDS = 86_400;
 export abstract class Fields<Name extends string> {
   /** Whether a comma in a number may be its decimal mark. */
   hasDecimalCommas = true;
-  /** Of the counts so far: one that each mark was taken to group, and one that has it as its decimal mark. */
+  /** For each of "." and ",": a count in which it was read as grouping, and one in which it is the decimal mark. */
   private readonly grouped = new Map<string, string>();
   private readonly fractional = new Map<string, string>();
 
   constructor(readonly file: TextFile) {}
 
-  /** As the file spells it. */
+  /** The field's name as the file spells it. */
   abstract label(name: Name): string;
   protected abstract raw(name: Name): string | undefined;
 
@@ -39,7 +39,7 @@ export abstract class Fields<Name extends string> {
     }
   }
 
-  /** For a value that the record cannot do without. */
+  /** Returns the value, or throws if it is missing. */
   need<T>(name: Name, value: T | null): T {
     if (value === null) throw new IncompleteRecord({ column: this.label(name), message: 'This value is missing.' });
     return value;
@@ -53,7 +53,7 @@ export abstract class Fields<Name extends string> {
     return this.read(name, (text) => this.noteCount(text, parseBytes(text)));
   }
 
-  /** In seconds. */
+  /** In seconds. `unit` is the seconds in one of a bare number. */
   duration(name: Name, unit = 1): number | null {
     return this.read(name, (text) => parseDuration(this.unambiguous(text, unit), unit));
   }
@@ -68,7 +68,10 @@ export abstract class Fields<Name extends string> {
     });
   }
 
-  /** "1.234" is plain in seconds, and "1,234" where commas do not separate cells. In smaller units either may be 1234. */
+  /**
+   * Refuses a number that could be 1.234 or 1234. In seconds, "1.234" is a decimal, and so is "1,234" where commas do
+   * not separate cells. In any other unit both are ambiguous.
+   */
   private unambiguous(text: string, unit: number): string {
     const mark = /^[1-9]\d{0,2}([.,])\d{3}$/.exec(text)?.[1];
     if (mark === undefined || (unit === 1 && (mark === '.' || this.hasDecimalCommas))) return text;
@@ -81,7 +84,9 @@ export abstract class Fields<Name extends string> {
     return count;
   }
 
-  /** A count of "12.000" is taken for 12,000, which cannot hold beside one of "1500.000". */
+  /**
+   * A count of "12.000" is read as 12,000. That must be wrong if another is "1500.000", so the file is then refused.
+   */
   private checkMarks(text: string): void {
     const proven = provenDecimalMark(text);
     const mark = proven ?? (text.includes('.') ? '.' : ',');
@@ -101,7 +106,7 @@ function valueAt(record: JsonRecord, key: string): unknown {
   return isRecord(inner) ? inner[key.slice(dot + 1)] : value;
 }
 
-/** A spelling with a dot is a key of its own, or a key within a key. */
+/** The fields of an object. A spelling such as "flow.start" is either a key itself, or a key within a key. */
 export class RecordFields<Name extends string> extends Fields<Name> {
   private record: JsonRecord = {};
 

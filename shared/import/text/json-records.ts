@@ -21,7 +21,7 @@ function parseRecord(text: string): JsonRecord {
 
 class ObjectSplitter {
   row = 1;
-  /** The row that the object in hand began on, and its text from earlier pieces. */
+  /** The row that the current object began on, and its text from earlier pieces. */
   startRow = 1;
   held = '';
   depth = 0;
@@ -66,7 +66,7 @@ export async function eachJsonRecord(file: TextFile, take: (record: JsonRecord) 
     splitter.push(piece, (text) => file.atRow(splitter.startRow, () => take(parseRecord(text))));
   }
   if (splitter.depth === 0) return;
-  // An unclosed record swallows those after it, and only the last one can be a cut.
+  // An unclosed record swallows those after it. Only if none follows was the file cut short.
   if (/\n\{"/.test(splitter.held)) throw brokenOff(splitter.startRow);
   file.cutRow = splitter.startRow;
 }

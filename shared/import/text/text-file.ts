@@ -3,10 +3,10 @@ import type { Answers } from '../../base/ambiguity';
 import { InputError, type Problem } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import { LIMITS } from '../../base/limits';
-import { encodingOf, withoutMarks } from '../../tables/text';
+import { encodingOf, withoutFileMarkers } from '../../tables/text';
 import type { Chunks } from '../chunks';
 
-/** A record that lacks its end. As the last thing in a file it is a cut, and anywhere else a fault. */
+/** A record that lacks its end. Last in a file, it means that the file was cut short. Anywhere else it is an error. */
 export class IncompleteRecord extends InputError {}
 
 const LINE_END = /\r{0,2}\n|\r/;
@@ -14,10 +14,10 @@ const HEAD_LINES = 200;
 
 /** What copying from a terminal or a web page leaves: colour codes, a pager's prompt and no-break spaces. */
 // oxlint-disable-next-line no-control-regex -- Escape and backspace are what a terminal leaves.
-const STYLING = /\u001b\[[\d;]*[A-Za-z]|<--- More --->|--More--|[\u00a0\b]/g;
+const TERMINAL_CODES = /\u001b\[[\d;]*[A-Za-z]|<--- More --->|--More--|[\u00a0\b]/g;
 
-export function withoutStyling(text: string): string {
-  return text.replace(STYLING, (found) => (found.startsWith('\u001b') ? '' : ' '));
+export function withoutTerminalCodes(text: string): string {
+  return text.replace(TERMINAL_CODES, (found) => (found.startsWith('\u001b') ? '' : ' '));
 }
 
 export class TextFile {
@@ -29,13 +29,13 @@ export class TextFile {
   /** Rows that were neither data nor anything that the format is known to print. */
   unreadRows = 0;
   firstUnreadRow = 0;
-  /** Whether a count was printed with a prefix such as k or M. */
+  /** Whether a count was printed rounded, as in "14 k" or "1.2 M". */
   isRounded = false;
-  /** While reading a last line that has no line end, and so may have been cut. */
-  isAtOpenEnd = false;
+  /** True while reading a last line that has no line end. */
+  mayBeCutShort = false;
   /** The last row so far that held anything. */
   lastRow = 0;
-  /** In seconds from the import's first midnight. NaN while it has had no time of day. */
+  /** The last time of day read, in seconds from the import's first midnight. NaN until there is one. */
   lastTimeOfDay = NaN;
   private readonly encoding: string;
 
@@ -45,23 +45,23 @@ export class TextFile {
     readonly answers: Answers,
   ) {
     this.encoding = encodingOf(start);
-    this.head = withoutStyling(withoutMarks(new TextDecoder(this.encoding).decode(start)));
+    this.head = withoutTerminalCodes(withoutFileMarkers(new TextDecoder(this.encoding).decode(start)));
     this.headLines = this.head.split(LINE_END, HEAD_LINES);
   }
 
   /** A byte that the encoding lacks becomes U+FFFD. Every field that matters in a summary is ASCII. */
   async *pieces(): AsyncIterable<string> {
     const decoder = new TextDecoder(this.encoding);
-    for await (const chunk of this.chunks) yield withoutMarks(decoder.decode(chunk, { stream: true }));
+    for await (const chunk of this.chunks) yield withoutFileMarkers(decoder.decode(chunk, { stream: true }));
   }
 
-  /** Leaves out empty lines. Rows count from 1, and a fault gets its row. */
+  /** Calls `take` for each line that is not empty. Rows count from 1. */
   async eachLine(take: (line: string, row: number) => void): Promise<void> {
     let row = 0;
     let rest = '';
     const takeAll = (lines: readonly string[]): void => {
       for (const given of lines) {
-        const line = withoutStyling(given);
+        const line = withoutTerminalCodes(given);
         row += 1;
         if (line.trim() !== '') this.atRow(row, () => take(line, row));
       }
@@ -80,22 +80,23 @@ export class TextFile {
     const lines = rest.split(LINE_END);
     const last = lines.pop() ?? '';
     takeAll(lines);
-    this.isAtOpenEnd = true;
+    this.mayBeCutShort = true;
     takeAll([last]);
   }
 
-  /** Runs the reading of one record. */
+  /** Runs `read` for one record, and adds the row to any input error that it throws. */
   atRow(row: number, read: () => void): void {
     this.lastRow = row;
     try {
       read();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (this.isAtOpenEnd && error instanceof IncompleteRecord) this.cutRow = row;
+      if (this.mayBeCutShort && error instanceof IncompleteRecord) this.cutRow = row;
       else throw new InputError(error.problems.map((problem): Problem => ({ row, ...problem })));
     }
   }
 
+  /** Notes a row that could not be read, for a warning. */
   skip(row: number): void {
     this.firstUnreadRow ||= row;
     this.unreadRows += 1;

@@ -12,7 +12,7 @@ function bounded(value: number, text: string, most: number): number {
   throw new InputError(`${quote(text)} is ${value < 0 ? 'negative' : 'too large'}.`);
 }
 
-/** Counts are whole, and Wireshark's tools print no fraction before kB or MB. Its dialogs do before KiB and MiB. */
+/** Counts are whole, so "." and "," group thousands. Only Wireshark's dialogs print fractions, before KiB and MiB. */
 function parseWhole(text: string, unit: 'count' | 'bytes'): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);
   const reading: MarkReading = () => (text.endsWith('iB') ? 'decimal' : 'thousands');
@@ -60,7 +60,10 @@ const MONTH_FIRST = /^([a-z]{3})[a-z]* +(\d\d?),? (\d{4})/i;
 
 const SLASHED = /^(\d\d?)\/(\d\d?)\/(\d{4})/;
 
-/** Dots always put the day first, and a month's name leaves no doubt. Slashes are left where they may mean two days. */
+/**
+ * Rewrites a date with its year first. With dots the day comes first. A date with slashes is left as it is, and so
+ * refused, where it could mean two days.
+ */
 function yearFirst(text: string): string {
   return text
     .replace(SLASHED, (date, first: string, second: string, year: string) => {
@@ -129,11 +132,11 @@ export function parseProtocol(text: string): number {
   return PROTOCOL_NAMES.get(name.toLowerCase()) ?? PROTOCOL.reserved;
 }
 
-/** The names that tools put for the ports that tell a class. */
+/** The service names that tools print in place of the ports that decide a class. */
 const PORT_NAMES = new Map(
   Object.entries({ http: 80, www: 80, https: 443, domain: 53, mdns: 5353, ssh: 22, smtp: 25, imaps: 993, pop3s: 995 }),
 );
-/** Where other names are put, each in a place of its own as far as a hash can tell. */
+/** Any other service name is hashed into this range of ports, so that different names stay different flows. */
 const UNCLASSED_PORTS = { from: 10_000, count: 50_000 };
 
 export function parsePort(text: string): number {

@@ -1,0 +1,96 @@
+/** Recognises a text file's format, and imports files of one format into a profile. */
+import { InputError } from '../../base/errors';
+import { formatCount, formatList } from '../../base/format';
+import { when } from '../../base/notice';
+import type { Profile } from '../../traffic/profile';
+import { COUNTERS } from '../counters/read-counters';
+import type { ImportSettings } from '../settings';
+import type { TextFile } from '../text/text-file';
+import { AWS_VPC } from './aws';
+import { CAPINFOS } from './capinfos';
+import { CONNTRACK_EVENTS, CONNTRACK_TABLE } from './conntrack';
+import { TSHARK_CONVERSATIONS, WIRESHARK_CONVERSATIONS } from './conversations';
+import { FLOW_CSV } from './flow-csv';
+import type { SummaryFormat, SummaryReader } from './format';
+import { FORTIGATE } from './fortigate';
+import { NFDUMP_CSV, NFDUMP_JSON, NFDUMP_TEXT } from './nfdump';
+import { PANOS } from './panos';
+import { SURICATA_EVE } from './suricata';
+import { TSHARK_FIELDS } from './tshark-fields';
+import { WIRESHARK_PACKETS } from './wireshark-packets';
+import { ZEEK } from './zeek';
+
+// Lets `import-traffic.ts` load all that it needs for text in one dynamic import.
+export { TextFile } from '../text/text-file';
+
+/** The first match wins. Packet tables come first, since their Info column may quote any of the others. */
+const FORMATS: readonly SummaryFormat[] = [
+  WIRESHARK_PACKETS,
+  TSHARK_FIELDS,
+  SURICATA_EVE,
+  ZEEK,
+  NFDUMP_JSON,
+  WIRESHARK_CONVERSATIONS,
+  TSHARK_CONVERSATIONS,
+  NFDUMP_CSV,
+  NFDUMP_TEXT,
+  AWS_VPC,
+  CAPINFOS,
+  FORTIGATE,
+  PANOS,
+  CONNTRACK_EVENTS,
+  CONNTRACK_TABLE,
+  COUNTERS,
+  FLOW_CSV,
+];
+
+export function summaryFormatOf(file: TextFile): SummaryFormat | undefined {
+  if (file.answers.columns) return FLOW_CSV;
+  const isOwnOrBinary = /"formatVersion"\s*:|\0/.test(file.head.slice(0, 4096));
+  return isOwnOrBinary ? undefined : FORMATS.find(({ matches }) => matches(file));
+}
+
+/** Runs a format's reader over the files, and adds the warnings that apply to every format. */
+export class SummaryImport {
+  private readonly reader: SummaryReader;
+  private readonly unread: string[] = [];
+  private isRounded = false;
+  private lastTimeOfDay = NaN;
+
+  constructor(
+    readonly format: SummaryFormat,
+    settings: ImportSettings,
+    first: TextFile,
+  ) {
+    if (settings.samplingRate > 1 && !format.canBeSampled) {
+      throw new InputError(`A sampling rate is for sampled flow records, and ${format.description} has none.`);
+    }
+    this.reader = format.open(settings, first);
+  }
+
+  async read(name: string, file: TextFile): Promise<void> {
+    file.lastTimeOfDay = this.lastTimeOfDay;
+    await this.reader.read(file);
+    this.lastTimeOfDay = file.lastTimeOfDay;
+    this.isRounded ||= file.isRounded;
+    if (file.unreadRows > 0)
+      this.unread.push(`${formatCount(file.unreadRows, 'row')} of ${name}, from row ${file.firstUnreadRow}`);
+  }
+
+  finish(name: string): Profile {
+    const profile = this.reader.finish(name);
+    const warnings = [
+      ...when(
+        this.unread.length > 0,
+        'unread-rows',
+        `Some text is not data, and was left out: ${formatList(this.unread)}.`,
+      ),
+      ...when(
+        this.isRounded,
+        'rounded-figures',
+        'Large counts are printed rounded, as in "14 kB", and are taken as printed. The real ones may be a few percent higher.',
+      ),
+    ];
+    return { ...profile, warnings: [...warnings, ...profile.warnings] };
+  }
+}
