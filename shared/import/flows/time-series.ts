@@ -38,6 +38,7 @@ function slicesOf(timeline: Timeline, span: Span, indices: Iterable<number>, sho
   const { amounts, rateChanges, stepSeconds } = timeline;
   const first = timeline.indexOf(span.fromSeconds);
   const last = timeline.indexOf(span.toSeconds);
+  const spanSeconds = span.toSeconds - span.fromSeconds;
   const running = new Float64Array(WORK_COLUMNS);
   const earlier = new Float64Array(WORK_COLUMNS);
   const slices: Slice[] = [];
@@ -48,15 +49,15 @@ function slicesOf(timeline: Timeline, span: Span, indices: Iterable<number>, sho
     openSessions += own?.[OPEN_SESSIONS_COLUMN] ?? 0;
     const from = Math.max(span.fromSeconds, timeline.startOf(index));
     const seconds = Math.max(shortestSeconds, Math.min(span.toSeconds, timeline.startOf(index + 1)) - from);
-    const rates = running.map((rate, column) => {
+    const rates = new Float64Array(WORK_COLUMNS);
+    for (let column = 0; column < WORK_COLUMNS; column++) {
       const change = changes?.[column] ?? 0;
       const amount = own?.[column] ?? 0;
-      running[column] = rate + change;
+      running[column]! += change;
       if (index < first) earlier[column]! += amount + change * (first - index) * stepSeconds;
-      const total =
-        (amount + (rate + change) * stepSeconds) / seconds + earlier[column]! / (span.toSeconds - span.fromSeconds);
-      return total < ROUNDING_RESIDUE ? 0 : total;
-    });
+      const rate = (amount + running[column]! * stepSeconds) / seconds + earlier[column]! / spanSeconds;
+      rates[column] = rate < ROUNDING_RESIDUE ? 0 : rate;
+    }
     if (index >= first)
       slices.push({ startSeconds: from - span.fromSeconds, rates, openSessions: Math.max(0, openSessions) });
   }
