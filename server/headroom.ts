@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from '../shared/base/errors';
+import { systemError } from './base/system-error';
 import { buildProgram } from './cli/program';
-import { systemError } from './system-error';
 
 const EXIT_BAD_INPUT = 2;
 

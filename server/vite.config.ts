@@ -5,10 +5,10 @@ import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 
 /**
- * These have native code, so they must be installed. Every other package is bundled into the program, which then starts
+ * These load native code or their own files, so they must be installed. Every other package is bundled into the program, which then starts
  * much sooner, takes less room, and keeps the versions in our lock file and `overrides`.
  */
-const NATIVE_PACKAGES = ['@napi-rs/canvas', 'libsql'];
+const INSTALLED_PACKAGES = ['@napi-rs/canvas', 'libsql', 'piscina'];
 
 const NOTO_PACKAGES = Object.keys(manifest.devDependencies).filter((name) => name.startsWith('@fontsource-variable/'));
 
@@ -71,7 +71,7 @@ const OUTPUT = {
 const PROGRAM: UserConfig = {
   ...COMMON,
   plugins: [swaggerUiFiles(), fonts(), executable()],
-  ssr: { noExternal: true, external: NATIVE_PACKAGES },
+  ssr: { noExternal: true, external: INSTALLED_PACKAGES },
   // pdfmake and PDFKit use these, which an ES module lacks.
   define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
   build: {

@@ -1,6 +1,6 @@
 /** Headroom's own application with one more route, which answers with the body that it is sent. */
 import { parseArgs } from 'node:util';
-import { buildApp } from '../../server/app';
+import { buildApp } from '../../server/app/app';
 import { openDatabase } from '../../server/store/database';
 
 const { values } = parseArgs({

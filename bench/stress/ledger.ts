@@ -1,7 +1,7 @@
 /** Writes to a server that may fail at any moment, notes what it acknowledged, and holds the database to that. */
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { pageSchema } from '../../server/routes/answers';
+import { pageSchema } from '../../server/routes/api';
 import { entrySchema, MAX_PAGE_SIZE, type Entry } from '../../shared/api/stored';
 import { groupBy, sumBy } from '../../shared/base/collections';
 import { sheetSchema } from '../../shared/devices/sheet';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { printedAddress, PROGRAM, WITHOUT_DATABASE } from '../../fixtures/testing/built';
-import { cpuSecondsOf } from '../../server/measure/proc-stat';
+import { cpuSecondsOf } from '../../server/measure/suricata/process';
 import { connect, type Send } from './client';
 import type { Trial } from './trial';
 

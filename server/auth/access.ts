@@ -1,8 +1,10 @@
-/** Every route declares who may call it. Which documents they may then see and change is the store's business. */
+/** What a route declares: who may call it, and how often. The store decides which documents they then see and change. */
+import type { RateLimitOptions } from '@fastify/rate-limit';
 import type { FastifySchema, RouteOptions } from 'fastify';
-import { HttpError, unauthorised } from '../http-error';
-import type { Standing } from './caller';
-import { SESSION_COOKIE } from './credentials';
+import { Refusal, tooMany } from '../base/refusal';
+import type { CallerRole } from '../store/caller';
+
+export const SESSION_COOKIE = 'headroom_session';
 
 const SIGNED_IN = ['member', 'vendor', 'administrator'] as const;
 
@@ -15,26 +17,30 @@ const ADMITTED = {
   /** Those who can keep private documents. */
   users: ['local', ...SIGNED_IN],
   accounts: SIGNED_IN,
-  /** Not a token itself, or one that leaked could outlive its revocation. */
+  /** Those who may manage tokens. A token may not, or a leaked one could create its own replacement. */
   tokenHolders: ['vendor', 'administrator'],
   administrators: ['administrator'],
-} as const satisfies Record<string, readonly Standing[]>;
+} as const satisfies Record<string, readonly CallerRole[]>;
 
 export type Access = keyof typeof ADMITTED;
 
-function admits(access: Access, standing: Standing): boolean {
-  return ADMITTED[access].some((admitted) => admitted === standing);
+function admits(access: Access, role: CallerRole): boolean {
+  return ADMITTED[access].some((admitted) => admitted === role);
 }
 
-export function requireAccess(access: Access, standing: Standing): void {
-  if (admits(access, standing)) return;
-  if (standing === 'anonymous') {
-    throw unauthorised(admits(access, 'token') ? 'Sign in, or send an API token as a Bearer token.' : 'Sign in first.');
+export function requireAccess(access: Access, role: CallerRole): void {
+  if (admits(access, role)) return;
+  if (role === 'anonymous') {
+    throw new Refusal(
+      'unauthenticated',
+      admits(access, 'token') ? 'Sign in, or send an API token as a Bearer token.' : 'Sign in first.',
+    );
   }
-  if (standing === 'local') throw new HttpError(403, 'This server has no accounts. Start it with --auth to have them.');
-  if (standing === 'token')
-    throw new HttpError(403, "An API token only publishes its vendor's sheets. Sign in instead.");
-  throw new HttpError(403, `This needs the role of ${ADMITTED[access].join(' or ')}. Ask an administrator.`);
+  if (role === 'local')
+    throw new Refusal('forbidden', 'This server has no accounts. Start it with --auth to have them.');
+  if (role === 'token')
+    throw new Refusal('forbidden', "An API token only publishes its vendor's sheets. Sign in instead.");
+  throw new Refusal('forbidden', `This needs the role of ${ADMITTED[access].join(' or ')}. Ask an administrator.`);
 }
 
 export const SECURITY_SCHEMES = {
@@ -48,17 +54,25 @@ export const SECURITY_SCHEMES = {
 } as const;
 
 function securityOf(access: Access): FastifySchema['security'] {
-  const ways: [Standing, Record<string, string[]>][] = [
+  const ways: [CallerRole, Record<string, string[]>][] = [
     ['anonymous', {}],
     ['token', { token: [] }],
     ['administrator', { session: [] }],
   ];
-  return ways.filter(([standing]) => admits(access, standing)).map(([, requirement]) => requirement);
+  return ways.filter(([role]) => admits(access, role)).map(([, requirement]) => requirement);
 }
 
-/** Stops the server from starting with a route that nobody has thought about, and tells OpenAPI about the rest. */
+/** A route that declares no access stops the server from starting. Any other gets its security in OpenAPI. */
 export function declareAccess(route: RouteOptions): void {
   const access = route.config?.access;
   if (access === undefined) throw new Error(`${String(route.method)} ${route.url} must declare config.access.`);
   route.schema = { ...route.schema, security: securityOf(access) };
 }
+
+/** Counted for each address and route, on each server. An office may share one address, so the limits are generous. */
+function perMinute(max: number, what: string): RateLimitOptions {
+  return { max, timeWindow: 60_000, errorResponseBuilder: (_request, { ttl }) => tooMany(what, ttl) };
+}
+
+export const PASSWORD_LIMIT = perMinute(30, 'passwords from this address');
+export const HEAVY_LIMIT = perMinute(120, 'requests of this kind from this address');

@@ -1,11 +1,14 @@
-/** The checks that a request passes before its body is read. */
-import cookie from '@fastify/cookie';
+/** The checks that a request passes before its body is read: where it comes from, who is asking, and whether they may. */
+import cookie, { type CookieSerializeOptions } from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { CSRF_HEADER } from '../../shared/api/accounts';
+import { Refusal } from '../base/refusal';
+import { ANONYMOUS, LOCAL, type Caller } from '../store/caller';
 import type { Database } from '../store/database';
-import { declareAccess, requireAccess, type Access } from './access';
-import { LOCAL, type Caller } from './caller';
-import { identify } from './credentials';
+import { callerOfSession, SESSION_SECONDS } from '../store/sessions';
+import { callerOfToken } from '../store/tokens';
+import { declareAccess, requireAccess, SESSION_COOKIE, type Access } from './access';
 import { isWrite, refuseForeignHost, refuseForeignOrigin } from './origin';
 
 declare module 'fastify' {
@@ -22,6 +25,37 @@ export interface GuardOptions {
   auth?: boolean;
   /** The names, besides loopback's, that a server without accounts answers to. */
   allowedHosts?: readonly string[];
+}
+
+/** A browser would drop a Secure cookie that came over plain HTTP, so it is Secure only over HTTPS. */
+export const COOKIE_OPTIONS: CookieSerializeOptions = {
+  path: '/',
+  httpOnly: true,
+  sameSite: 'strict',
+  secure: 'auto',
+  maxAge: SESSION_SECONDS,
+};
+
+async function tokenCaller(database: Database, token: string): Promise<Caller> {
+  const caller = await callerOfToken(database, token);
+  if (!caller)
+    throw new Refusal('unauthenticated', 'This API token is unknown, or has been revoked. Create a new one.');
+  return caller;
+}
+
+async function cookieCaller(database: Database, request: FastifyRequest): Promise<Caller> {
+  const secret = request.cookies[SESSION_COOKIE];
+  const caller = secret === undefined ? undefined : await callerOfSession(database, secret);
+  if (caller && isWrite(request) && request.headers[CSRF_HEADER] === undefined) {
+    throw new Refusal('forbidden', `With the session cookie, send the header ${CSRF_HEADER}: 1 as well.`);
+  }
+  return caller ?? ANONYMOUS;
+}
+
+function identify(database: Database, request: FastifyRequest): Promise<Caller> {
+  // Any other scheme is meant for a proxy in front.
+  const token = /^Bearer\b(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+  return token === undefined ? cookieCaller(database, request) : tokenCaller(database, token.trim());
 }
 
 /** For the pages as well as the API. */
@@ -43,6 +77,6 @@ export async function guardApi(api: FastifyInstance, database: Database, { auth 
     // An answer depends on who asks, so no proxy may keep it.
     reply.header('cache-control', 'no-store');
     request.caller = auth ? await identify(database, request) : LOCAL;
-    requireAccess(request.routeOptions.config.access ?? 'administrators', request.caller.standing);
+    requireAccess(request.routeOptions.config.access ?? 'administrators', request.caller.role);
   });
 }

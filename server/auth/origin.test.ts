@@ -1,8 +1,8 @@
 import { expect, test, type TestContext } from 'vitest';
 import { emptyStore } from '../../fixtures/testing/databases';
 import { appOn, clientOf, PASSWORD, PLAN, read, startHosting } from '../../fixtures/testing/hosting';
-import type { AppOptions } from '../app';
-import { needsAccounts } from '../cli/serve';
+import type { AppOptions } from '../app/app';
+import { needsAccounts } from '../cli/run/serve';
 
 async function withoutAccounts(context: TestContext, options: Partial<AppOptions> = {}) {
   return appOn(await (await emptyStore(context, 'SQLite')).open(), options);

@@ -1,7 +1,7 @@
 /** Keeps other websites from driving the server through a visitor's browser. */
 import type { FastifyRequest } from 'fastify';
 import { quote } from '../../shared/base/errors';
-import { HttpError } from '../http-error';
+import { Refusal } from '../base/refusal';
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i;
 
@@ -22,20 +22,20 @@ export function refuseForeignHost({ headers }: FastifyRequest, allowedHosts: rea
   // Not request.host: that site's script could set X-Forwarded-Host.
   const name = withoutPort(headers.host ?? '');
   if (isLoopback(name) || allowedHosts.some((allowed) => withoutPort(allowed) === name)) return;
-  throw new HttpError(
-    403,
+  throw new Refusal(
+    'forbidden',
     `Without accounts, this server does not answer to the name ${quote(name)}. ` +
       'Open it as localhost, or start it with --auth or --allow-host.',
   );
 }
 
-/** Browsers name the page that asks. Scripts name none. */
+/** A browser names the page that sent the request in Origin. A script sends no Origin, and passes. */
 export function refuseForeignOrigin({ headers: { origin }, protocol, host }: FastifyRequest): void {
   if (origin === undefined) return;
   const own = `${protocol}://${host}`;
   if (URL.canParse(own) && origin === new URL(own).origin) return;
-  throw new HttpError(
-    403,
+  throw new Refusal(
+    'forbidden',
     `A page at ${quote(origin)} may not use the server at ${quote(own)}. ` +
       'Behind a proxy, start it with --trust-proxy, and pass on Host and X-Forwarded-Proto.',
   );

@@ -1,33 +1,39 @@
-/** The commands and their help. Each loads its code only when it runs, so `import` never pays for the server. */
-import { Command } from 'commander';
+/** The commands and their help. Each loads its code from run/ only when it runs, so `import` never pays for the server. */
+import { Command, InvalidArgumentError, type Argument, type Option } from 'commander';
 import { version } from '../../package.json';
-import { addBackup } from './backup-commands';
-import { addCalibration } from './calibrate-commands';
-import { addCluster } from './cluster-command';
-import { addCompare } from './compare-command';
-import { applyConventions } from './conventions';
-import { addHosting } from './hosting-commands';
-import { addMeasure } from './measure-command';
-import { formatOption, outputOption, type OutputOptions } from './options';
-import { inferFormat } from './output-format';
-import { addPredict } from './predict-command';
-import { addReport } from './report-command';
+import { inferFormat } from './options/common';
+import { addCluster, addCompare, addList, addPredict, addReport } from './question-commands';
+import { addAccount, addBackup, addServe, addToken } from './server-commands';
+import { addCalibration, addMeasure } from './sheet-commands';
 import { addEstimate, addImport } from './traffic-commands';
 
-function addList(program: Command): void {
-  program
-    .command('list')
-    .description('list the built-in devices and traffic presets')
-    .addOption(formatOption('json'))
-    .addOption(outputOption())
-    .action(async (options: OutputOptions) => (await import('./list')).runList(options));
+const spellingOf = (choice: string): string => choice.toLowerCase().replaceAll('-', '');
+
+/** A choice may be in any case and have hyphens, so `JSON` means json and `what-if` means whatIf. */
+function acceptAnySpelling(input: Option | Argument): void {
+  const choices = input.argChoices;
+  if (!choices) return;
+  input.argParser((text) => {
+    const choice = choices.find((known) => spellingOf(known) === spellingOf(text));
+    if (choice === undefined) throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
+    return choice;
+  });
+}
+
+/** What holds for every command, so that none has to remember it. */
+function applyConventions(command: Command): void {
+  [...command.options, ...command.registeredArguments].forEach(acceptAnySpelling);
+  // Commander's help does not otherwise say which options are required.
+  const required = command.options.filter(({ mandatory }) => mandatory).map(({ flags }) => flags);
+  command.usage([...required, command.usage()].join(' '));
+  command.commands.forEach(applyConventions);
 }
 
 const GROUPS = {
   'Sizing:': [addPredict, addCompare, addCluster, addReport, addList],
   'Traffic:': [addImport, addEstimate],
   'Cost sheets:': [addCalibration, addMeasure],
-  'Running a server:': [addHosting, addBackup],
+  'Running a server:': [addServe, addToken, addAccount, addBackup],
 };
 
 export function buildProgram(): Command {

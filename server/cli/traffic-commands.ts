@@ -1,10 +1,10 @@
 /** The commands that make traffic profiles. */
 import { Option, type Command } from 'commander';
 import { SITE_KINDS } from '../../shared/traffic/sites';
-import type { EstimateOptions } from './estimate';
-import { formatOption, outputOption, type OutputOptions } from './options';
-import { addReadingOptions, type TrafficOptions } from './traffic-options';
-import { bitRate, perSecond, wholeNumber } from './values';
+import { formatOption, outputOption, type OutputOptions } from './options/common';
+import { addReadingOptions, type TrafficOptions } from './options/traffic';
+import { bitRate, perSecond, wholeNumber } from './options/values';
+import type { EstimateOptions } from './run/estimate';
 
 export function addImport(program: Command): void {
   const command = program
@@ -25,7 +25,7 @@ Examples:
   nfdump -R /var/cache/nfdump -o csv | headroom import -`,
     )
     .action(async (files: string[], options: TrafficOptions & OutputOptions) =>
-      (await import('./import')).runImport(files, options),
+      (await import('./run/import')).runImport(files, options),
     );
   addReadingOptions(command);
 }
@@ -51,5 +51,5 @@ Examples:
   headroom estimate --site campus --users 2000 --link-rate 10G --output campus.json
   headroom estimate --bit-rate 640M --packet-rate 95k --session-rate 1800 --open-sessions 120k`,
     )
-    .action(async (options: EstimateOptions) => (await import('./estimate')).runEstimate(options));
+    .action(async (options: EstimateOptions) => (await import('./run/estimate')).runEstimate(options));
 }

@@ -15,9 +15,7 @@ import { findBuiltIn } from '../../shared/catalogue/versions';
 import { importTraffic, readSheets } from '../../shared/library';
 import { readPlan } from '../../shared/plans/plan';
 import { sqlitePath } from '../store/sqlite';
-import { apiBreaks } from './api-breaks';
-import { lostFields } from './lost-fields';
-import { schemaBreaks, type Schema } from './schema-breaks';
+import { apiBreaks, lostFields, schemaBreaks, type Schema } from './breaks';
 
 async function newServer(context: TestContext): Promise<Client> {
   return clientOf(await appOn(await (await emptyStore(context, 'SQLite')).open()));

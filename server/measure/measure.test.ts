@@ -5,10 +5,10 @@ import { expect, test, type TestContext } from 'vitest';
 import { needProgram, scratchFolder } from '../../fixtures/testing/needs';
 import { headroom, startHeadroom } from '../../fixtures/testing/program';
 import { generatedRules } from '../../fixtures/testing/rules';
-import { CLASS_NAMES } from './class-names';
 import { referenceRun } from './plan';
 import { withSuricata } from './suricata/suricata';
 import { writeCapture } from './traffic/capture';
+import { CLASS_NAMES } from './traffic/class-names';
 
 const RULES = 300;
 const SHORT = ['--duration', '5', '--repeats', '2', '--classes', 'dns,tls'];

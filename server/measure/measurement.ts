@@ -1,22 +1,22 @@
-/** Times every planned run several times over, within the time allowed. */
+/** Times every planned run several times over, within the time allowed, and writes the times as a table. */
 import { sumBy } from '../../shared/base/collections';
 import { InputError } from '../../shared/base/errors';
-import type { ClassName } from './class-names';
-import { steady, type Noise, type Sample } from './drift';
+import { LEAST_CPU_SECONDS, partsFor, pilotRun, type TimedPilot } from './pilot';
 import { planRuns, referenceRun } from './plan';
-import { LEAST_CPU_SECONDS, partsFor, pilotRun, type TimedPilot } from './sizing';
+import { median, correctDrift, type Noise, type Sample } from './statistics';
 import type { Capture, Stopwatch } from './stopwatch';
 import type { Part, PartCounts } from './traffic/capture';
+import type { ClassName } from './traffic/class-names';
 import { seededRandom } from './traffic/random';
 
-export interface Schedule {
+interface Schedule {
   classNames: readonly ClassName[];
   /** By default as many of `USUAL_REPEATS` as the duration allows. */
   repeats?: number;
   durationSeconds: number;
 }
 
-export interface MeasuredRun {
+interface MeasuredRun {
   name: string;
   counts: PartCounts[];
   /** One for each repeat. */
@@ -100,10 +100,24 @@ export async function measureRuns(stopwatch: Stopwatch, schedule: Schedule, prog
       if (mayStop && nextEndSeconds > (1 + MOST_OVERRUN) * durationSeconds) return;
     }
   });
-  const { cpuSeconds, noise } = steady(runs.map(({ samples }) => samples));
+  const { cpuSeconds, noise } = correctDrift(runs.map(({ samples }) => samples));
   return {
     runs: runs.map(({ name, counts }, index) => ({ name, counts, cpuSeconds: cpuSeconds[index] ?? [] })),
     repeats: Math.min(...runs.map(({ samples }) => samples.length)),
     noise,
   };
+}
+
+const HEADER =
+  'run,class,transport,flows,control_packets,data_packets,payload_bytes,wire_bytes,cpu_seconds,cpu_seconds_min,cpu_seconds_max';
+
+/** The table that `calibrate` reads: a row for each class of a run, each with the whole run's time. */
+export function runsCsv(runs: readonly MeasuredRun[]): string {
+  const rows = runs.flatMap(({ name, counts, cpuSeconds }) => {
+    const times = [median(cpuSeconds), Math.min(...cpuSeconds), Math.max(...cpuSeconds)].map((time) => time.toFixed(4));
+    return counts.map(({ className, transport, flows, controlPackets, dataPackets, payloadBytes, wireBytes }) =>
+      [name, className, transport, flows, controlPackets, dataPackets, payloadBytes, wireBytes, ...times].join(','),
+    );
+  });
+  return `${[HEADER, ...rows].join('\n')}\n`;
 }

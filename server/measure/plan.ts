@@ -1,7 +1,7 @@
 /** Which captures to time. Sizes, segments and ACK ratios vary apart from each other, so that a fit can tell their costs apart. */
 import { sumBy } from '../../shared/base/collections';
-import type { ClassName } from './class-names';
-import type { Shape } from './traffic/classes';
+import type { ClassName } from './traffic/class-names';
+import type { Shape } from './traffic/flows';
 import { seededRandom, type Random } from './traffic/random';
 
 export interface PlannedRun {
@@ -84,7 +84,7 @@ function shapesOf(className: ClassName): Shape[] {
   }));
 }
 
-/** Unlike any that runs alone, or the error on mixes would flatter the fit. */
+/** A shape that no run of one class has, so that the mixes test the fit on flows that it has not seen. */
 function freshShape(className: ClassName, random: Random): Shape {
   const shapes = shapesOf(className);
   const sizes = shapes.map(({ flowBytes }) => flowBytes);

@@ -1,10 +1,16 @@
+/** Times an engine on generated captures. */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { inFile } from '../../shared/base/errors';
-import { systemError } from '../system-error';
-import type { Engine } from './engine';
+import { systemError } from '../base/system-error';
 import { median } from './statistics';
 import { writeCapture, type Part, type PartCounts } from './traffic/capture';
+
+/** An inspection engine with its rules loaded. */
+export interface Engine {
+  /** The CPU seconds that one capture took. It fails unless the engine saw what `expected` counts. */
+  inspect: (capturePath: string, expected: readonly PartCounts[]) => Promise<number>;
+}
 
 export interface Capture {
   path: string;

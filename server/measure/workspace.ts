@@ -1,8 +1,9 @@
+/** A temporary folder for one measurement, which is removed even after an interrupt. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { inFile } from '../../shared/base/errors';
-import { systemError } from '../system-error';
+import { systemError } from '../base/system-error';
 
 export interface Workspace {
   /** Private to this user. */

@@ -1,4 +1,4 @@
-/** A report on paper. */
+/** Lays a report out as a PDF: the answer on page one, and then its sections. */
 import pdfmake from 'pdfmake';
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces';
 import { version } from '../../package.json';
@@ -41,7 +41,7 @@ function pageSetUp(paper: Paper): Omit<TDocumentDefinitions, 'content'> {
   };
 }
 
-/** Code points take eight times the room, and must not push the warnings off page one. */
+/** A character written as its code point takes eight times the room, and must not push the warnings off page one. */
 function shortened(block: Block): Block {
   const short = (line: string): string => (needsCodePoints(line) ? clipDrawn(line, FRONT_LINE_LENGTH) : line);
   if (block.type === 'warnings') return { ...block, lines: block.lines.map(short) };

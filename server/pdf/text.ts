@@ -1,4 +1,4 @@
-/** All text passes through here, so no character is lost. */
+/** Text for pdfmake, with a font for each character. All text must pass through here, or characters could be lost. */
 import type { ContentText, Style } from 'pdfmake/interfaces';
 import { runsOf, type Run } from './runs';
 
@@ -6,7 +6,7 @@ export const COLOURS = { text: '#212529', muted: '#495057', accent: '#1864ab', r
 
 /** A longer word may break anywhere, or it would run off the page. One ends at a hyphen or a slash before a letter. */
 const LONG_WORD = /(?:(?![-/][a-zA-Z])\S){25,}/u;
-/** Or a line could end in "1.5" or in "Gbit/". */
+/** A rate stays on one line, which could otherwise end in "1.5" or in "Gbit/". */
 const BIT_RATE = /(?:\d[\d.,]{0,12} )?\b[kMGTPE]?bit\/s\b/u;
 const SPECIAL = new RegExp(`(${LONG_WORD.source}|${BIT_RATE.source})`, 'u');
 

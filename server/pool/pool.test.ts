@@ -5,15 +5,15 @@ import { scratchFolder } from '../../fixtures/testing/needs';
 import { Pool, type PoolLimits } from './pool';
 
 const WORKER = `
-  const { parentPort, threadId } = require('node:worker_threads');
+  const { threadId } = require('node:worker_threads');
   const jobs = {
     id: () => threadId,
     spin() { for (;;); },
     hoard() { for (const all = []; ; ) all.push(Array(1000).fill(0.5)); },
-    crash() { throw new Error('The job broke.'); },
+    crash: () => new Promise(() => setImmediate(() => { throw new Error('The job broke.'); })),
     exit: () => process.exit(3),
   };
-  parentPort.on('message', ({ name }) => parentPort.postMessage({ result: jobs[name]() }));`;
+  module.exports = async ({ name }) => ({ result: await jobs[name]() });`;
 
 function start(limits: Partial<PoolLimits> = {}) {
   const file = join(scratchFolder(), 'worker.cjs');
@@ -26,7 +26,7 @@ function start(limits: Partial<PoolLimits> = {}) {
   return { pool, run };
 }
 
-const BUSY = { statusCode: 503, headers: { 'retry-after': '5' } };
+const BUSY = { reason: 'unavailable', retryAfterSeconds: 5 };
 
 test('jobs share a bounded number of threads', async () => {
   const { run } = start({ threads: 2, waitingJobs: 10 });
@@ -53,10 +53,10 @@ test('a job waits only so long, and closing the pool ends the one that runs', as
 });
 
 test.for([
-  ['spin', { jobSeconds: 2 }, { statusCode: 422, message: expect.stringContaining('limit of 2 s') }],
-  ['hoard', {}, { statusCode: 422, message: expect.stringContaining('limit of 32 MB') }],
+  ['spin', { jobSeconds: 2 }, { reason: 'too-costly', message: expect.stringContaining('limit of 2 s') }],
+  ['hoard', {}, { reason: 'too-costly', message: expect.stringContaining('limit of 32 MB') }],
   ['crash', {}, { message: 'The job broke.' }],
-  ['exit', {}, { message: expect.stringContaining('code 3') }],
+  ['exit', {}, { message: expect.stringContaining('code: 3') }],
 ] as const)('after "%s", the next job gets a new thread', async ([name, limits, failure]) => {
   const { run } = start(limits);
   const [before, outcome, after] = await Promise.all([run('id'), run(name), run('id')]);

@@ -1,12 +1,12 @@
 /**
- * A bounded set of worker threads, started when needed, behind a bounded queue. Piscina does not count jobs that can be
- * aborted against its queue's bound, and cannot time a job apart from its wait.
+ * Worker threads behind a bounded queue, with limits on each job's time and memory. Piscina runs the threads. The queue
+ * is ours, because Piscina's bound does not count jobs that can be aborted, and it cannot time a job apart from its wait.
  */
 import type { MessagePort } from 'node:worker_threads';
-import { codeOf } from '../../shared/base/errors';
+import { Piscina } from 'piscina';
+import { codeOf, InputError, type Problem } from '../../shared/base/errors';
 import { formatNumber } from '../../shared/base/format';
-import { HttpError } from '../http-error';
-import { Thread, type Job } from './thread';
+import { Refusal } from '../base/refusal';
 
 export interface PoolLimits {
   threads: number;
@@ -16,38 +16,60 @@ export interface PoolLimits {
   heapMegabytes: number;
 }
 
+export interface Job {
+  name: string;
+  inputs: unknown[];
+}
+
+/** An error loses its class and its fields between threads, so an `InputError` travels as its problems. */
+export type Outcome<Result> = { result: Result } | { problems: readonly Problem[] };
+
 /** A thread that has had no job for this long gives its memory back. */
 const IDLE_MILLISECONDS = 60_000;
 
-function busy(): HttpError {
-  return new HttpError(503, 'The server is busy. Try again in 5 s.', { 'retry-after': '5' });
+function busy(): Refusal {
+  return new Refusal('unavailable', 'The server is busy. Try again in 5 s.', 5);
 }
 
-function tooCostly(limit: string): HttpError {
+function tooCostly(limit: string): Refusal {
   const remedy = 'Ask for less at once, or use the command line, which has no such limit.';
-  return new HttpError(422, `This request needs more than the limit of ${limit}. ${remedy}`);
+  return new Refusal('too-costly', `This request needs more than the limit of ${limit}. ${remedy}`);
 }
 
 export class Pool {
-  private readonly threads = new Set<Thread>();
-  private readonly idle = new Map<Thread, NodeJS.Timeout>();
+  private readonly threads: Piscina;
   /** In order of arrival. Each is called with nothing to start its job, or with the reason why it never will. */
   private readonly waiting = new Set<(refusal?: unknown) => void>();
   private running = 0;
   private isClosed = false;
 
+  /** @param filename Its default export takes a `Job`, and returns an `Outcome`. */
   constructor(
-    private readonly file: URL | string,
+    filename: string,
     private readonly limits: PoolLimits,
-  ) {}
+  ) {
+    this.threads = new Piscina({
+      filename,
+      minThreads: 0,
+      maxThreads: limits.threads,
+      idleTimeout: IDLE_MILLISECONDS,
+      // Otherwise an idle thread blocks, and neither closes its ports nor collects its garbage.
+      atomics: 'disabled',
+      // A small young generation keeps the garbage of a long upload from piling up.
+      resourceLimits: { maxOldGenerationSizeMb: limits.heapMegabytes, maxYoungGenerationSizeMb: 24 },
+    });
+    // A thread that fails between jobs is simply replaced. An error event that nobody hears would end the server.
+    this.threads.on('error', () => undefined);
+  }
 
   /** @param signal Takes the job out of the queue, or ends its thread. */
-  async run<Result>(job: Job, signal: AbortSignal, ports: readonly MessagePort[] = []): Promise<Result> {
-    await this.turn(signal);
+  async run<Result>(job: Job, signal: AbortSignal, ports: MessagePort[] = []): Promise<Result> {
+    await this.waitForTurn(signal);
     try {
-      signal.throwIfAborted();
       if (this.isClosed) throw busy();
-      return await this.runOn<Result>(this.takeThread(), job, signal, ports);
+      const outcome = await this.runOnThread<Result>(job, signal, ports);
+      if ('problems' in outcome) throw new InputError(outcome.problems);
+      return outcome.result;
     } finally {
       const [next] = this.waiting;
       if (next) next();
@@ -55,12 +77,12 @@ export class Pool {
     }
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([...this.threads].map((thread) => this.retire(thread)));
+    return this.threads.destroy();
   }
 
-  private async turn(signal: AbortSignal): Promise<void> {
+  private async waitForTurn(signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     if (this.running < this.limits.threads) {
       this.running += 1;
@@ -82,49 +104,21 @@ export class Pool {
     });
   }
 
-  private async runOn<Result>(
-    thread: Thread,
-    job: Job,
-    signal: AbortSignal,
-    ports: readonly MessagePort[],
-  ): Promise<Result> {
+  private async runOnThread<Result>(job: Job, signal: AbortSignal, ports: MessagePort[]): Promise<Outcome<Result>> {
     const { jobSeconds, heapMegabytes } = this.limits;
-    const abandon = (): void => void thread.end(signal.reason);
-    const timer = setTimeout(() => void thread.end(tooCostly(`${formatNumber(jobSeconds)} s`)), 1000 * jobSeconds);
-    signal.addEventListener('abort', abandon);
+    const overtime = new AbortController();
+    const timer = setTimeout(() => overtime.abort(tooCostly(`${formatNumber(jobSeconds)} s`)), 1000 * jobSeconds);
+    const stop = AbortSignal.any([signal, overtime.signal]);
     try {
-      return await thread.run<Result>(job, ports);
+      return await this.threads.run(job, { signal: stop, transferList: ports });
     } catch (error) {
-      if (codeOf(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-      throw tooCostly(`${formatNumber(heapMegabytes)} MB of memory`);
+      stop.throwIfAborted();
+      if (this.isClosed) throw busy();
+      throw codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY'
+        ? tooCostly(`${formatNumber(heapMegabytes)} MB of memory`)
+        : error;
     } finally {
       clearTimeout(timer);
-      signal.removeEventListener('abort', abandon);
-      if (thread.isAlive)
-        this.idle.set(
-          thread,
-          setTimeout(() => void this.retire(thread), IDLE_MILLISECONDS),
-        );
-      else await this.retire(thread);
     }
-  }
-
-  private takeThread(): Thread {
-    for (const [thread, timer] of this.idle) {
-      clearTimeout(timer);
-      this.idle.delete(thread);
-      if (thread.isAlive) return thread;
-      this.threads.delete(thread);
-    }
-    const thread = new Thread(this.file, this.limits.heapMegabytes);
-    this.threads.add(thread);
-    return thread;
-  }
-
-  private async retire(thread: Thread): Promise<void> {
-    clearTimeout(this.idle.get(thread));
-    this.idle.delete(thread);
-    await thread.end(busy());
-    this.threads.delete(thread);
   }
 }

@@ -1,6 +1,7 @@
 /** The questions that are answered in JSON, CSV or PDF, from their inputs to the bytes that are sent. */
 import type { Answer, Subject } from '../../shared/explain/answer';
 import type { Paper } from '../../shared/explain/blocks';
+import { csvText } from '../../shared/explain/csv';
 import { answerExport, predictionExport, type Export } from '../../shared/explain/export';
 import { predict } from '../../shared/explain/predict';
 import type { ExportFormat } from '../../shared/explain/report';
@@ -15,11 +16,11 @@ import type { CompareSettings } from '../../shared/questions/compare/schema';
 import { sensorAnswer } from '../../shared/questions/sensor/answer';
 import { tuningAnswer } from '../../shared/questions/tuning/answer';
 import { whatIfAnswer } from '../../shared/questions/what-if/answer';
-import { finiteJson } from '../finite-json';
-import { renderFile } from '../render';
-import type { Snapshot } from '../store/current-sheets';
+import { finiteJson } from '../base/finite-json';
+import type { Snapshot } from '../store/catalogue';
 
-function alone<Inputs extends [Omit<Subject, 'device'>, ...unknown[]]>(
+/** The export of one question's answer, outside any plan. */
+function exportOf<Inputs extends [Omit<Subject, 'device'>, ...unknown[]]>(
   answerOf: (...inputs: Inputs) => Answer,
 ): (...inputs: Inputs) => Export {
   return (...inputs) => answerExport(answerOf(...inputs), inputs[0]);
@@ -37,14 +38,14 @@ const QUESTIONS = {
     predictionExport({ sheet, sheetFrom, profile, prediction: predict(sheet, profile, scenario) }),
   plan: (plan: Plan, catalogue: Candidates) => planExport(plan, unpacked(catalogue)),
   part: (plan: Plan, part: QuestionName, catalogue: Candidates) => questionExport(plan, part, unpacked(catalogue)),
-  chain: alone(chainAnswer),
-  cluster: alone(clusterAnswer),
-  compare: alone((question: Omit<Subject, 'device'>, settings: CompareSettings, candidates: Candidates) =>
+  chain: exportOf(chainAnswer),
+  cluster: exportOf(clusterAnswer),
+  compare: exportOf((question: Omit<Subject, 'device'>, settings: CompareSettings, candidates: Candidates) =>
     compareAnswer(question, settings, unpacked(candidates)),
   ),
-  sensor: alone(sensorAnswer),
-  tuning: alone(tuningAnswer),
-  whatIf: alone(whatIfAnswer),
+  sensor: exportOf(sensorAnswer),
+  tuning: exportOf(tuningAnswer),
+  whatIf: exportOf(whatIfAnswer),
 };
 
 type Questions = typeof QUESTIONS;
@@ -52,11 +53,16 @@ type Questions = typeof QUESTIONS;
 /** A question's name, and then its inputs. */
 export type Question = { [Name in keyof Questions]: [Name, ...Parameters<Questions[Name]>] }[keyof Questions];
 
+async function contentOf(exported: Export, format: ExportFormat, paper: Paper): Promise<string | Uint8Array> {
+  if (format === 'json') return finiteJson(exported.json);
+  if (format === 'csv') return csvText(exported.csv());
+  return (await import('../pdf/render')).renderPdf(exported.document(), paper);
+}
+
 export async function answer(
   { format, paper }: { format: ExportFormat; paper: Paper },
   [name, ...inputs]: Question,
 ): Promise<{ name: string; content: string | Uint8Array }> {
   const exported: Export = Reflect.apply(QUESTIONS[name], undefined, inputs);
-  const content = format === 'json' ? finiteJson(exported.json) : await renderFile(exported, format, paper);
-  return { name: exported.name, content };
+  return { name: exported.name, content: await contentOf(exported, format, paper) };
 }

@@ -1,5 +1,62 @@
-/** A worker thread's entry. */
-import { JOBS } from './jobs';
-import { serveJobs } from './thread';
+/** A worker thread's entry: the work that can take long enough to hold up other requests. */
+import type { MessagePort } from 'node:worker_threads';
+import type { Answers } from '../../shared/base/ambiguity';
+import { InputError, placed } from '../../shared/base/errors';
+import { LIMITS } from '../../shared/base/limits';
+import { readRuns } from '../../shared/calibrate/read-runs';
+import type { RunSet } from '../../shared/calibrate/runs';
+import { scaleSheet } from '../../shared/calibrate/scale';
+import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
+import type { Sheet } from '../../shared/devices/sheet';
+import { importTraffic } from '../../shared/import/import-traffic';
+import type { ImportSettings } from '../../shared/import/settings';
+import { calibrate, validate } from '../../shared/questions/calibration';
+import type { Job, Outcome } from './pool';
+import { answer } from './questions';
+import { receive } from './upload-stream';
 
-serveJobs(JOBS);
+interface Upload {
+  name: string;
+  answers: Answers;
+  settings: ImportSettings;
+  start: Uint8Array;
+  /** Where the file goes on after `start`. */
+  rest?: MessagePort;
+}
+
+/** Any fault in reading or using the runs is reported under the request's `runs` field. */
+function withRuns<T>(text: string, use: (runs: RunSet) => T): T {
+  try {
+    return use(readRuns(text));
+  } catch (error) {
+    throw placed({ path: 'runs' }, error);
+  }
+}
+
+/** Their inputs and results are plain data. */
+const JOBS = {
+  answer,
+  import: ({ name, answers, settings, start, rest }: Upload) =>
+    importTraffic(
+      [{ name, answers, chunks: receive(start, rest), maxUnpackedBytes: LIMITS.captureUploadBytes }],
+      settings,
+    ),
+  readSheets: (given: Uint8Array | Sheet[]) =>
+    given instanceof Uint8Array ? readSheetFile(given) : reviewDocuments(given).sheets,
+  calibrate: (runs: string, names: Parameters<typeof calibrate>[1]) => withRuns(runs, (set) => calibrate(set, names)),
+  validate: (runs: string, sheet: Sheet) => withRuns(runs, (set) => validate(sheet, set)),
+  scaleSheet,
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInputs<Name extends JobName> = Parameters<(typeof JOBS)[Name]>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+
+export default async function runJob({ name, inputs }: Job & { name: JobName }): Promise<Outcome<unknown>> {
+  try {
+    return { result: await Reflect.apply(JOBS[name], undefined, inputs) };
+  } catch (error) {
+    if (error instanceof InputError) return { problems: error.allProblems };
+    throw error;
+  }
+}

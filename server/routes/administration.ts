@@ -7,13 +7,10 @@ import {
   vendorSchema,
 } from '../../shared/api/accounts';
 import { pagingSchema } from '../../shared/api/stored';
-import { changeAccount, createAccount } from '../store/account-changes';
-import { listAccounts } from '../store/accounts';
+import { changeAccount, createAccount, listAccounts, listVendors } from '../store/accounts';
 import { listAudit } from '../store/audit';
 import type { Database } from '../store/database';
-import { listVendors } from '../store/vendors';
-import { idParams, pageOf, pageSchema } from './answers';
-import type { Api } from './api';
+import { idParams, pageOf, pageSchema, type Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
 
 const config = { access: 'administrators' } as const;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { device } from '../../fixtures/testing/documents';
 import { ROOT, scratchFolder } from '../../fixtures/testing/needs';
-import { buildApp } from '../app';
+import { buildApp } from '../app/app';
 import { openDatabase } from '../store/database';
 
 async function start() {

@@ -10,12 +10,12 @@ import { sheetInUse } from '../../shared/model/published';
 import { scenarioSchema } from '../../shared/model/scenario';
 import { validationSchema } from '../../shared/questions/calibration';
 import type { Profile } from '../../shared/traffic/profile';
-import { HEAVY_LIMIT } from '../auth/rate-limits';
-import { inWorker } from '../pool/workers';
+import { HEAVY_LIMIT } from '../auth/access';
 import type { Repository } from '../store/repository';
 import type { Api } from './api';
-import { resolve } from './given';
 import { PROBLEM_RESPONSE } from './problems';
+import { resolve } from './resolve';
+import { inWorker } from './workers';
 
 const tags = ['calibration'];
 const heavy = { access: 'anyone', rateLimit: HEAVY_LIMIT } as const;

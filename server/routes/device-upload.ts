@@ -1,12 +1,13 @@
+/** Uploading cost sheets, as a table, a workbook or JSON. */
 import { z } from 'zod';
 import { uploadPreviewSchema, uploadSchema } from '../../shared/api/stored';
 import { distinctNotices } from '../../shared/base/notice';
 import { sheetsSchema } from '../../shared/devices/sheet';
-import { HEAVY_LIMIT } from '../auth/rate-limits';
-import { inWorker } from '../pool/workers';
+import { HEAVY_LIMIT } from '../auth/access';
 import type { Catalogue } from '../store/catalogue';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
+import { inWorker } from './workers';
 
 /** A file is read by its content. Windows calls a CSV application/vnd.ms-excel. */
 const FILE_TYPES = [
@@ -17,7 +18,7 @@ const FILE_TYPES = [
   'application/octet-stream',
 ];
 
-/** Not `z.instanceof`, whose complaint is not about the type, and would stand in for the faults of a JSON sheet. */
+/** `z.instanceof` would not report a wrong type, so the union below would show its message for a faulty JSON sheet. */
 const fileSchema = z
   .custom<Uint8Array>()
   .check(({ value, issues }) => {

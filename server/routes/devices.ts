@@ -1,12 +1,33 @@
-/** The catalogue's list, a sheet's history, and its withdrawal. */
+/** The catalogue's list, all its sheets at once, a sheet's history, and its withdrawal. */
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
 import { withdrawalSchema } from '../../shared/api/accounts';
 import { deviceEntrySchema, deviceQuerySchema, deviceVersionSchema } from '../../shared/api/stored';
+import { sheetSchema } from '../../shared/devices/sheet';
 import { sheetChanges } from '../../shared/explain/sheet-changes';
-import type { Catalogue } from '../store/catalogue';
+import type { Catalogue, Snapshot } from '../store/catalogue';
 import { deviceSelection } from '../store/device-search';
-import { idParams as params, pageOf, pageSchema } from './answers';
-import type { Api } from './api';
+import { idParams as params, pageOf, pageSchema, type Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
+
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
+
+const compressed = new WeakMap<Snapshot, Promise<Buffer>>();
+
+/** The catalogue is large and seldom changes. So it is compressed once, and not sent to a client that has it already. */
+async function sendSnapshot(reply: FastifyReply, snapshot: Snapshot): Promise<FastifyReply> {
+  const { 'if-none-match': held = '', 'accept-encoding': encodings = '' } = reply.request.headers;
+  // A browser may keep it, but must ask before each use: the next person to sign in may see other sheets.
+  reply.headers({ etag: `W/"${snapshot.tag}"`, 'cache-control': 'private, no-cache', vary: 'accept-encoding' });
+  if (held.includes(`"${snapshot.tag}"`)) return reply.code(304).send();
+  reply.type('application/json; charset=utf-8');
+  if (!ACCEPTS_GZIP.test(encodings)) return reply.send(snapshot.json);
+  const bytes = compressed.get(snapshot) ?? promisify(gzip)(snapshot.json);
+  compressed.set(snapshot, bytes);
+  return reply.header('content-encoding', 'gzip').send(await bytes);
+}
 
 const tags = ['devices'];
 
@@ -59,5 +80,21 @@ export function addDeviceRoutes(api: Api, devices: Catalogue): void {
     config: { access: 'administrators' },
     schema: { summary: 'Reinstate a withdrawn sheet', tags, params, response },
     handler: ({ caller, params: { id } }) => devices.withdraw(caller, id, null),
+  });
+}
+
+export function addCatalogueRoute(api: Api, devices: Catalogue): void {
+  api.get('/catalogue', {
+    config: { access: 'anyone' },
+    schema: {
+      summary: 'Fetch the newest sheet of every device that is not withdrawn, to rank them elsewhere',
+      tags,
+      response: {
+        200: pageSchema(z.object({ id: z.string(), version: z.int(), document: sheetSchema })),
+        304: z.null().describe('It is still as the ETag in If-None-Match says.'),
+        ...PROBLEM_RESPONSE,
+      },
+    },
+    handler: async ({ caller }, reply) => sendSnapshot(reply, await devices.current(caller)),
   });
 }

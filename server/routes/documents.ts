@@ -1,15 +1,40 @@
-/** The routes that devices, profiles and plans have in common. */
+/**
+ * The routes that devices, profiles and plans have in common.
+ * A document's ETag is its version, and a change names the version that it starts from in If-Match.
+ */
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { shareSchema } from '../../shared/api/accounts';
-import { listQuerySchema, type Entry } from '../../shared/api/stored';
+import { listQuerySchema, sharedDocumentSchema, type Entry } from '../../shared/api/stored';
 import { nameSchema } from '../../shared/base/schema';
 import type { Access } from '../auth/access';
-import { HttpError } from '../http-error';
-import type { Repository } from '../store/repository';
-import { idParams as params, NO_CONTENT, pageSchema } from './answers';
-import type { Api } from './api';
+import { Refusal } from '../base/refusal';
+import type { Database } from '../store/database';
+import { findShared } from '../store/reader';
+import type { Repository, Target } from '../store/repository';
+import { idParams as params, NO_CONTENT, pageSchema, type Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
-import { conditionHeaders as headers, tagged, targetOf } from './versions';
+
+// A proxy that compresses an answer marks its ETag as weak.
+const ENTITY_TAG = /^(W\/)?"\d{1,9}"$|^\d{1,9}$/;
+
+const headers = z.looseObject({
+  'if-match': z
+    .string()
+    .regex(ENTITY_TAG, 'Give the version that you started from, like "3".')
+    .optional()
+    .describe('The version that the change starts from, like "3". If it is not the newest, the answer is 409.'),
+});
+
+function targetOf(request: { params: { id: string }; headers: z.infer<typeof headers> }): Target {
+  const tag = request.headers['if-match'];
+  return { id: request.params.id, version: tag === undefined ? undefined : Number(tag.replace(/\D/g, '')) };
+}
+
+function withEtag<Answer extends { version: number }>(reply: FastifyReply, answer: Answer): Answer {
+  reply.header('etag', `"${answer.version}"`);
+  return answer;
+}
 
 const referenceParams = z.object({ id: nameSchema.describe('An id, or id@version.') });
 
@@ -31,7 +56,7 @@ export function addDocumentRoutes<Document extends object>(
       params: referenceParams,
       response: { 200: entrySchema.extend({ document: schema }), ...PROBLEM_RESPONSE },
     },
-    handler: async (request, reply) => tagged(reply, await repository.get(request.caller, request.params.id)),
+    handler: async (request, reply) => withEtag(reply, await repository.get(request.caller, request.params.id)),
   });
 
   api.put(path, {
@@ -47,12 +72,12 @@ export function addDocumentRoutes<Document extends object>(
       const target = targetOf(request);
       const entry = await repository.update(request.caller, target, () => {
         if (target.version === undefined) {
-          throw new HttpError(428, `Send the version of the ${noun} that you changed, like If-Match: "3".`);
+          throw new Refusal('version-needed', `Send the version of the ${noun} that you changed, like If-Match: "3".`);
         }
         // Fastify's types cannot follow a schema whose type is a parameter, so the body gets its type from a second parse.
         return schema.parse(request.body);
       });
-      return tagged(reply, entry);
+      return withEtag(reply, entry);
     },
   });
 
@@ -67,7 +92,7 @@ export function addDocumentRoutes<Document extends object>(
     },
     async handler(request, reply) {
       const rename = (current: Document): Document => ({ ...current, [nameField]: request.body.name });
-      return tagged(reply, await repository.update(request.caller, targetOf(request), rename));
+      return withEtag(reply, await repository.update(request.caller, targetOf(request), rename));
     },
   });
 
@@ -88,7 +113,7 @@ export function addDocumentRoutes<Document extends object>(
       response: { 201: entrySchema, ...PROBLEM_RESPONSE },
     },
     handler: async (request, reply) =>
-      tagged(reply.code(201), await repository.copy(request.caller, request.params.id)),
+      withEtag(reply.code(201), await repository.copy(request.caller, request.params.id)),
   });
 
   api.post(`${path}/share`, {
@@ -132,6 +157,19 @@ export function addCollectionRoutes<Document>(api: Api, repository: Repository<D
     config: { access: 'users' },
     schema: { summary: `Save a new ${noun}`, tags, body: schema, response: { 201: entrySchema, ...PROBLEM_RESPONSE } },
     handler: async ({ caller, body }, reply): Promise<Entry> =>
-      tagged(reply.code(201), await repository.create(caller, schema.parse(body))),
+      withEtag(reply.code(201), await repository.create(caller, schema.parse(body))),
+  });
+}
+
+export function addSharedRoute(api: Api, database: Database): void {
+  api.get('/shared/:token', {
+    config: { access: 'anyone' },
+    schema: {
+      summary: 'Read the device, profile or plan that a link was made for',
+      tags: ['sharing'],
+      params: z.object({ token: z.string() }),
+      response: { 200: sharedDocumentSchema, ...PROBLEM_RESPONSE },
+    },
+    handler: (request) => findShared(database, request.params.token),
   });
 }

@@ -3,32 +3,39 @@ import type { FastifyContextConfig, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { DEFAULT_PAPER, PAPERS } from '../../shared/explain/blocks';
 import { EXPORT_FORMATS, fileNameFor } from '../../shared/explain/report';
-import { HEAVY_LIMIT } from '../auth/rate-limits';
+import { HEAVY_LIMIT } from '../auth/access';
 import type { Question } from '../pool/questions';
-import { inWorker } from '../pool/workers';
 import { PROBLEM_RESPONSE } from './problems';
+import { inWorker } from './workers';
 
 export const formatQuerySchema = z.object({
   format: z.enum(EXPORT_FORMATS).default('json'),
   paper: z.enum(PAPERS).default(DEFAULT_PAPER).describe('The size of a PDF.'),
 });
-export type FormatQuery = z.infer<typeof formatQuerySchema>;
+type FormatQuery = z.infer<typeof formatQuerySchema>;
 
 const MEDIA_TYPES = { json: 'application/json; charset=utf-8', csv: 'text/csv; charset=utf-8', pdf: 'application/pdf' };
 
 /** Open to anyone, with a limit on PDFs alone. */
-export const EXPORT_CONFIG: FastifyContextConfig = {
+const CONFIG: FastifyContextConfig = {
   access: 'anyone',
   rateLimit: { ...HEAVY_LIMIT, allowList: ({ query }) => formatQuerySchema.safeParse(query).data?.format !== 'pdf' },
 };
 
-export function exportResponses(json: z.ZodType): object {
+interface ExportRoute<Body> {
+  config: FastifyContextConfig;
+  schema: { summary: string; tags: string[]; querystring: typeof formatQuerySchema; body: Body; response: object };
+}
+
+/** All of a route but its handler. `json` is the schema of its answer in that format. */
+export function exportRoute<Body extends z.ZodType>(summary: string, body: Body, json: z.ZodType): ExportRoute<Body> {
   const content = {
     'application/json': { schema: json },
     'text/csv': { schema: z.string() },
     'application/pdf': { schema: z.unknown().meta({ type: 'string', format: 'binary' }) },
   };
-  return { 200: { description: 'The answer, in the format asked for.', content }, ...PROBLEM_RESPONSE };
+  const response = { 200: { description: 'The answer, in the format asked for.', content }, ...PROBLEM_RESPONSE };
+  return { config: CONFIG, schema: { summary, tags: ['predictions'], querystring: formatQuerySchema, body, response } };
 }
 
 export async function sendExport(reply: FastifyReply, query: FormatQuery, question: Question): Promise<FastifyReply> {

@@ -1,41 +1,22 @@
+/** Adds every route of the API, in the order of its documentation. */
 import { z } from 'zod';
 import { Catalogue } from '../store/catalogue';
 import type { Database } from '../store/database';
 import { DEVICES, PLANS, PROFILES } from '../store/kinds';
-import { requireAnswer } from '../store/outages';
+import { checkHealth } from '../store/outages';
 import { reindex } from '../store/reindex';
 import { Repository } from '../store/repository';
 import { addAdministrationRoutes } from './administration';
 import type { Api } from './api';
 import { addCalibrationRoutes } from './calibrations';
-import { addChainRoute } from './chain';
-import { addClusterRoute } from './cluster';
-import { addCompareRoute } from './compare';
 import { addDeviceUpload } from './device-upload';
-import { addDeviceRoutes } from './devices';
-import { addCollectionRoutes, addDocumentRoutes } from './documents';
-import { addEstimateRoutes } from './estimates';
-import { addImportRoute } from './imports';
-import { addPredictionRoute } from './predictions';
+import { addCatalogueRoute, addDeviceRoutes } from './devices';
+import { addCollectionRoutes, addDocumentRoutes, addSharedRoute } from './documents';
 import { PROBLEM_RESPONSE } from './problems';
-import { addReportRoute } from './reports';
-import { addSensorRoute } from './sensor';
+import { addQuestionRoutes, addReportRoute } from './questions';
 import { addSessionRoutes } from './session';
-import { addSharedRoute } from './shared-documents';
 import { addTokenRoutes } from './tokens';
-import { addTuningRoute } from './tuning';
-import { addWhatIfRoute } from './what-if';
-
-const QUESTION_ROUTES = [
-  addPredictionRoute,
-  addCompareRoute,
-  addWhatIfRoute,
-  addChainRoute,
-  addTuningRoute,
-  addClusterRoute,
-  addSensorRoute,
-  addReportRoute,
-];
+import { addEstimateRoutes, addImportRoute } from './traffic';
 
 export async function addRoutes(api: Api, database: Database): Promise<void> {
   await reindex(database, DEVICES);
@@ -53,7 +34,7 @@ export async function addRoutes(api: Api, database: Database): Promise<void> {
       response: { 200: z.object({ status: z.literal('ok') }), ...PROBLEM_RESPONSE },
     },
     async handler() {
-      await requireAnswer(database);
+      await checkHealth(database);
       return { status: 'ok' as const };
     },
   });
@@ -66,7 +47,9 @@ export async function addRoutes(api: Api, database: Database): Promise<void> {
   addCollectionRoutes(api, profiles);
   addCollectionRoutes(api, plans);
   addEstimateRoutes(api);
-  for (const add of QUESTION_ROUTES) add(api, { devices, profiles, plans });
+  addCatalogueRoute(api, devices);
+  addQuestionRoutes(api, { devices, profiles, plans });
+  addReportRoute(api, { devices, profiles, plans });
   addCalibrationRoutes(api, devices, profiles);
   addSharedRoute(api, database);
   addSessionRoutes(api, database);

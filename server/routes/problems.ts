@@ -5,10 +5,26 @@ import { z } from 'zod';
 import { InputError } from '../../shared/base/errors';
 import { formatBytes } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
-import { HttpError } from '../http-error';
+import { Refusal, type Reason } from '../base/refusal';
 import { outageOf } from '../store/outages';
 
 export const PROBLEM_TYPE = 'application/problem+json';
+
+export const STATUS: Record<Reason, number> = {
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  'too-slow': 408,
+  conflict: 409,
+  'too-large': 413,
+  'too-costly': 422,
+  'version-needed': 428,
+  'too-many': 429,
+  // What nginx logs for a request whose answer nobody waited for.
+  'client-left': 499,
+  unavailable: 503,
+  'disk-full': 507,
+};
 
 const place = {
   worksheet: z.string().optional(),
@@ -58,6 +74,14 @@ export function sendProblem(reply: FastifyReply, status: number, detail: string,
     .send({ ...problemOf(status, detail), ...more });
 }
 
+export function sendRefusal(reply: FastifyReply, { reason, message, retryAfterSeconds }: Refusal): FastifyReply {
+  if (reason === 'unauthenticated') reply.header('www-authenticate', 'Bearer');
+  // The rest of the body is not worth waiting for.
+  if (reason === 'too-slow') reply.header('connection', 'close');
+  if (retryAfterSeconds !== undefined) reply.header('retry-after', String(retryAfterSeconds));
+  return sendProblem(reply, STATUS[reason], message);
+}
+
 function detailOf(error: FastifyError, request: FastifyRequest): string {
   if (error.code !== 'FST_ERR_CTP_INVALID_MEDIA_TYPE') return error.message;
   return `Send the body with the Content-Type ${(request.routeOptions.schema?.consumes ?? ['application/json']).join(' or ')}.`;
@@ -68,7 +92,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     const { worksheet, row, column, byteOffset, path } = error.problems[0] ?? {};
     return sendProblem(reply, 400, error.message, { worksheet, row, column, byteOffset, path, errors: error.problems });
   }
-  if (error instanceof HttpError) return sendProblem(reply.headers(error.headers), error.statusCode, error.message);
+  if (error instanceof Refusal) return sendRefusal(reply, error);
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
     // Fastify would hang up, and a client or a proxy that is still sending would see only a broken pipe.
     request.raw.resume();
@@ -79,6 +103,6 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   if (status < 500) return sendProblem(reply, status, detailOf(error, request));
   request.log.error(error);
   const outage = outageOf(error);
-  if (outage) return sendProblem(reply.headers(outage.headers), outage.statusCode, outage.message);
+  if (outage) return sendRefusal(reply, outage);
   return sendProblem(reply, 500, 'The server failed, and did not store this request. Its log has the cause.');
 }

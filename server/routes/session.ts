@@ -2,16 +2,13 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { loginSchema, passwordChangeSchema, sessionSchema } from '../../shared/api/accounts';
 import { InputError } from '../../shared/base/errors';
-import { COOKIE_OPTIONS, SESSION_COOKIE } from '../auth/credentials';
-import { checkLogin } from '../auth/login';
-import { PASSWORD_LIMIT } from '../auth/rate-limits';
-import { unauthorised } from '../http-error';
-import { changeAccount } from '../store/account-changes';
-import { getAccount } from '../store/accounts';
+import { PASSWORD_LIMIT, SESSION_COOKIE } from '../auth/access';
+import { COOKIE_OPTIONS } from '../auth/guard';
+import { Refusal } from '../base/refusal';
+import { changeAccount, getAccount } from '../store/accounts';
 import type { Database } from '../store/database';
-import { endSession, startSession } from '../store/sessions';
-import { NO_CONTENT } from './answers';
-import type { Api } from './api';
+import { checkLogin, endSession, startSession } from '../store/sessions';
+import { NO_CONTENT, type Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
 
 const tags = ['session'];
@@ -31,7 +28,7 @@ export function addSessionRoutes(api: Api, database: Database): void {
   api.get('/session', {
     config: { access: 'anyone' },
     schema: { summary: 'Say whether there are accounts, and who is signed in', tags, response },
-    handler: async ({ caller }) => ({ accounts: caller.standing !== 'local', account: caller.account }),
+    handler: async ({ caller }) => ({ accounts: caller.role !== 'local', account: caller.account }),
   });
 
   api.post('/session', {
@@ -39,7 +36,11 @@ export function addSessionRoutes(api: Api, database: Database): void {
     schema: { summary: 'Sign in', tags, body: loginSchema, response },
     async handler(request, reply) {
       const id = await checkLogin(database, request.body, request.ip);
-      if (id === null) throw unauthorised('The name or the password is wrong. An administrator can reset a password.');
+      if (id === null)
+        throw new Refusal(
+          'unauthenticated',
+          'The name or the password is wrong. An administrator can reset a password.',
+        );
       await signIn(request, reply, id);
       return { accounts: true, account: await getAccount(database, id) };
     },

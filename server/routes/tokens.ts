@@ -1,11 +1,10 @@
 /** A vendor manages its own API tokens, and an administrator every vendor's. */
 import { issuedTokenSchema, newTokenSchema, tokenSchema } from '../../shared/api/accounts';
 import { InputError } from '../../shared/base/errors';
+import { requireOwnName } from '../store/caller';
 import type { Database } from '../store/database';
-import { requireOwnName } from '../store/provenance';
 import { createToken, listTokens, revokeToken } from '../store/tokens';
-import { idParams, NO_CONTENT, pageOf, pageSchema } from './answers';
-import type { Api } from './api';
+import { idParams, NO_CONTENT, pageOf, pageSchema, type Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
 
 const config = { access: 'tokenHolders' } as const;

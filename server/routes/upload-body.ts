@@ -3,23 +3,23 @@ import type { IncomingMessage } from 'node:http';
 import { formatBytes } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
 import type { Chunks } from '../../shared/import/chunks';
-import { brokeOff, HANG_UP, HttpError } from '../http-error';
-import { BATCH_BYTES, batchReader, type Fill } from '../pool/batches';
+import { clientLeft, Refusal } from '../base/refusal';
+import { BATCH_BYTES, batchReader, type Fill } from '../pool/upload-stream';
 
 const REMEDY = 'Run "headroom import" where the file is.';
 
 function refuseAbove(bytes: number): void {
   if (bytes <= LIMITS.captureUploadBytes) return;
   const limit = formatBytes(LIMITS.captureUploadBytes);
-  throw new HttpError(413, `The upload is past the limit of ${limit}. ${REMEDY}`);
+  throw new Refusal('too-large', `The upload is past the limit of ${limit}. ${REMEDY}`);
 }
 
-function tooSlow(): HttpError {
+function tooSlow(): Refusal {
   const pace = `${formatBytes(BATCH_BYTES)} in ${LIMITS.uploadBatchSeconds} s`;
-  return new HttpError(408, `The upload is slower than the limit of ${pace}. ${REMEDY}`, HANG_UP);
+  return new Refusal('too-slow', `The upload is slower than the limit of ${pace}. ${REMEDY}`);
 }
 
-async function* within(chunks: Chunks): Chunks {
+async function* withinSizeLimit(chunks: Chunks): Chunks {
   let bytes = 0;
   try {
     for await (const chunk of chunks) {
@@ -27,7 +27,7 @@ async function* within(chunks: Chunks): Chunks {
       yield chunk;
     }
   } catch (error) {
-    throw error instanceof HttpError ? error : brokeOff();
+    throw error instanceof Refusal ? error : clientLeft();
   }
 }
 
@@ -50,7 +50,7 @@ export async function withUpload<Result>(
   // Destroying the request would close the socket before the client could be told what was wrong.
   const chunks = request.iterator({ destroyOnReturn: false });
   try {
-    return await use(paced(batchReader(within(chunks))));
+    return await use(paced(batchReader(withinSizeLimit(chunks))));
   } finally {
     // Some clients read no answer until they have sent everything.
     void chunks.return?.().then(() => request.resume());

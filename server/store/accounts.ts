@@ -1,12 +1,29 @@
-/** Reads accounts. They are disabled, never deleted, so that their documents and the audit log keep their meaning. */
+/** Accounts and their vendors. An account is disabled, never deleted, so its documents and the audit log keep their meaning. */
 import type { Selectable } from 'kysely';
-import type { Account } from '../../shared/api/accounts';
-import { quote } from '../../shared/base/errors';
-import type { Caller } from '../auth/caller';
-import { HttpError } from '../http-error';
-import type { Database } from './database';
+import type { Account, AccountChange, NewAccount, Role, Vendor } from '../../shared/api/accounts';
+import { InputError, quote } from '../../shared/base/errors';
+import { Refusal } from '../base/refusal';
+import { recordAudit, type AuditEntry } from './audit';
+import type { Caller } from './caller';
+import { withLock, type Database } from './database';
 import { nameKey } from './names';
-import type { Tables } from './tables';
+import { hashPassword } from './secrets';
+import { newId, type Tables } from './tables';
+
+/** Creates the vendor if it is new. An existing one keeps the spelling that it was created with. */
+export async function ensureVendor(database: Database, name: string): Promise<Vendor> {
+  const key = nameKey(name);
+  await database
+    .insertInto('vendors')
+    .values({ id: newId(), name, name_key: key })
+    .onConflict((conflict) => conflict.column('name_key').doNothing())
+    .execute();
+  return database.selectFrom('vendors').select(['id', 'name']).where('name_key', '=', key).executeTakeFirstOrThrow();
+}
+
+export function listVendors(database: Database): Promise<Vendor[]> {
+  return database.selectFrom('vendors').select(['id', 'name']).orderBy('name_key').execute();
+}
 
 type AccountRow = Selectable<Tables['accounts']>;
 type AccountWithVendor = AccountRow & { vendor: string | null };
@@ -23,7 +40,7 @@ function selectAccounts(database: Database, id?: string): Promise<AccountWithVen
 
 async function rowOf(database: Database, id: string): Promise<AccountWithVendor> {
   const [row] = await selectAccounts(database, id);
-  if (!row) throw new HttpError(404, `There is no account ${quote(id)}.`);
+  if (!row) throw new Refusal('not-found', `There is no account ${quote(id)}.`);
   return row;
 }
 
@@ -42,7 +59,7 @@ export async function getAccount(database: Database, id: string): Promise<Accoun
 export async function callerOfAccount(database: Database, id: string): Promise<Caller> {
   const row = await rowOf(database, id);
   const vendor = row.vendor_id === null || row.vendor === null ? null : { id: row.vendor_id, name: row.vendor };
-  return { standing: row.role, name: row.name, account: accountOf(row), vendor };
+  return { role: row.role, name: row.name, account: accountOf(row), vendor };
 }
 
 /** By any spelling of its name. */
@@ -53,4 +70,88 @@ export function findAccount(database: Database, name: string): Promise<AccountRo
 export async function hasAdministrator(database: Database): Promise<boolean> {
   const enabled = database.selectFrom('accounts').select('id').where('disabled', '=', 0);
   return (await enabled.where('role', '=', 'administrator').executeTakeFirst()) !== undefined;
+}
+
+async function vendorIdFor(transaction: Database, role: Role, vendor: string | null): Promise<string | null> {
+  if (role === 'vendor' && vendor === null) {
+    throw new InputError({ path: 'vendor', message: 'Name the vendor that this account publishes for.' });
+  }
+  if (role !== 'vendor' && vendor !== null) {
+    throw new InputError({ path: 'vendor', message: 'Leave the vendor out, or choose the role of vendor.' });
+  }
+  return vendor === null ? null : (await ensureVendor(transaction, vendor)).id;
+}
+
+function statusOf({ role, vendor, disabled }: Account): string {
+  return `${role}${vendor === null ? '' : ` for ${vendor}`}${disabled ? ', disabled' : ''}`;
+}
+
+export async function createAccount(database: Database, actor: string, wanted: NewAccount): Promise<Account> {
+  const { name, role, vendor, password } = wanted;
+  const passwordHash = await hashPassword(password);
+  return withLock(database, 'accounts', async (transaction) => {
+    const taken = await findAccount(transaction, name);
+    if (taken) throw new Refusal('conflict', `There is already an account ${quote(taken.name)}. Choose another name.`);
+    const id = newId();
+    await transaction
+      .insertInto('accounts')
+      .values({
+        id,
+        name,
+        name_key: nameKey(name),
+        role,
+        vendor_id: await vendorIdFor(transaction, role, vendor),
+        password_hash: passwordHash,
+        disabled: 0,
+        created_at: new Date().toISOString(),
+      })
+      .execute();
+    const account = await getAccount(transaction, id);
+    await recordAudit(transaction, actor, {
+      action: 'create-account',
+      subject: name,
+      subjectId: id,
+      detail: statusOf(account),
+    });
+    return account;
+  });
+}
+
+function auditEntriesFor(before: Account, after: Account, hasNewPassword: boolean): AuditEntry[] {
+  const about = { subject: after.name, subjectId: after.id };
+  const [from, to] = [statusOf(before), statusOf(after)];
+  const entries: AuditEntry[] = from === to ? [] : [{ ...about, action: 'change-account', detail: `${from} → ${to}` }];
+  return hasNewPassword ? [...entries, { ...about, action: 'change-password' }] : entries;
+}
+
+/** A new password, or being disabled, ends all of the account's sessions. */
+export async function changeAccount(
+  database: Database,
+  actor: string,
+  id: string,
+  change: AccountChange,
+): Promise<Account> {
+  const passwordHash = change.password === undefined ? undefined : await hashPassword(change.password);
+  return withLock(database, 'accounts', async (transaction) => {
+    const before = await getAccount(transaction, id);
+    const {
+      role = before.role,
+      disabled = before.disabled,
+      vendor = role === 'vendor' ? before.vendor : null,
+    } = change;
+    const vendorId = await vendorIdFor(transaction, role, vendor);
+    await transaction
+      .updateTable('accounts')
+      .set({ role, vendor_id: vendorId, disabled: Number(disabled), password_hash: passwordHash })
+      .where('id', '=', id)
+      .execute();
+    if (before.role === 'administrator' && !(await hasAdministrator(transaction))) {
+      throw new Refusal('conflict', 'This is the last administrator. Make another one first.');
+    }
+    const hasNewPassword = passwordHash !== undefined;
+    if (disabled || hasNewPassword) await transaction.deleteFrom('sessions').where('account_id', '=', id).execute();
+    const after = await getAccount(transaction, id);
+    await recordAudit(transaction, actor, ...auditEntriesFor(before, after, hasNewPassword));
+    return after;
+  });
 }

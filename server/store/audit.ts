@@ -1,15 +1,16 @@
+/** The audit log: who published, withdrew or changed what. */
 import type { AuditEvent } from '../../shared/api/accounts';
 import type { Page, Paging } from '../../shared/api/stored';
 import type { Database } from './database';
-import { newId } from './ids';
+import { newId } from './tables';
 
-export type Deed = Pick<AuditEvent, 'action' | 'subject' | 'subjectId'> & { detail?: string | null };
+export type AuditEntry = Pick<AuditEvent, 'action' | 'subject' | 'subjectId'> & { detail?: string | null };
 
-/** @param transaction The one that does the deeds, so that the log holds them exactly if they happened. */
-export async function record(transaction: Database, actor: string, ...deeds: Deed[]): Promise<void> {
-  if (deeds.length === 0) return;
+/** @param transaction The one that makes the changes, so that they are logged only if they are committed. */
+export async function recordAudit(transaction: Database, actor: string, ...entries: AuditEntry[]): Promise<void> {
+  if (entries.length === 0) return;
   const createdAt = new Date().toISOString();
-  const rows = deeds.map(({ action, subject, subjectId, detail = null }) => ({
+  const rows = entries.map(({ action, subject, subjectId, detail = null }) => ({
     id: newId(),
     created_at: createdAt,
     actor,

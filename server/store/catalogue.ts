@@ -1,43 +1,100 @@
-/** What devices have beyond other documents: uploads that find their own earlier versions, and withdrawal. */
+/** What devices have beyond other documents: uploads that become new versions, withdrawal, and all sheets at once. */
 import { isDeepStrictEqual } from 'node:util';
 import type { DeviceEntry, UploadedDevice } from '../../shared/api/stored';
 import { groupBy } from '../../shared/base/collections';
 import { InputError } from '../../shared/base/errors';
 import type { DeviceSummary } from '../../shared/catalogue/summary';
+import type { BuiltIn } from '../../shared/catalogue/versions';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
-import { privateOwner, type Caller } from '../auth/caller';
-import { HttpError } from '../http-error';
-import { record } from './audit';
-import { CurrentSheets, type Snapshot } from './current-sheets';
-import type { Database } from './database';
+import { Refusal } from '../base/refusal';
+import { recordAudit } from './audit';
+import { privateOwner, type Caller } from './caller';
+import { batchesOf, type Database } from './database';
 import {
-  deedOn,
+  auditEntryFor,
   firstRevision,
-  following,
+  nextRevision,
   identityOf,
+  parseBody,
   saveRevisions,
+  versionKey,
   visibleTo,
   withBodies,
+  type DocumentQuery,
   type Revision,
 } from './document-rows';
 import { DEVICES } from './kinds';
 import { Repository } from './repository';
-import { parseBody } from './stored-body';
-import { batchesOf } from './transactions';
+import { digest } from './secrets';
+import { ordered } from './selection';
+
+export interface Snapshot {
+  /** Changes whenever the JSON does. */
+  tag: string;
+  /** A page of `{ id, version, document }`, in UTF-8. */
+  json: Uint8Array;
+}
+
+interface Item {
+  key: string;
+  json: string;
+}
+
+/**
+ * The current sheets as JSON text, since parsing thousands takes seconds, while bytes are cheap to send or to hand to a
+ * thread. The database is asked each time which versions are current, because another server may have written.
+ */
+class CurrentSheets {
+  private readonly builtIns = DEVICES.builtIns.map((entry) => JSON.stringify(entry));
+  /** Only the last call's sheets, so that deleted ones do not linger. The next caller reuses the published ones. */
+  private items = new Map<string, Item>();
+  private last: Snapshot | undefined;
+
+  async among(visible: DocumentQuery): Promise<Snapshot> {
+    const current = visible.where('withdrawn_reason', 'is', null);
+    const rows = await ordered(current, []).select(['id', 'version', 'updated_at']).execute();
+    const items = new Map<string, Item>();
+    const changed: string[] = [];
+    for (const row of rows) {
+      const known = this.items.get(row.id);
+      if (known?.key === versionKey(row)) items.set(row.id, known);
+      else changed.push(row.id);
+    }
+    for await (const ids of batchesOf(changed)) {
+      for (const row of await withBodies(current.where('id', 'in', ids))) {
+        const { id, version, body } = row;
+        const entry: BuiltIn<Sheet> = { id, version, document: parseBody(DEVICES, id, body) };
+        items.set(id, { key: versionKey(row), json: JSON.stringify(entry) });
+      }
+    }
+    this.items = items;
+    return this.snapshotOf(rows.flatMap(({ id }) => items.get(id) ?? []));
+  }
+
+  private snapshotOf(saved: readonly Item[]): Snapshot {
+    const tag = digest([...saved.map(({ key }) => key), ...this.builtIns].join('\n'));
+    if (this.last?.tag === tag) return this.last;
+    const all = [...saved.map(({ json }) => json), ...this.builtIns];
+    this.last = { tag, json: Buffer.from(`{"items":[${all.join()}],"total":${all.length}}`) };
+    return this.last;
+  }
+}
 
 type Outcome = Revision & Pick<UploadedDevice, 'change'>;
 
-function refuseTwins(sheets: readonly Sheet[]): void {
-  const twins = [...groupBy(sheets, (sheet) => identityOf(DEVICES, sheet)).values()].filter(({ length }) => length > 1);
-  if (twins.length === 0) return;
+function refuseDuplicates(sheets: readonly Sheet[]): void {
+  const duplicates = [...groupBy(sheets, (sheet) => identityOf(DEVICES, sheet)).values()].filter(
+    ({ length }) => length > 1,
+  );
+  if (duplicates.length === 0) return;
   throw new InputError(
-    twins.map(([sheet]) => ({
+    duplicates.map(([sheet]) => ({
       message: `${deviceName(sheet)} appears more than once. Keep one, or give each its own configuration or firmware.`,
     })),
   );
 }
 
-/** Sets each sheet against the one that its owner already has under that identity. */
+/** Finds whether each sheet is new, unchanged, or the next version of one that its owner has. */
 async function outcomesOf(database: Database, owner: string, drafts: readonly Revision[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for await (const batch of batchesOf(drafts)) {
@@ -51,7 +108,7 @@ async function outcomesOf(database: Database, owner: string, drafts: readonly Re
       if (!previous) outcomes.push({ ...draft, change: 'new' });
       else if (isDeepStrictEqual(parseBody(DEVICES, previous.id, previous.body), JSON.parse(draft.body)))
         outcomes.push({ ...draft, row: previous, change: 'unchanged' });
-      else outcomes.push({ ...following(previous, draft), change: 'version' });
+      else outcomes.push({ ...nextRevision(previous, draft), change: 'version' });
     }
   }
   return outcomes;
@@ -71,8 +128,8 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
 
   /** Stores all of them or none. A vendor's are published, and anyone else's are private. */
   async upload(caller: Caller, given: readonly Sheet[], { dryRun = false } = {}): Promise<UploadedDevice[]> {
-    const sheets = given.map((sheet) => this.vet(caller, sheet, caller.vendor));
-    refuseTwins(sheets);
+    const sheets = given.map((sheet) => this.prepare(caller, sheet, caller.vendor));
+    refuseDuplicates(sheets);
     const place = { owner: caller.vendor?.id ?? privateOwner(caller), published: caller.vendor !== null };
     const now = new Date().toISOString();
     const drafts: Revision[] = [];
@@ -96,13 +153,13 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
   /** @param reason `null` reinstates the sheet. */
   withdraw(administrator: Caller, id: string, reason: string | null): Promise<DeviceEntry> {
     return this.changeVisible(administrator, id, async (transaction, current) => {
-      if (!current.published) throw new HttpError(409, 'This sheet is not published. Delete it instead.');
+      if (!current.published) throw new Refusal('conflict', 'This sheet is not published. Delete it instead.');
       if (reason !== current.withdrawn_reason) {
         await transaction.updateTable('documents').set('withdrawn_reason', reason).where('id', '=', id).execute();
-        await record(
+        await recordAudit(
           transaction,
           administrator.name,
-          deedOn(current, reason === null ? 'reinstate' : 'withdraw', reason),
+          auditEntryFor(current, reason === null ? 'reinstate' : 'withdraw', reason),
         );
       }
       return this.entryOf(administrator, { ...current, withdrawn_reason: reason });

@@ -1,8 +1,29 @@
-/** A search of the catalogue, in terms of the columns that it is filtered and sorted by. */
+/** Searching the catalogue: the columns that hold a device's facets, and a query in terms of them. */
 import type { DeviceQuery, DeviceSort } from '../../shared/api/stored';
-import { featureTag } from './facets';
-import { searchTextOf } from './names';
+import type { DeviceSummary } from '../../shared/catalogue/summary';
+import type { Feature } from '../../shared/devices/sheet';
+import { orderKeyOf, searchTextOf } from './names';
 import type { Condition, Ordering, Selection } from './selection';
+import type { Facets } from './tables';
+
+/** In brackets, so that a search for ips does not find ipsec. */
+function featureTag(feature: Feature): string {
+  return `(${feature})`;
+}
+
+export function deviceFacets(summary: DeviceSummary): Facets {
+  const { name, vendor, model, evidence, features, referenceBitsPerSecond, price } = summary;
+  return {
+    vendor_key: searchTextOf(vendor),
+    model_key: searchTextOf(model),
+    evidence,
+    features: features.map(featureTag).join(''),
+    name_order: orderKeyOf(name),
+    reference_bits_per_second: referenceBitsPerSecond,
+    price_currency: price && orderKeyOf(price.currency),
+    price_amount: price && price.amount,
+  };
+}
 
 const ORDERS: Record<DeviceSort, (direction: DeviceQuery['order']) => Ordering[]> = {
   newest: (direction = 'desc') => (direction === 'desc' ? [] : [['updated_at', direction]]),

@@ -1,4 +1,4 @@
-/** Between a document and its rows: what is written for each version, who may read it, and how it is listed. */
+/** Between a document and its rows: what is written for each version, who may read it, and how it is read back. */
 import {
   sql,
   type Expression,
@@ -7,38 +7,38 @@ import {
   type SelectQueryBuilder,
   type SqlBool,
 } from 'kysely';
+import type { z } from 'zod';
 import type { Entry } from '../../shared/api/stored';
-import { ownersOf, type Caller } from '../auth/caller';
-import { digest } from '../auth/secrets';
-import { record, type Deed } from './audit';
-import type { Database } from './database';
-import { NO_FACETS } from './facets';
-import { newId } from './ids';
-import type { Kind, Named } from './kinds';
+import { describeProblem } from '../../shared/base/errors';
+import { FORMAT_VERSION } from '../../shared/base/limits';
+import { problemsOf } from '../../shared/base/schema';
+import { Refusal } from '../base/refusal';
+import { recordAudit, type AuditEntry } from './audit';
+import { ownersOf, type Caller } from './caller';
+import { batchesOf, type Database } from './database';
+import type { DocumentKind, Named } from './kinds';
 import { searchTextOf } from './names';
-import type { Facets, Tables } from './tables';
-import { batchesOf } from './transactions';
+import { digest } from './secrets';
+import { newId, type Facets, type Tables } from './tables';
 
-/** Raise it when `indexOf` would give other results. The server then refreshes the other editions' rows as it starts. */
+/** Raise it when `indexOf` would give other results. A server refreshes rows of any other edition when it starts. */
 export const INDEX_EDITION = 2;
 
 export type DocumentRow = Selectable<Tables['documents']>;
 export type Index = Facets & Pick<DocumentRow, 'summary' | 'search_text' | 'identity' | 'index_edition'>;
 
-/** The columns that an entry is made from. */
-export const ENTRY_COLUMNS = [
-  'id',
-  'version',
-  'summary',
-  'updated_at',
-  'owner',
-  'published',
-  'withdrawn_reason',
-  'share_hash',
-] as const;
-export type EntryRow = Omit<DocumentRow, 'kind' | Exclude<keyof Index, 'summary'>>;
+const NO_FACETS: Facets = {
+  vendor_key: null,
+  model_key: null,
+  evidence: null,
+  features: null,
+  name_order: null,
+  reference_bits_per_second: null,
+  price_currency: null,
+  price_amount: null,
+};
 
-/** Those that a new version changes. */
+/** The columns that a new version changes. */
 const REVISED_COLUMNS = [
   'version',
   'updated_at',
@@ -55,23 +55,23 @@ export interface Revision {
   body: string;
 }
 
-/** Names one version's content. After a restore, a version's number may be given out again, but not at the same time. */
-export function stampOf({ id, version, updated_at }: Pick<DocumentRow, 'id' | 'version' | 'updated_at'>): string {
+/** Identifies one version's content. It includes the time, because after a restore a version's number may be reused. */
+export function versionKey({ id, version, updated_at }: Pick<DocumentRow, 'id' | 'version' | 'updated_at'>): string {
   return `${id}@${version} ${updated_at}`;
 }
 
-export function identityOf<Document>(kind: Kind<Document>, document: Document): string | null {
+export function identityOf<Document>(kind: DocumentKind<Document>, document: Document): string | null {
   const names = kind.identifiedBy?.(document);
   return names ? digest(names.map((name) => searchTextOf(name ?? '')).join('\n')) : null;
 }
 
 export async function isTaken(transaction: Database, owner: string, identity: string | null): Promise<boolean> {
   if (identity === null) return false;
-  const twins = transaction.selectFrom('documents').where('owner', '=', owner).where('identity', '=', identity);
-  return (await twins.select('id').executeTakeFirst()) !== undefined;
+  const duplicates = transaction.selectFrom('documents').where('owner', '=', owner).where('identity', '=', identity);
+  return (await duplicates.select('id').executeTakeFirst()) !== undefined;
 }
 
-export function indexOf<Document>(kind: Kind<Document>, document: Document): Index {
+export function indexOf<Document>(kind: DocumentKind<Document>, document: Document): Index {
   const summary = kind.summarise(document);
   return {
     ...(kind.facetsOf?.(summary) ?? NO_FACETS),
@@ -83,7 +83,7 @@ export function indexOf<Document>(kind: Kind<Document>, document: Document): Ind
 }
 
 export function firstRevision<Document>(
-  kind: Kind<Document>,
+  kind: DocumentKind<Document>,
   document: Document,
   { owner, published }: { owner: string; published: boolean },
   createdAt = new Date().toISOString(),
@@ -103,12 +103,16 @@ export function firstRevision<Document>(
 }
 
 /** The same content, as the next version of a stored document. */
-export function following(previous: DocumentRow, { row, body }: Revision): Revision {
+export function nextRevision(previous: DocumentRow, { row, body }: Revision): Revision {
   const { id, version, withdrawn_reason, share_hash } = previous;
   return { row: { ...row, id, version: version + 1, withdrawn_reason, share_hash }, body };
 }
 
-export function deedOn({ id, summary }: DocumentRow, action: Deed['action'], detail: string | null = null): Deed {
+export function auditEntryFor(
+  { id, summary }: DocumentRow,
+  action: AuditEntry['action'],
+  detail: string | null = null,
+): AuditEntry {
   const { name }: Named = JSON.parse(summary);
   return { action, subject: name, subjectId: id, detail };
 }
@@ -136,10 +140,10 @@ export async function saveRevisions(transaction: Database, caller: Caller, all: 
         })),
       )
       .execute();
-    const deeds = rows
+    const entries = rows
       .filter(({ published }) => published)
-      .map((row) => deedOn(row, row.version === 1 ? 'publish' : 'new-version', `Version ${row.version}`));
-    await record(transaction, caller.name, ...deeds);
+      .map((row) => auditEntryFor(row, row.version === 1 ? 'publish' : 'new-version', `Version ${row.version}`));
+    await recordAudit(transaction, caller.name, ...entries);
   }
 }
 
@@ -156,8 +160,7 @@ export function visibleTo(database: Database, caller: Caller, noun: string): Doc
     .where('kind', '=', noun)
     .where((row) => {
       const isPublished = row('published', '=', 1);
-      const isPublic =
-        caller.standing === 'administrator' ? isPublished : isPublished.and('withdrawn_reason', 'is', null);
+      const isPublic = caller.role === 'administrator' ? isPublished : isPublished.and('withdrawn_reason', 'is', null);
       return row.or([isPublic, isOwn(row, caller)]);
     });
 }
@@ -173,7 +176,7 @@ export function withBodies(query: DocumentQuery): Promise<(DocumentRow & { body:
     .execute();
 }
 
-export function entryOf<Summary extends Named>(row: EntryRow, caller: Caller, summary: Summary): Entry & Summary {
+export function entryOf<Summary extends Named>(row: DocumentRow, caller: Caller, summary: Summary): Entry & Summary {
   const editable = ownersOf(caller).includes(row.owner);
   return {
     id: row.id,
@@ -186,4 +189,21 @@ export function entryOf<Summary extends Named>(row: EntryRow, caller: Caller, su
     shared: editable && row.share_hash !== null,
     ...summary,
   };
+}
+
+/** Every body was checked before it was stored, so one that fails now was stored by another version of Headroom. */
+export function parseBody<Document>(
+  { noun, schema }: { noun: string; schema: z.ZodType<Document> },
+  id: string,
+  body: string,
+): Document {
+  const json: { formatVersion?: number } = JSON.parse(body);
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  const [problem] = problemsOf(result.error.issues);
+  const fault =
+    problem && json.formatVersion === FORMAT_VERSION
+      ? `holds something that this Headroom cannot read (${describeProblem(problem)}), probably from a newer Headroom`
+      : 'was saved by a newer Headroom';
+  throw new Refusal('conflict', `The ${noun} ${id} ${fault}. Upgrade the server to open it. It has not been changed.`);
 }

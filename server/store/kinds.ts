@@ -9,15 +9,15 @@ import type { Newest } from '../../shared/catalogue/versions';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { dated, planSchema, type Plan } from '../../shared/plans/plan';
 import { profileSchema, type Profile } from '../../shared/traffic/profile';
-import { deviceFacets } from './facets';
-import { vetSheet } from './provenance';
+import { requireOwnName } from './caller';
+import { deviceFacets } from './device-search';
 import type { Facets } from './tables';
 
 export interface Named {
   name: string;
 }
 
-export interface Kind<Document, Summary extends Named = Named> {
+export interface DocumentKind<Document, Summary extends Named = Named> {
   /** In the database, in messages and, with an s, in the routes. */
   noun: 'device' | 'profile' | 'plan';
   schema: z.ZodType<Document>;
@@ -30,14 +30,34 @@ export interface Kind<Document, Summary extends Named = Named> {
   /** The names that no two documents of one owner may have in common. */
   identifiedBy?: (document: Document) => (string | null)[];
   /** Refuses or corrects what its author may not claim. */
-  vet?: (document: Document, publisher: Vendor | null) => Document;
+  checkClaims?: (document: Document, publisher: Vendor | null) => Document;
   /** Fills in what must not change once it is stored. */
-  settle?: (document: Document) => Document;
+  beforeSaving?: (document: Document) => Document;
   /** The name that renaming changes. */
   nameField: keyof Document & ('name' | 'model');
 }
 
-export const DEVICES: Kind<Sheet, DeviceSummary> = {
+function holdsMeasurement(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return ('origin' in value && value.origin === 'measured') || Object.values(value).some(holdsMeasurement);
+}
+
+function evidenceOf({ firewall, ips }: Sheet, isPublished: boolean): Sheet['evidence'] {
+  const engines = [firewall, ips].filter((costs) => costs !== null);
+  if (engines.length === 0) return 'datasheet';
+  return isPublished && engines.every(holdsMeasurement) ? 'vendor' : 'user';
+}
+
+/**
+ * On a server with accounts, the server decides whose a sheet is and what evidence it has.
+ * @param publisher `null` for a private sheet.
+ */
+function checkSheetClaims(sheet: Sheet, publisher: Vendor | null): Sheet {
+  if (publisher) requireOwnName(publisher, sheet.vendor);
+  return { ...sheet, vendor: publisher?.name ?? sheet.vendor, evidence: evidenceOf(sheet, publisher !== null) };
+}
+
+export const DEVICES: DocumentKind<Sheet, DeviceSummary> = {
   noun: 'device',
   schema: sheetSchema,
   entrySchema: deviceEntrySchema,
@@ -46,11 +66,11 @@ export const DEVICES: Kind<Sheet, DeviceSummary> = {
   searchedIn: ({ vendor, model }) => `${vendor} ${model}`,
   facetsOf: deviceFacets,
   identifiedBy: ({ vendor, model, configuration, firmware }) => [vendor, model, configuration, firmware],
-  vet: vetSheet,
+  checkClaims: checkSheetClaims,
   nameField: 'model',
 };
 
-export const PROFILES: Kind<Profile> = {
+export const PROFILES: DocumentKind<Profile> = {
   noun: 'profile',
   schema: profileSchema,
   entrySchema,
@@ -60,7 +80,7 @@ export const PROFILES: Kind<Profile> = {
   nameField: 'name',
 };
 
-export const PLANS: Kind<Plan> = {
+export const PLANS: DocumentKind<Plan> = {
   noun: 'plan',
   schema: planSchema,
   entrySchema: planEntrySchema,
@@ -72,6 +92,6 @@ export const PLANS: Kind<Plan> = {
     trafficName: traffic.name,
   }),
   searchedIn: ({ name }) => name,
-  settle: dated,
+  beforeSaving: dated,
   nameField: 'name',
 };

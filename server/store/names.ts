@@ -1,3 +1,4 @@
+/** Keys for comparing, searching and sorting names, which come out the same on every database. */
 function foldCase(text: string): string {
   // Through upper case, so that ß meets ss. A sigma's lower case depends on its place in the word.
   return text.normalize('NFKC').toUpperCase().toLowerCase().replaceAll('ς', 'σ');

@@ -2,30 +2,28 @@
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { codeOf, messageOf } from '../../shared/base/errors';
-import { HttpError } from '../http-error';
+import { Refusal } from '../base/refusal';
 import type { Database } from './database';
 
 const HEALTH_TIMEOUT_MILLISECONDS = 5_000;
 
-/** SQLite takes a quota or a limit on file size for a failed write. 53100 is PostgreSQL's disk_full. */
+/** SQLite reports a quota or a limit on file size as a failed write. 53100 is PostgreSQL's disk_full. */
 const NO_ROOM = /^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|53100)$/;
 /** The network's codes, then PostgreSQL's: a connection fault, too many connections, and stopping or starting. */
 const UNREACHABLE = /^(ECONN\w+|E\w+UNREACH|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|08\w{3}|53300|57P0[1-3])$/;
 /** The driver gives these no code. */
 const DISCONNECTED = /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying)/;
 
-function unavailable(fault: string): HttpError {
-  return new HttpError(503, `${fault} Try again in 5 s, and tell an administrator if it lasts.`, {
-    'retry-after': '5',
-  });
+function unavailable(fault: string): Refusal {
+  return new Refusal('unavailable', `${fault} Try again in 5 s, and tell an administrator if it lasts.`, 5);
 }
 
 /** `null` for any other error. */
-export function outageOf(error: unknown): HttpError | null {
+export function outageOf(error: unknown): Refusal | null {
   const code = codeOf(error);
   if (NO_ROOM.test(code)) {
-    return new HttpError(
-      507,
+    return new Refusal(
+      'disk-full',
       "The database's disk is full or cannot be written to, so nothing was stored. Ask an administrator to make room, and try again.",
     );
   }
@@ -35,8 +33,8 @@ export function outageOf(error: unknown): HttpError | null {
   return unavailable('The database cannot be reached, so a change may not have been stored.');
 }
 
-/** It only reads, since a server with a full disk still does all but save. */
-export async function requireAnswer(database: Database): Promise<void> {
+/** It only reads, because a server with a full disk can still do everything except save. */
+export async function checkHealth(database: Database): Promise<void> {
   const answered = new AbortController();
   const silence = async (): Promise<never> => {
     await setTimeout(HEALTH_TIMEOUT_MILLISECONDS, null, { signal: answered.signal });

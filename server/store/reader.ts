@@ -1,30 +1,33 @@
-/** Reads the documents of one kind that a caller may see: the saved ones, newest first, and then the built-in ones. */
+/** Reads the documents that a caller may see: the saved ones, newest first, and then the built-in ones. */
 import { sql } from 'kysely';
-import type { Entry, ListQuery, Page } from '../../shared/api/stored';
-import { memoised } from '../../shared/base/collections';
+import {
+  sharedDocumentSchema,
+  type Entry,
+  type ListQuery,
+  type Page,
+  type SharedDocument,
+} from '../../shared/api/stored';
 import { printable, quote } from '../../shared/base/errors';
 import { findBuiltIn, parseReference, versionsOf, type BuiltIn } from '../../shared/catalogue/versions';
-import type { Caller } from '../auth/caller';
-import { HttpError } from '../http-error';
+import { Refusal } from '../base/refusal';
+import type { Caller } from './caller';
 import type { Database } from './database';
 import {
-  ENTRY_COLUMNS,
   entryOf,
   indexOf,
   isOwn,
-  stampOf,
+  parseBody,
   visibleTo,
+  withBodies,
   type DocumentQuery,
-  type EntryRow,
+  type DocumentRow,
 } from './document-rows';
-import { gathered } from './gathered';
-import type { Kind, Named } from './kinds';
+import { DEVICES, PLANS, PROFILES, type DocumentKind, type Named } from './kinds';
 import { searchTextOf } from './names';
-import { RecentDocuments } from './recent-documents';
-import { comparing, meets, narrowed, NEWEST_FIRST, ordered, type Condition, type Listed } from './selection';
-import { parseBody } from './stored-body';
+import { digest } from './secrets';
+import { comparing, filtered, meets, NEWEST_FIRST, ordered, type Condition, type Listed } from './selection';
 
-export interface Version<Document> {
+interface Version<Document> {
   version: number;
   createdAt: string | null;
   document: Document;
@@ -32,24 +35,17 @@ export interface Version<Document> {
 
 const BUILT_IN = { builtIn: true, updatedAt: null, editable: false, published: false, withdrawn: null, shared: false };
 
-/** The same for what is private as for what never was, so that ids cannot be probed. */
-export function notFound(noun: string, reference: string): HttpError {
-  return new HttpError(404, `There is no ${noun} ${quote(reference)}. It may have been deleted, or be private.`);
+/** A private document gets the same answer as a missing one, so that nobody can probe for ids. */
+export function notFound(noun: string, reference: string): Refusal {
+  return new Refusal('not-found', `There is no ${noun} ${quote(reference)}. It may have been deleted, or be private.`);
 }
 
 export class Reader<Document, Summary extends Named = Named> {
   private readonly builtInIndexes = new Map<string, { listed: Listed; entry: Entry & Summary }>();
-  private readonly recent = new RecentDocuments<Document>();
-  /** One for each caller, so that no query is shared with someone who may see more. */
-  private readonly rowFinder = memoised((caller: Caller) =>
-    gathered((ids) =>
-      visibleTo(this.database, caller, this.kind.noun).where('id', 'in', ids).select(ENTRY_COLUMNS).execute(),
-    ),
-  );
 
   constructor(
     readonly database: Database,
-    readonly kind: Kind<Document, Summary>,
+    readonly kind: DocumentKind<Document, Summary>,
   ) {}
 
   /** One page of those that match, without their bodies. */
@@ -61,11 +57,11 @@ export class Reader<Document, Summary extends Named = Named> {
     const builtIns = (builtIn === false || mine ? [] : this.kind.builtIns)
       .map((entry) => this.indexed(entry))
       .filter(({ listed }) => conditions.every((condition) => meets(listed, condition)));
-    let saved = narrowed(visibleTo(this.database, caller, this.kind.noun), conditions);
+    let saved = filtered(visibleTo(this.database, caller, this.kind.noun), conditions);
     if (builtIn) saved = saved.where(sql.lit(false));
     if (mine !== undefined) saved = saved.where((row) => (mine ? isOwn(row, caller) : row.not(isOwn(row, caller))));
 
-    // Each built-in one may sort before the page, and so push one more saved row into it.
+    // Built-in documents are merged in below. Any of them may sort before this page, so fetch that many rows earlier.
     const skipped = Math.max(0, offset - builtIns.length);
     // Only ids are sorted, or a late page would drag every whole row before it through the sort.
     const ids = ordered(saved, selection.order)
@@ -85,14 +81,10 @@ export class Reader<Document, Summary extends Named = Named> {
   /** @param reference `id` for the newest version, or `id@version`. */
   async get(caller: Caller, reference: string): Promise<Entry & Summary & { document: Document }> {
     const builtIn = findBuiltIn(this.kind.builtIns, reference);
-    if (builtIn) return Object.assign({}, this.indexed(builtIn).entry, { document: builtIn.document });
+    if (builtIn) return { ...this.indexed(builtIn).entry, document: builtIn.document };
     const { id, version } = parseReference(reference);
-    const row = await this.rowFinder(caller)(id);
+    const row = await this.byId(caller, id).selectAll().executeTakeFirst();
     if (!row) throw notFound(this.kind.noun, reference);
-    const isNewest = version === null || version === row.version;
-    const known = isNewest ? this.recent.get(stampOf(row)) : undefined;
-    if (known) return Object.assign(this.entryOf(caller, row), { document: known });
-
     const wanted = { ...row, version: version ?? row.version };
     const stored = await this.database
       .selectFrom('document_versions')
@@ -101,10 +93,13 @@ export class Reader<Document, Summary extends Named = Named> {
       .select(['body', 'created_at'])
       .executeTakeFirst();
     if (!stored) throw notFound(this.kind.noun, reference);
-    const asItWas = { ...wanted, updated_at: stored.created_at };
-    const document = this.recent.keep(stampOf(asItWas), stored.body, () => parseBody(this.kind, id, stored.body));
-    const entry = isNewest ? this.entryOf(caller, row) : entryOf(asItWas, caller, this.kind.summarise(document));
-    return { ...entry, document };
+    const document = parseBody(this.kind, id, stored.body);
+    if (wanted.version === row.version) return { ...this.entryOf(caller, row), document };
+    // The row's summary and date are those of the newest version.
+    return {
+      ...entryOf({ ...wanted, updated_at: stored.created_at }, caller, this.kind.summarise(document)),
+      document,
+    };
   }
 
   /** Newest first. */
@@ -123,7 +118,7 @@ export class Reader<Document, Summary extends Named = Named> {
     return rows.map(({ body, ...version }) => ({ ...version, document: parseBody(this.kind, id, body) }));
   }
 
-  protected entryOf(caller: Caller, row: EntryRow): Entry & Summary {
+  protected entryOf(caller: Caller, row: DocumentRow): Entry & Summary {
     return entryOf<Summary>(row, caller, JSON.parse(row.summary));
   }
 
@@ -131,7 +126,7 @@ export class Reader<Document, Summary extends Named = Named> {
     return visibleTo(database, caller, this.kind.noun).where('id', '=', id);
   }
 
-  /** Kept, since a device's summary takes a prediction. */
+  /** Cached, because summarising a device needs a prediction. */
   private indexed({ id, version, document }: BuiltIn<Document>): { listed: Listed; entry: Entry & Summary } {
     const known = this.builtInIndexes.get(`${id}@${version}`);
     if (known) return known;
@@ -141,4 +136,15 @@ export class Reader<Document, Summary extends Named = Named> {
     this.builtInIndexes.set(`${id}@${version}`, indexed);
     return indexed;
   }
+}
+
+/** The newest version of whatever the link was made for, and nothing about its owner. */
+export async function findShared(database: Database, token: string): Promise<SharedDocument> {
+  const [row] = await withBodies(database.selectFrom('documents').where('share_hash', '=', digest(token)));
+  if (!row)
+    throw new Refusal('not-found', 'This link leads nowhere. It may have been revoked: ask its sender for a new one.');
+  const { id, kind, version, updated_at: updatedAt, summary, body } = row;
+  const { schema } = [DEVICES, PROFILES].find(({ noun }) => noun === kind) ?? PLANS;
+  const document = parseBody<unknown>({ noun: kind, schema }, id, body);
+  return sharedDocumentSchema.parse({ ...JSON.parse(summary), kind, version, updatedAt, document });
 }

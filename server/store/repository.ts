@@ -3,17 +3,17 @@ import type { Vendor } from '../../shared/api/accounts';
 import type { Entry } from '../../shared/api/stored';
 import { LIMITS } from '../../shared/base/limits';
 import { findBuiltIn } from '../../shared/catalogue/versions';
-import { ownersOf, privateOwner, type Caller } from '../auth/caller';
-import { digest, newSecret } from '../auth/secrets';
-import { HttpError } from '../http-error';
-import { record } from './audit';
-import type { Database } from './database';
+import { Refusal } from '../base/refusal';
+import { recordAudit } from './audit';
+import { ownersOf, privateOwner, type Caller } from './caller';
+import { withLock, type Database } from './database';
 import {
-  deedOn,
+  auditEntryFor,
   firstRevision,
-  following,
+  nextRevision,
   identityOf,
   isTaken,
+  parseBody,
   saveRevisions,
   withBodies,
   type DocumentRow,
@@ -21,8 +21,7 @@ import {
 } from './document-rows';
 import type { Named } from './kinds';
 import { notFound, Reader } from './reader';
-import { parseBody } from './stored-body';
-import { exclusively } from './transactions';
+import { digest, newSecret } from './secrets';
 
 /** A document, and the version that a change to it starts from, if the caller said. */
 export interface Target {
@@ -37,10 +36,13 @@ function copyName(name: string, count: number): string {
   return name.slice(0, LIMITS.nameLength - suffix.length) + suffix;
 }
 
-/** Or its vendor could upload it afresh under its old name. */
+/** Otherwise its vendor could free the name, and upload the same sheet again. */
 function refuseIfWithdrawn({ withdrawn_reason: reason }: DocumentRow): void {
   if (reason === null) return;
-  throw new HttpError(409, 'A withdrawn sheet cannot be renamed or deleted. Ask an administrator to reinstate it.');
+  throw new Refusal(
+    'conflict',
+    'A withdrawn sheet cannot be renamed or deleted. Ask an administrator to reinstate it.',
+  );
 }
 
 export class Repository<Document, Summary extends Named = Named> extends Reader<Document, Summary> {
@@ -66,18 +68,18 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
   update(caller: Caller, target: Target, change: (current: Document) => Document): Promise<Entry & Summary> {
     return this.changeOwn(caller, target, async (transaction, current) => {
       const place = { owner: current.owner, published: current.published === 1 };
-      const document = this.vet(
+      const document = this.prepare(
         caller,
         change(parseBody(this.kind, current.id, current.body)),
         place.published ? caller.vendor : null,
       );
-      const revision = following(current, firstRevision(this.kind, document, place));
+      const revision = nextRevision(current, firstRevision(this.kind, document, place));
       if (revision.row.identity !== current.identity) {
         refuseIfWithdrawn(current);
         if (await isTaken(transaction, current.owner, revision.row.identity)) {
           const { name } = this.kind.summarise(document);
-          throw new HttpError(
-            409,
+          throw new Refusal(
+            'conflict',
             `You already have a ${this.kind.noun} ${name}. Choose another name, or change that one.`,
           );
         }
@@ -90,14 +92,14 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
     return this.changeOwn(caller, target, async (transaction, current) => {
       refuseIfWithdrawn(current);
       await transaction.deleteFrom('documents').where('id', '=', current.id).execute();
-      if (current.published) await record(transaction, caller.name, deedOn(current, 'delete'));
+      if (current.published) await recordAudit(transaction, caller.name, auditEntryFor(current, 'delete'));
     });
   }
 
   /** @returns The token of a new link, which replaces any earlier one. */
   share(caller: Caller, id: string): Promise<string> {
     return this.changeOwn(caller, { id }, async (transaction, { published }) => {
-      if (published) throw new HttpError(409, "A vendor's sheet needs no link. Pass on the address of its page.");
+      if (published) throw new Refusal('conflict', "A vendor's sheet needs no link. Pass on the address of its page.");
       const token = newSecret();
       await transaction.updateTable('documents').set('share_hash', digest(token)).where('id', '=', id).execute();
       return token;
@@ -111,19 +113,19 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
   }
 
   protected locked<Result>(work: (transaction: Database) => Promise<Result>): Promise<Result> {
-    return exclusively(this.database, this.kind.noun, work);
+    return withLock(this.database, this.kind.noun, work);
   }
 
-  /** Without accounts, there is nobody to mislead. */
-  protected vet(caller: Caller, given: Document, publisher: Vendor | null): Document {
-    const document = this.kind.settle?.(given) ?? given;
-    return this.kind.vet && caller.standing !== 'local' ? this.kind.vet(document, publisher) : document;
+  /** Claims are checked only where there are accounts. Without them, there is no other user to mislead. */
+  protected prepare(caller: Caller, given: Document, publisher: Vendor | null): Document {
+    const document = this.kind.beforeSaving?.(given) ?? given;
+    return this.kind.checkClaims && caller.role !== 'local' ? this.kind.checkClaims(document, publisher) : document;
   }
 
   protected changeVisible<Result>(caller: Caller, id: string, change: Change<Result>): Promise<Result> {
     const { noun, builtIns } = this.kind;
     if (findBuiltIn(builtIns, id))
-      throw new HttpError(403, `This ${noun} is built in. Duplicate it, and change the copy.`);
+      throw new Refusal('forbidden', `This ${noun} is built in. Duplicate it, and change the copy.`);
     return this.locked(async (transaction) => {
       const [current] = await withBodies(this.byId(caller, id, transaction));
       if (!current) throw notFound(noun, id);
@@ -135,11 +137,11 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
     const { noun } = this.kind;
     return this.changeVisible(caller, id, (transaction, current) => {
       if (!ownersOf(caller).includes(current.owner)) {
-        throw new HttpError(403, `Only its vendor can change this ${noun}. Duplicate it, and change the copy.`);
+        throw new Refusal('forbidden', `Only its vendor can change this ${noun}. Duplicate it, and change the copy.`);
       }
       if (version !== undefined && version !== current.version) {
-        throw new HttpError(
-          409,
+        throw new Refusal(
+          'conflict',
           `This ${noun} has changed since you opened it: you have version ${version}, and it is now at ${current.version}. ` +
             'Open it again and repeat your change, or save yours as a new one.',
         );
@@ -150,7 +152,7 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
 
   private insert(transaction: Database, caller: Caller, document: Document): Promise<Entry & Summary> {
     const place = { owner: privateOwner(caller), published: false };
-    return this.save(transaction, caller, firstRevision(this.kind, this.vet(caller, document, null), place));
+    return this.save(transaction, caller, firstRevision(this.kind, this.prepare(caller, document, null), place));
   }
 
   private async save(transaction: Database, caller: Caller, revision: Revision): Promise<Entry & Summary> {

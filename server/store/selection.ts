@@ -19,7 +19,7 @@ export interface Selection {
 
 export const NEWEST_FIRST: Selection = { conditions: [], order: [] };
 
-export function narrowed(documents: DocumentQuery, conditions: readonly Condition[]): DocumentQuery {
+export function filtered(documents: DocumentQuery, conditions: readonly Condition[]): DocumentQuery {
   return conditions.reduce((query, [column, test, value]) => {
     if (test === 'known') return query.where(column, value ? 'is not' : 'is', null);
     if (test === 'is') return query.where(column, '=', value);

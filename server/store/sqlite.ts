@@ -16,7 +16,6 @@ import Libsql from 'libsql';
 import { messageOf } from '../../shared/base/errors';
 
 const BUSY_TIMEOUT_MILLISECONDS = 10_000;
-const KEPT_READS = 200;
 
 /** libsql aborts the whole process when it is given a boolean. */
 function bindable(parameters: readonly unknown[]): unknown[] {
@@ -38,8 +37,6 @@ function openFile(path: string): SqliteDatabase {
   connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MILLISECONDS}`);
   // FULL syncs the log at every commit, so an acknowledged write outlasts a crash of the machine too.
   connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
-  // Preparing a read takes longer than running it.
-  const reads = new Map<string, SqliteStatement>();
   return {
     // SQLite ends a transaction itself when the disk is full. A rollback would then fail, and hide the cause.
     get inTransaction() {
@@ -54,17 +51,11 @@ function openFile(path: string): SqliteDatabase {
       }
       connection.close();
     },
-    prepare(sql) {
-      const statement = reads.get(sql) ?? prepare(connection, sql);
-      // A kept `select *` would not notice that its table has changed.
-      if (reads.size >= KEPT_READS || /^(alter|drop) /.test(sql)) reads.clear();
-      if (sql.startsWith('select ')) reads.set(sql, statement);
-      return statement;
-    },
+    prepare: (sql) => prepare(connection, sql),
   };
 }
 
-/** A transaction that reads first and then wants the write lock fails at once if it is taken. One that starts with it waits. */
+/** Takes the write lock at the start, where SQLite waits for it. Asked for later, a lock that is taken fails at once. */
 class LockingDriver extends SqliteDriver {
   override async beginTransaction(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
     await connection.executeQuery(

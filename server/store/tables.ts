@@ -1,3 +1,5 @@
+/** The database's tables, and the ids of their rows. */
+import { randomUUID } from 'node:crypto';
 import type { AuditAction, Role } from '../../shared/api/accounts';
 
 /** What a device is filtered and sorted by. `null` where it is unknown, and for the other kinds. */
@@ -84,7 +86,7 @@ export interface Tables {
     attempts: number;
     expires_at: string;
   };
-  /** It names what it speaks of, so that it outlasts deletions. */
+  /** It holds names, and not only ids, so that it still makes sense after a deletion. */
   audit_events: {
     /** Sorts in the order of writing. */
     id: string;
@@ -99,4 +101,15 @@ export interface Tables {
   locks: {
     name: string;
   };
+}
+
+const COUNTER_BITS = 12n;
+let lastTick = 0n;
+
+/** A version 7 UUID (RFC 9562), so that rows written in the same millisecond still sort in the order of writing. */
+export function newId(): string {
+  const now = BigInt(Date.now()) << COUNTER_BITS;
+  lastTick = now > lastTick ? now : lastTick + 1n;
+  const tick = lastTick.toString(16).padStart(15, '0');
+  return `${tick.slice(0, 8)}-${tick.slice(8, 12)}-7${tick.slice(12)}${randomUUID().slice(18)}`;
 }

@@ -1,14 +1,13 @@
 /** API tokens. A token belongs to a vendor, whichever account made it. */
 import type { IssuedToken, Token, Vendor } from '../../shared/api/accounts';
 import { quote } from '../../shared/base/errors';
-import type { Caller } from '../auth/caller';
-import { digest, newSecret } from '../auth/secrets';
-import { HttpError } from '../http-error';
-import { record } from './audit';
-import type { Database } from './database';
-import { newId } from './ids';
-import { exclusively } from './transactions';
-import { ensureVendor } from './vendors';
+import { Refusal } from '../base/refusal';
+import { ensureVendor } from './accounts';
+import { recordAudit } from './audit';
+import type { Caller } from './caller';
+import { withLock, type Database } from './database';
+import { digest, newSecret } from './secrets';
+import { newId } from './tables';
 
 /** So that a token is known for what it is where it leaks, and never starts like a command-line option. */
 const PREFIX = 'hr_';
@@ -19,14 +18,19 @@ export function createToken(
   vendorName: string,
   label: string | null,
 ): Promise<IssuedToken> {
-  return exclusively(database, 'tokens', async (transaction) => {
+  return withLock(database, 'tokens', async (transaction) => {
     const vendor = await ensureVendor(transaction, vendorName);
     const [id, token, createdAt] = [newId(), PREFIX + newSecret(), new Date().toISOString()];
     await transaction
       .insertInto('api_tokens')
       .values({ id, token_hash: digest(token), vendor_id: vendor.id, label, created_by: actor, created_at: createdAt })
       .execute();
-    await record(transaction, actor, { action: 'create-token', subject: vendor.name, subjectId: id, detail: label });
+    await recordAudit(transaction, actor, {
+      action: 'create-token',
+      subject: vendor.name,
+      subjectId: id,
+      detail: label,
+    });
     return { id, vendor: vendor.name, label, createdBy: actor, createdAt, token };
   });
 }
@@ -42,12 +46,12 @@ export function listTokens(database: Database, vendor: Vendor | null): Promise<T
 }
 
 export function revokeToken(database: Database, caller: Caller, id: string): Promise<void> {
-  return exclusively(database, 'tokens', async (transaction) => {
+  return withLock(database, 'tokens', async (transaction) => {
     const token = (await listTokens(transaction, caller.vendor)).find((other) => other.id === id);
-    if (!token) throw new HttpError(404, `There is no token ${quote(id)}. It may have been revoked.`);
+    if (!token) throw new Refusal('not-found', `There is no token ${quote(id)}. It may have been revoked.`);
     await transaction.deleteFrom('api_tokens').where('id', '=', id).execute();
     const { vendor: subject, label: detail } = token;
-    await record(transaction, caller.name, { action: 'revoke-token', subject, subjectId: id, detail });
+    await recordAudit(transaction, caller.name, { action: 'revoke-token', subject, subjectId: id, detail });
   });
 }
 
@@ -60,5 +64,5 @@ export async function callerOfToken(database: Database, token: string): Promise<
     .executeTakeFirst();
   if (!row) return undefined;
   const name = `${row.name}'s token ${quote(row.label ?? row.id)}`;
-  return { standing: 'token', name, account: null, vendor: { id: row.vendor_id, name: row.name } };
+  return { role: 'token', name, account: null, vendor: { id: row.vendor_id, name: row.name } };
 }

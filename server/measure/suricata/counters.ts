@@ -1,10 +1,10 @@
-/** Holds Suricata's own counters against what the generator wrote. */
+/** Checks Suricata's own counters against what the generator wrote. */
 import { sumBy } from '../../../shared/base/collections';
 import { InputError } from '../../../shared/base/errors';
 import { formatCount } from '../../../shared/base/format';
 import type { Notice } from '../../../shared/base/schema';
-import type { ClassName } from '../class-names';
 import { packetsOf, type PartCounts } from '../traffic/capture';
+import type { ClassName } from '../traffic/class-names';
 
 /** Suricata leaves out those that are zero. */
 export type Counters = ReadonlyMap<string, number>;
@@ -16,7 +16,7 @@ const PARSERS: Record<string, ClassName[]> = {
   dns_udp: ['dns'],
 };
 
-/** Reads a stats.log, of which the last table counts. */
+/** Reads a stats.log. Where it has several tables, the last one wins. */
 export function parseCounters(log: string): Counters {
   return new Map(
     [...log.matchAll(/^(\S+) +\| Total +\| (\d+)$/gm)].map(([, name = '', value]) => [name, Number(value)]),

@@ -1,9 +1,30 @@
-/** Suricata as a child process. */
+/** Suricata as a child process, and what Linux says of its CPU time. */
 import { spawn, spawnSync, type ChildProcessByStdio } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { InputError, messageOf } from '../../../shared/base/errors';
-import { systemError } from '../../system-error';
-import { coreOf, cpuSecondsOf } from '../proc-stat';
+import { systemError } from '../../base/system-error';
+
+/** USER_HZ, the unit of /proc, on every architecture that Node runs on. */
+const TICKS_PER_SECOND = 100;
+/** Fields 14, 15 and 39 in proc_pid_stat(5), counted here from field 3, which follows the name. */
+const STAT = { userTicks: 11, systemTicks: 12, core: 36 };
+
+function statFields(pid: number | undefined): string[] {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+}
+
+/** User and system time of all its threads, those that have ended too. */
+export function cpuSecondsOf(pid: number | undefined): number {
+  const fields = statFields(pid);
+  return (Number(fields[STAT.userTicks]) + Number(fields[STAT.systemTicks])) / TICKS_PER_SECOND;
+}
+
+/** The one that it last ran on. */
+function coreOf(pid: number | undefined): number {
+  return Number(statFields(pid)[STAT.core]);
+}
 
 const KEPT_CHARACTERS = 1e6;
 const QUOTED_LINES = 4;

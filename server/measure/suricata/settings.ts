@@ -3,7 +3,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { HOME_NETWORK } from '../traffic/frames';
 
-export type Settings = ReadonlyMap<string, string>;
+type Settings = ReadonlyMap<string, string>;
 type Override = [name: string, value: string];
 
 export const COUNTERS_FILE = 'headroom-counters.log';

@@ -1,19 +1,48 @@
-/** Runs Suricata in its socket mode, where it loads the rules once and then reads each capture with fresh flow tables. */
+/**
+ * Runs Suricata in its socket mode, where it loads the rules once and then reads each capture with fresh flow tables.
+ * https://docs.suricata.io/en/latest/unix-socket.html
+ */
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { InputError } from '../../../shared/base/errors';
 import { formatCount } from '../../../shared/base/format';
 import type { Notice } from '../../../shared/base/schema';
-import type { Engine } from '../engine';
+import type { Engine } from '../stopwatch';
 import type { Workspace } from '../workspace';
-import { openControl, type Ask } from './control';
 import { checkCounts, counterWarnings, parseCounters, type Counters } from './counters';
 import { outputOf, startChild, supervised, type Child } from './process';
 import { COUNTERS_FILE, overrides, parseSettings } from './settings';
 
-export interface SuricataSetup {
+const PROTOCOL_VERSION = '0.2';
+const replySchema = z.object({ return: z.string(), message: z.unknown().optional() });
+
+type Ask = (command: string, parameters?: Record<string, string>) => Promise<unknown>;
+
+/** The socket closes when Suricata ends. One command may be open at a time. */
+async function openControl(path: string): Promise<Ask> {
+  const socket = connect(path);
+  await once(socket, 'connect');
+  const lines = createInterface(socket);
+  socket.on('close', () => lines.close());
+  const replies = lines[Symbol.asyncIterator]();
+  const exchange = async (request: object): Promise<unknown> => {
+    socket.write(`${JSON.stringify(request)}\n`);
+    const line = await replies.next();
+    if (line.done) throw new Error('It closed its command socket.');
+    const reply = replySchema.parse(JSON.parse(line.value));
+    if (reply.return !== 'OK') throw new Error(`It refused a command: ${JSON.stringify(reply.message)}`);
+    return reply.message;
+  };
+  await exchange({ version: PROTOCOL_VERSION });
+  return (command, parameters) => exchange({ command, arguments: parameters });
+}
+
+interface SuricataSetup {
   program: string;
   rules: string;
   config?: string;

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { needProgram, scratchFolder } from '../../../fixtures/testing/needs';
-import { CLASS_NAMES } from '../class-names';
 import { planRuns } from '../plan';
 import { writeCapture } from './capture';
+import { CLASS_NAMES } from './class-names';
 
 /** Every shape that is measured alone, up to a size that tshark reassembles quickly. */
 const PARTS = planRuns(CLASS_NAMES)

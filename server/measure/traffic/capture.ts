@@ -1,10 +1,9 @@
 /** Writes interleaved flows as a pcap file, and counts what it wrote. */
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import type { ClassName } from '../class-names';
-import { CLASSES, type Shape, type TrafficClass } from './classes';
+import type { ClassName } from './class-names';
+import { CLASSES, flowSegments, type Segment, type Shape, type TrafficClass } from './flows';
 import { connection, frameBytes, writeFrame, type Connection } from './frames';
 import { seededRandom, type Random } from './random';
-import { flowSegments, type Segment } from './segments';
 
 export interface Part {
   shape: Shape;
@@ -31,7 +30,7 @@ interface Flow {
 const FLOWS_AT_ONCE = 64;
 const PACKET_GAP_MICROSECONDS = 10;
 const START_SECONDS = Date.UTC(2025, 0, 6, 9) / 1000;
-/** Past these, a part's flows take turns with the same payloads, under addresses of their own. */
+/** Only this many flows or bytes of a part are generated. Further flows reuse their payloads, with new addresses. */
 const DISTINCT = { flows: 1000, bytes: 8e6 };
 /** Little-endian, version 2.4, microseconds, 65,535 bytes a packet, Ethernet. */
 const PCAP_HEADER = Buffer.from('d4c3b2a1020004000000000000000000ffff000001000000', 'hex');

@@ -1,8 +1,7 @@
 /** Ethernet, IPv4 and TCP or UDP headers around a segment. */
-import type { TrafficClass } from './classes';
+import { FLAG, opposite, wordSum, type Segment, type TrafficClass } from './flows';
 import type { Side } from './message';
 import type { Random } from './random';
-import { FLAG, opposite, wordSum, type Segment } from './segments';
 
 /** The two halves of the range that RFC 2544 keeps for benchmarks. */
 export const HOME_NETWORK = '198.18.0.0/16';

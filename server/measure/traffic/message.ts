@@ -1,3 +1,4 @@
+/** The messages that a client and a server exchange, and helpers to build their bytes. */
 import { sumBy } from '../../../shared/base/collections';
 import type { Random } from './random';
 

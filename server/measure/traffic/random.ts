@@ -1,3 +1,4 @@
+/** Random numbers and bytes that are the same for the same seed. */
 import { createCipheriv, createHash } from 'node:crypto';
 
 export interface Random {

@@ -1,3 +1,4 @@
+/** DNS look-ups, and a media stream. */
 import { client, joined, server, uint16, uint32, type Dialogue, type Message } from './message';
 import type { Random } from './random';
 import { hostName } from './text';

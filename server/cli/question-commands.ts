@@ -1,0 +1,177 @@
+/** The commands that answer a question about devices. */
+import { Option, type Command } from 'commander';
+import {
+  ACKNOWLEDGEMENT_FACTOR_RANGE,
+  DELAY_SECONDS_RANGE,
+  HA_MEMBERS,
+  HA_MODES,
+  HASHES,
+  INPUT_NAMES,
+  LOCALITY_BUFFER_BYTES_RANGE,
+  LOCALITY_BUFFERS_RANGE,
+  MOST_SHARE,
+  QUESTION_NAMES,
+  RETURN_PATHS,
+  WINDOW_BYTES_RANGE,
+} from '../../shared/questions/choices';
+import {
+  addDeviceOptions,
+  formatOption,
+  option,
+  outputOption,
+  type OutputOptions,
+  addExportOptions,
+} from './options/common';
+import { addQuestionOptions } from './options/scenario';
+import { duration, fractionBetween, pathName, repeated, share, wholeNumber, wordList } from './options/values';
+import type { ClusterOptions } from './run/cluster';
+import type { CompareOptions } from './run/compare';
+import type { PredictOptions } from './run/predict';
+import type { ReportOptions } from './run/report';
+
+export function addPredict(program: Command): void {
+  addQuestionOptions(addDeviceOptions(program.command('predict')))
+    .description('predict what one device carries of one traffic mix')
+    .optionsGroup('What if:')
+    .option(
+      '--sweep <input>',
+      'show capacity against this input, beside the other what-ifs; repeat it for more',
+      repeated(String),
+    )
+    .option('--ha-members <count>', 'devices in the pair or cluster (default: 2)', wholeNumber('count', HA_MEMBERS))
+    .addOption(new Option('--ha-mode <mode>', 'how they share the work (default: active-passive)').choices(HA_MODES))
+    .addHelpText(
+      'after',
+      `
+"headroom list" shows the catalogue ids and preset ids.
+
+A sweep is INPUT or INPUT=FROM..TO, where either end may be left out. class-share:NAME picks the class. The inputs:
+  ${INPUT_NAMES.join('\n  ')}
+
+Examples:
+  headroom predict --device sonicwall-e5500 --traffic tp1 --demand 500Mbit/s
+  headroom predict --device sonicwall-e5500 --traffic office --demand 300M --sweep syn-flood --sweep rules=0..2000
+  headroom predict --device costs.csv --traffic office.pcap --size-for busiest --format pdf --output report.pdf`,
+    )
+    .action(async (options: PredictOptions) => (await import('./run/predict')).runPredict(options));
+}
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('rank devices for one traffic mix and one demand')
+    .option(
+      '--device <file|id>',
+      'a cost sheet or a catalogue id; repeat it for more (default: the whole catalogue)',
+      repeated(pathName),
+    )
+    .option('--features <list>', 'what must be on: firewall, ips, ngfw, threat, tls, ipsec', wordList)
+    .option('--mixes <list>', 'preset ids: also show the best-ranked devices on these mixes', wordList)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  headroom compare --traffic office --demand 2G --features firewall,ips --growth 25%
+  headroom compare --traffic office.pcap --size-for busiest --device quotes.xlsx --output shortlist.pdf`,
+    )
+    .action(async (options: CompareOptions) => (await import('./run/compare')).runCompare(options));
+  addQuestionOptions(command);
+}
+
+function clusterOptionGroups(): Record<string, Option[]> {
+  const delay = duration(DELAY_SECONDS_RANGE);
+  return {
+    'The cluster:': [
+      new Option('--spare', 'add one sensor that stands by'),
+      new Option('--cover-low-end', "carry the demand even at the low end of a sensor's range"),
+      new Option('--hash <by>', 'what the splitter hashes (default: five-tuple)').choices(HASHES),
+      option('--max-delay <time>', 'the longest that the splitter holds a packet (default: 200ms)', delay),
+      option('--window <bytes>', 'of one TCP flow (default: 64KiB)', wholeNumber('bytes', WINDOW_BYTES_RANGE)),
+      option('--round-trip <time>', 'of that flow, without the cluster (default: 0.5ms)', delay),
+    ],
+    "The splitter's options, all off by default:": [
+      new Option('--return-path <what>', 'what an inline sensor sends back').choices(RETURN_PATHS),
+      option(
+        '--ack-factor <count>',
+        'packets for each acknowledgement (default: 16)',
+        wholeNumber('count', ACKNOWLEDGEMENT_FACTOR_RANGE),
+      ).implies({ returnPath: 'acknowledgements' }),
+      new Option('--early-filtering', 'keep packets without payload from the sensors'),
+      new Option('--locality-buffering', 'batch packets of one kind'),
+      option(
+        '--locality-buffers <count>',
+        'for each sensor (default: 16)',
+        wholeNumber('count', LOCALITY_BUFFERS_RANGE),
+      ).implies({ localityBuffering: true }),
+      option(
+        '--locality-buffer-size <bytes>',
+        'of each (default: 256KiB)',
+        wholeNumber('bytes', LOCALITY_BUFFER_BYTES_RANGE),
+      ).implies({ localityBuffering: true }),
+    ],
+    'Percentages whose defaults come from hardware of 2003 to 2005:': [
+      option(
+        '--transmit-share <share>',
+        'what returning every packet adds on web pages (default: 45%)',
+        fractionBetween(0, MOST_SHARE.transmit),
+      ),
+      option(
+        '--receive-share <share>',
+        "of a sensor's time, the part for receiving (default: 18%)",
+        fractionBetween(0, MOST_SHARE.receive),
+      ),
+      option('--header-rule-share <share>', 'packets without payload that match a header rule (default: 0%)', share),
+      option(
+        '--locality-cut <share>',
+        'detection time saved by 16 buffers of 256KiB, on 4 sensors (default: 11.97%)',
+        fractionBetween(0, MOST_SHARE.localityCut),
+      ),
+    ],
+  };
+}
+
+export function addCluster(program: Command): void {
+  const command = addQuestionOptions(addDeviceOptions(program.command('cluster')))
+    .description('say how many sensors a demand needs behind a flow-hashing splitter')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  headroom cluster --device snort-2.9.1 --traffic wikipedia-1 --demand 800Mbit/s --spare
+  headroom cluster --device costs.csv --traffic office.pcap --demand 5G --ack-factor 128 --output cluster.pdf`,
+    )
+    .action(async (options: ClusterOptions) => (await import('./run/cluster')).runCluster(options));
+  for (const [heading, options] of Object.entries(clusterOptionGroups())) {
+    for (const entry of options) command.addOption(entry.helpGroup(heading));
+  }
+}
+
+export function addReport(program: Command): void {
+  const command = program
+    .command('report')
+    .description('report on a plan that was exported from the web application')
+    .argument('<plan>', "the plan's JSON file; - is standard input")
+    .addOption(
+      new Option('--part <name>', 'only this part, whether or not the plan includes it').choices(QUESTION_NAMES),
+    );
+  addExportOptions(command)
+    .addHelpText(
+      'after',
+      `
+A comparison ranks the built-in catalogue. All else comes from the plan.
+
+Examples:
+  headroom report plan.json --paper letter --output report.pdf
+  headroom report plan.json --part cluster --format csv`,
+    )
+    .action(async (file: string, options: ReportOptions) => (await import('./run/report')).runReport(file, options));
+}
+
+export function addList(program: Command): void {
+  program
+    .command('list')
+    .description('list the built-in devices and traffic presets')
+    .addOption(formatOption('json'))
+    .addOption(outputOption())
+    .action(async (options: OutputOptions) => (await import('./run/list')).runList(options));
+}

@@ -1,0 +1,36 @@
+/** `headroom import`. For a capture it must not load Zod, which would slow every import. */
+import { InputError } from '../../../shared/base/errors';
+import { importTraffic } from '../../../shared/import/import-traffic';
+import type { Profile } from '../../../shared/traffic/profile';
+import type { OutputOptions } from '../options/common';
+import { unusedOptionWarnings, type TrafficOptions } from '../options/traffic';
+import { displayName, fileChunks, isOnDisk, prettyJson, printWarnings, refuseOverwriting, writeResult } from './files';
+
+export function importFiles(paths: readonly string[], options: TrafficOptions): Promise<Profile> {
+  const { timeouts, mtu, decapsulate = false, samplingRate, transport = [], columns, direction, bytesLayer } = options;
+  if (transport.length > 1 && transport.length !== paths.length) {
+    throw new InputError('Give --transport one transport, or one for each file.');
+  }
+  const files = paths.map((path, index) => ({
+    name: displayName(path),
+    chunks: fileChunks(path),
+    preview: isOnDisk(path) ? fileChunks(path) : undefined,
+    answers: { transport: transport[index] ?? transport[0], columns, direction, bytesLayer },
+  }));
+  return importTraffic(files, { timeouts, mtuBytes: mtu, decapsulate, samplingRate });
+}
+
+export async function writeProfile(profile: Profile, { format, output }: OutputOptions): Promise<void> {
+  printWarnings(profile.warnings);
+  writeResult(
+    format === 'json' ? prettyJson(profile) : (await import('../../../shared/explain/terminal')).profileText(profile),
+    output,
+  );
+}
+
+export async function runImport(paths: readonly string[], options: TrafficOptions & OutputOptions): Promise<void> {
+  refuseOverwriting(options.output, paths);
+  const profile = await importFiles(paths, options);
+  printWarnings(unusedOptionWarnings(options, profile));
+  await writeProfile(profile, options);
+}

@@ -1,0 +1,78 @@
+/** Turns a question's options into its inputs. A device or traffic is a file if one has that name, or else a built-in id. */
+import { existsSync } from 'node:fs';
+import { inFile, InputError } from '../../../shared/base/errors';
+import { formatList } from '../../../shared/base/format';
+import { parseDocument } from '../../../shared/base/schema';
+import { CATALOGUE, entriesMeantBy } from '../../../shared/catalogue/devices';
+import { PRESETS } from '../../../shared/catalogue/presets';
+import { findBuiltIn, parseReference, versionsOf, type BuiltIn, type Newest } from '../../../shared/catalogue/versions';
+import { pickSheet, type SheetChoice } from '../../../shared/devices/pick-sheet';
+import { readSheetFile } from '../../../shared/devices/read-sheets';
+import { deviceName } from '../../../shared/devices/sheet';
+import type { Subject } from '../../../shared/explain/answer';
+import { scenarioSchema, type Scenario } from '../../../shared/model/scenario';
+import type { Candidate } from '../../../shared/questions/compare/candidates';
+import type { Profile } from '../../../shared/traffic/profile';
+import { SCENARIO_OPTIONS, type QuestionOptions } from '../options/scenario';
+import { unusedOptionWarnings, type TrafficOptions } from '../options/traffic';
+import { namingFlags } from '../options/values';
+import { displayName, isFile, printWarnings, withDocument } from './files';
+import { importFiles } from './import';
+
+function whyNotFound(builtIns: readonly Newest<unknown>[], reference: string, kind: string): string {
+  if (existsSync(reference)) return 'This is a folder, not a file.';
+  const { id } = parseReference(reference.toLowerCase());
+  const versions = versionsOf(builtIns, id).map(({ version }) => String(version));
+  if (versions.length > 0) return `This release has only version ${formatList(versions.toReversed())} of it.`;
+  const alike = builtIns.map((entry) => entry.id).filter((known) => known.includes(id));
+  const hint = alike.length > 0 ? `Like it: ${formatList(alike, 4)}. ` : '';
+  return `No such file or ${kind}. ${hint}"headroom list" shows the ids.`;
+}
+
+function builtIn<Document>(builtIns: readonly Newest<Document>[], reference: string, kind: string): BuiltIn<Document> {
+  const found = findBuiltIn(builtIns, reference.toLowerCase());
+  if (found) return found;
+  throw new InputError({ file: reference, message: whyNotFound(builtIns, reference, kind) });
+}
+
+export async function loadCandidates(reference: string): Promise<Candidate[]> {
+  if (!isFile(reference)) return entriesMeantBy(builtIn(CATALOGUE, reference, 'catalogue id'));
+  const sheets = await withDocument(reference, (bytes) => readSheetFile(bytes, displayName(reference)));
+  return sheets.map((document) => ({ id: null, version: null, document }));
+}
+
+export async function loadDevice(
+  reference: string,
+  choice: SheetChoice,
+): Promise<Pick<Subject, 'device' | 'deviceFrom'>> {
+  const candidates = await loadCandidates(reference);
+  try {
+    const device = pickSheet(
+      candidates.map(({ document }) => document),
+      choice,
+    );
+    const { id, version } = candidates.find(({ document }) => deviceName(document) === deviceName(device)) ?? {};
+    return { device, deviceFrom: id && version ? { id, version, isEdited: false } : null };
+  } catch (error) {
+    throw inFile(displayName(reference), error);
+  }
+}
+
+export async function loadProfile(reference: string, options: TrafficOptions): Promise<Profile> {
+  const profile = isFile(reference)
+    ? await importFiles([reference], options)
+    : builtIn(PRESETS, reference, 'preset id').document;
+  printWarnings(unusedOptionWarnings(options, profile));
+  return profile;
+}
+
+export function scenarioOf(options: QuestionOptions): Scenario {
+  const given: Record<string, unknown> = {};
+  const flags: Record<string, string> = {};
+  for (const [field, option] of Object.entries(SCENARIO_OPTIONS)) {
+    if (!option) continue;
+    given[field] = Reflect.get(options, option.attributeName());
+    flags[field] = `--${option.name()}`;
+  }
+  return namingFlags(flags, () => parseDocument(scenarioSchema, given));
+}

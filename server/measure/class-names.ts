@@ -1,4 +1,0 @@
-/** Apart from the generator, so that the command's help can list them without loading it. */
-export const CLASS_NAMES = ['http_text', 'http_video', 'tls', 'smtp', 'dns', 'udp_bulk'] as const;
-
-export type ClassName = (typeof CLASS_NAMES)[number];

@@ -1,0 +1,58 @@
+/** Finds the documents that a request gives by id. */
+import type { z } from 'zod';
+import { candidatesOf, type givenSubjectSchema } from '../../shared/api/requests';
+import { entriesMeantBy, sheetAskedOf } from '../../shared/catalogue/devices';
+import type { BuiltIn, CheckedPin } from '../../shared/catalogue/versions';
+import type { Sheet } from '../../shared/devices/sheet';
+import type { Subject } from '../../shared/explain/answer';
+import type { Plan } from '../../shared/plans/plan';
+import type { Candidate } from '../../shared/questions/compare/candidates';
+import type { Profile } from '../../shared/traffic/profile';
+import type { Caller } from '../store/caller';
+import type { Catalogue } from '../store/catalogue';
+import type { Repository } from '../store/repository';
+
+export async function resolve<Document extends object>(
+  caller: Caller,
+  given: string | Document,
+  from: Repository<Document>,
+): Promise<Document> {
+  return typeof given === 'string' ? (await from.get(caller, given)).document : given;
+}
+
+export interface Stores {
+  devices: Catalogue;
+  profiles: Repository<Profile>;
+  plans: Repository<Plan>;
+}
+
+export async function resolveDevice(
+  caller: Caller,
+  given: string | Sheet,
+  devices: Catalogue,
+): Promise<{ device: Sheet; deviceFrom: CheckedPin | null }> {
+  if (typeof given !== 'string') return { device: given, deviceFrom: null };
+  const { id, version, document } = await devices.get(caller, given);
+  return { device: sheetAskedOf(document), deviceFrom: { id, version, isEdited: false } };
+}
+
+export async function resolveCandidates(
+  caller: Caller,
+  given: readonly (string | Sheet)[],
+  devices: Catalogue,
+): Promise<Candidate[]> {
+  const entries = new Map<string, BuiltIn<Sheet>[]>();
+  for (const reference of new Set(given.filter((device) => typeof device === 'string'))) {
+    entries.set(reference, entriesMeantBy(await devices.get(caller, reference)));
+  }
+  return candidatesOf(given, (reference) => entries.get(reference) ?? []);
+}
+
+export async function resolveSubject(
+  caller: Caller,
+  { device, traffic, scenario }: z.infer<typeof givenSubjectSchema>,
+  { devices, profiles }: Stores,
+): Promise<Subject> {
+  const resolved = await resolveDevice(caller, device, devices);
+  return { ...resolved, traffic: await resolve(caller, traffic, profiles), scenario };
+}

@@ -1,0 +1,67 @@
+/** The server's worker threads, as routes use them. */
+import { availableParallelism } from 'node:os';
+import { MessageChannel } from 'node:worker_threads';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { LIMITS } from '../../shared/base/limits';
+import { builtFile } from '../base/built-files';
+import { clientLeft } from '../base/refusal';
+import { Pool } from '../pool/pool';
+import { BATCH_BYTES, send, type Fill } from '../pool/upload-stream';
+import type { JobInputs, JobName, JobResult } from '../pool/worker';
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    /** An upload goes at its client's pace, so uploads have their own threads and cannot starve other jobs. */
+    pools: { jobs: Pool; uploads: Pool };
+  }
+}
+
+const WORKER_FILE = builtFile('worker.js');
+
+/** At least two, so that one long job does not hold up all others. */
+const DEFAULT_THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
+
+export function addWorkers(app: FastifyInstance, threads = DEFAULT_THREADS): void {
+  const common = { threads, waitSeconds: 60, heapMegabytes: LIMITS.jobHeapMegabytes };
+  const jobs = new Pool(WORKER_FILE, { ...common, waitingJobs: 128, jobSeconds: LIMITS.jobSeconds });
+  const uploads = new Pool(WORKER_FILE, { ...common, waitingJobs: 16, jobSeconds: LIMITS.uploadSeconds });
+  app.decorate('pools', { jobs, uploads });
+  app.addHook('onClose', () => Promise.all([jobs.close(), uploads.close()]));
+}
+
+/** Aborts once the answer is sent, or there is nobody left to send it to. */
+function untilClosed({ raw }: FastifyReply): AbortController {
+  const controller = new AbortController();
+  if (raw.destroyed) controller.abort(clientLeft());
+  else raw.once('close', () => controller.abort(clientLeft()));
+  return controller;
+}
+
+export function inWorker<Name extends JobName>(
+  reply: FastifyReply,
+  name: Name,
+  ...inputs: JobInputs<Name>
+): Promise<JobResult<Name>> {
+  return reply.server.pools.jobs.run({ name, inputs }, untilClosed(reply).signal);
+}
+
+/** Waits for the first batch before it takes a thread. A file that fits in that batch runs as an ordinary job. */
+export async function importInWorker(
+  reply: FastifyReply,
+  upload: Omit<JobInputs<'import'>[0], 'start' | 'rest'>,
+  fill: Fill,
+): Promise<JobResult<'import'>> {
+  const start = await fill(new ArrayBuffer(BATCH_BYTES));
+  if (start.length < BATCH_BYTES) return inWorker(reply, 'import', { ...upload, start });
+
+  const { port1: port, port2: rest } = new MessageChannel();
+  const job = untilClosed(reply);
+  send(fill, port, job.signal).catch((error: unknown) => job.abort(error));
+  try {
+    const inputs: JobInputs<'import'> = [{ ...upload, start, rest }];
+    return await reply.server.pools.uploads.run({ name: 'import', inputs }, job.signal, [rest]);
+  } finally {
+    job.abort();
+    port.close();
+  }
+}
