@@ -1,24 +1,28 @@
-/** What holds for every page. `openApp` serves them over plain HTTP, on a name that is not localhost. */
+/** What holds for every page. They are served over plain HTTP, on a name that is not localhost. */
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { axeViolations, field, focused, openApp, press } from '../fixtures/testing/browser';
-import { go, openWith, signIn } from '../fixtures/testing/signing-in';
+import { expect } from 'vitest';
+import { axeViolations, field, focused, go, press, test } from '../fixtures/testing/browser';
+import { openWith, signIn } from '../fixtures/testing/signing-in';
 import { QUESTION_NAMES } from '../shared/questions/choices';
 
 const scheme = (page: Page) => page.locator('html').getAttribute('data-mantine-color-scheme');
 const visit = (page: Page, path: string) => page.goto(new URL(path, page.url()).href);
 
-/** In the light theme on a desktop, and in the dark one on a phone. */
+/** The light theme on a desktop, and the dark one on a phone. */
+const LOOKS = [
+  ['light', 1366],
+  ['dark', 400],
+] as const;
+
 async function faultsOf(page: Page): Promise<string[]> {
   await page.locator('h1').waitFor();
   await expect.poll(() => page.getByText(/^Loading/).count()).toBe(0);
   const faults = [];
-  for (const [colorScheme, width] of [
-    ['light', 1366],
-    ['dark', 400],
-  ] as const) {
+  // Starting with the look that the last page ended in saves laying this one out once more.
+  const isDark = (await scheme(page)) === 'dark';
+  for (const [colorScheme, width] of isDark ? LOOKS.toReversed() : LOOKS) {
     await page.setViewportSize({ width, height: 900 });
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.emulateMedia({ colorScheme });
     await expect.poll(() => scheme(page)).toBe(colorScheme);
     await expect
       .poll(() => page.evaluate(() => document.documentElement.scrollWidth), { message: page.url() })
@@ -31,8 +35,8 @@ async function faultsOf(page: Page): Promise<string[]> {
 test(
   'every page passes axe in both themes, fits 400 pixels, and asks no other host',
   { timeout: 300_000 },
-  async (context) => {
-    const page = await openWith(context, 'ada');
+  async ({ newPage }) => {
+    const page = await openWith(newPage, 'ada');
     const hosts = new Set<string>();
     page.context().on('request', (request) => hosts.add(new URL(request.url()).host));
     const faults: string[] = [];
@@ -61,11 +65,9 @@ test(
   },
 );
 
-test('the API reference passes axe in the chosen theme, with an operation tried out', async (context) => {
-  const page = await openApp(context);
+test('the API reference passes axe in the chosen theme, with an operation tried out', async ({ page }) => {
   // Swagger UI takes seconds over the whole specification.
   page.setDefaultTimeout(60_000);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   for (const theme of ['light', 'dark']) {
     await go(page, 'API');
     await page.getByText('Answer once the server is ready').click();
@@ -84,8 +86,7 @@ test('the API reference passes axe in the chosen theme, with an operation tried 
   }
 });
 
-test('the theme is remembered, and set before the application loads', async (context) => {
-  const page = await openApp(context);
+test('the theme is remembered, and set before the application loads', async ({ page }) => {
   await press(page, 'Switch to the dark theme');
   await page.route('**/assets/*.js', (route) => route.abort());
   await page.reload();
@@ -97,8 +98,7 @@ test('the theme is remembered, and set before the application loads', async (con
   await expect.poll(() => scheme(page)).toBe('dark');
 });
 
-test('the keyboard keeps its place, and reaches terms and the tables behind charts', async (context) => {
-  const page = await openApp(context);
+test('the keyboard keeps its place, and reaches terms and the tables behind charts', async ({ page }) => {
   const enter = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first().press('Enter');
   await field(page, 'Peak rate').waitFor();
   await page.keyboard.press('Tab');
@@ -127,8 +127,7 @@ test('the keyboard keeps its place, and reaches terms and the tables behind char
   await expect.poll(() => focused(page)).toBe('Rename');
 });
 
-test('a stopped server is reported, and the plan outlasts it', async (context) => {
-  const page = await openApp(context);
+test('a stopped server is reported, and the plan outlasts it', async ({ page }) => {
   await go(page, 'Plans');
   await page.getByText('No plans yet').waitFor();
   await go(page, 'Planner');

@@ -1,9 +1,19 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { axeViolations, capacity, downloaded, field, openApp, press, unfold } from '../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import {
+  apiOf,
+  axeViolations,
+  capacity,
+  downloaded,
+  field,
+  go,
+  press,
+  test,
+  unfold,
+} from '../../fixtures/testing/browser';
 import { ROOT } from '../../fixtures/testing/needs';
-import { go, openWith, PASSWORD, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
+import { openAs, openWith, PASSWORD, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 
 const see = (page: Page, text: string | RegExp) => page.getByText(text).waitFor();
 const pressInDialog = (page: Page, name: string) =>
@@ -14,15 +24,7 @@ async function goToPlanner(page: Page): Promise<void> {
   await see(page, 'The result follows');
 }
 
-/** In a browser with no cookies. */
-async function visit(page: Page, url: string): Promise<Page> {
-  const stranger = await page.context().browser()!.newPage();
-  await stranger.goto(url);
-  return stranger;
-}
-
-test('without accounts, nothing offers to sign in or to share', async (context) => {
-  const page = await openApp(context);
+test('without accounts, nothing offers to sign in or to share', async ({ page }) => {
   await press(page, 'Save plan');
   await see(page, 'Saved. This page');
   await page.goto(new URL('/sign-in', page.url()).href);
@@ -32,8 +34,10 @@ test('without accounts, nothing offers to sign in or to share', async (context) 
   expect(await page.getByText(/^(Sign in|Share)$/).count()).toBe(0);
 });
 
-test('a visitor predicts and exports, signs in without losing the plan, and leaves nothing behind', async (context) => {
-  const page = await openWith(context, 'mia');
+test('a visitor predicts and exports, signs in without losing the plan, and leaves nothing behind', async ({
+  newPage,
+}) => {
+  const page = await openWith(newPage, 'mia');
   await field(page, 'Peak rate').fill('2G');
   expect((await downloaded(page, /CSV/)).toString()).toContain('SonicWall');
   await press(page, 'Save plan');
@@ -70,9 +74,8 @@ test('a visitor predicts and exports, signs in without losing the plan, and leav
   expect(await field(page, 'Plan name').inputValue()).toBe('Secret site');
 });
 
-test('a session that ran out says so, and the save goes through after signing in', async (context) => {
-  const page = await openWith(context, 'mia');
-  await signIn(page, 'mia');
+test('a session that ran out says so, and the save goes through after signing in', async ({ newPage }) => {
+  const page = await openAs(newPage, 'mia');
   await press(page, 'Save plan');
   await see(page, 'It is private');
   await field(page, 'Peak rate').fill('3G');
@@ -89,9 +92,8 @@ test.for([
   ['plan', 'Plans', 'Class 1 bytes per packet'],
   ['profile', 'Profiles', 'Class 1 bytes per packet'],
   ['device', 'Devices', 'TCP packets/s'],
-] as const)('a shared %s opens as a copy until its link is revoked', async ([noun, list, figure], context) => {
-  const page = await openWith(context, 'mia');
-  await signIn(page, 'mia');
+] as const)('a shared %s opens as a copy until its link is revoked', async ([noun, list, figure], { newPage }) => {
+  const page = await openAs(newPage, 'mia');
   await press(page, 'Edit figures');
   await unfold(page, 'Edit the mix');
   await field(page, figure).fill('1024');
@@ -107,7 +109,8 @@ test.for([
   const link = await field(page, 'Link').inputValue();
   expect(await axeViolations(page)).toEqual([]);
 
-  const stranger = await visit(page, link);
+  const stranger = await newPage();
+  await stranger.goto(link);
   await see(stranger, `your own copy of a shared ${noun}`);
   expect(await capacity(stranger)).toBe(edited);
   await press(page, 'Revoke link');
@@ -116,88 +119,83 @@ test.for([
   await see(stranger, 'This page cannot be opened');
 });
 
-test(
-  'an administrator adds a vendor, whose token publishes a sheet, and withdraws it',
-  { timeout: 120_000 },
-  async (context) => {
-    const page = await openWith(context, 'ada');
-    await signIn(page, 'ada');
-    await go(page, 'Administration');
-    await press(page, 'New account');
-    await field(page, 'Name').fill('vic');
-    await field(page, 'Role').selectOption('Vendor');
-    await field(page, 'Vendor').fill('Acme');
-    await field(page, 'Password').fill(PASSWORD);
-    expect(await axeViolations(page)).toEqual([]);
-    await press(page, 'Create account');
-    await page.getByRole('cell', { name: 'Acme' }).waitFor();
-    expect(await axeViolations(page)).toEqual([]);
+test('an administrator adds a vendor, whose token publishes a sheet, and withdraws it', async ({ newPage }) => {
+  const page = await openAs(newPage, 'ada');
+  await go(page, 'Administration');
+  await press(page, 'New account');
+  await field(page, 'Name').fill('vic');
+  await field(page, 'Role').selectOption('Vendor');
+  await field(page, 'Vendor').fill('Acme');
+  await field(page, 'Password').fill(PASSWORD);
+  expect(await axeViolations(page)).toEqual([]);
+  await press(page, 'Create account');
+  await page.getByRole('cell', { name: 'Acme' }).waitFor();
+  expect(await axeViolations(page)).toEqual([]);
 
-    const vendor = await visit(page, page.url());
-    await submitSignIn(vendor, 'vic');
-    await see(vendor, 'This page is for the administrators');
-    await go(vendor, 'Account of vic');
-    await press(vendor, 'New token');
-    await field(vendor, 'Label').fill('Release script');
-    await press(vendor, 'Create token');
-    const token = await field(vendor, 'Token').inputValue();
-    expect(await field(vendor, 'To publish a cost sheet').inputValue()).toContain(`Bearer ${token}`);
-    expect(await axeViolations(vendor)).toEqual([]);
-    await press(vendor, 'Done');
-    expect(await axeViolations(vendor)).toEqual([]);
-    const publish = () =>
-      fetch(`http://127.0.0.1:${new URL(page.url()).port}/api/v1/devices`, {
-        method: 'POST',
-        headers: { authorization: `Bearer ${token}`, 'content-type': 'text/csv' },
-        body: 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s\nAcme,Wall,20000,300000',
-      });
-    expect((await publish()).status).toBe(201);
+  const vendor = await newPage();
+  await vendor.goto(page.url());
+  await submitSignIn(vendor, 'vic');
+  await see(vendor, 'This page is for the administrators');
+  await go(vendor, 'Account of vic');
+  await press(vendor, 'New token');
+  await field(vendor, 'Label').fill('Release script');
+  await press(vendor, 'Create token');
+  const token = await field(vendor, 'Token').inputValue();
+  expect(await field(vendor, 'To publish a cost sheet').inputValue()).toContain(`Bearer ${token}`);
+  expect(await axeViolations(vendor)).toEqual([]);
+  await press(vendor, 'Done');
+  expect(await axeViolations(vendor)).toEqual([]);
+  const publish = () =>
+    fetch(`${apiOf(page.url())}/devices`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'text/csv' },
+      body: 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s\nAcme,Wall,20000,300000',
+    });
+  expect((await publish()).status).toBe(201);
 
-    const tab = (name: string) => page.getByRole('tab', { name }).click();
-    await tab('Sheets');
-    await press(page, 'Withdraw Acme Wall');
-    await field(page, 'Reason').fill('Not reproducible');
-    await pressInDialog(page, 'Withdraw');
-    await see(page, 'Withdrawn: Not reproducible');
-    expect(await page.getByRole('button', { name: /^(Rename|Delete|Share) / }).count()).toBe(0);
-    expect(await axeViolations(page)).toEqual([]);
-    await press(page, 'Reinstate Acme Wall');
-    await page.getByRole('cell', { name: 'Published', exact: true }).waitFor();
+  const tab = (name: string) => page.getByRole('tab', { name }).click();
+  await tab('Sheets');
+  await press(page, 'Withdraw Acme Wall');
+  await field(page, 'Reason').fill('Not reproducible');
+  await pressInDialog(page, 'Withdraw');
+  await see(page, 'Withdrawn: Not reproducible');
+  expect(await page.getByRole('button', { name: /^(Rename|Delete|Share) / }).count()).toBe(0);
+  expect(await axeViolations(page)).toEqual([]);
+  await press(page, 'Reinstate Acme Wall');
+  await page.getByRole('cell', { name: 'Published', exact: true }).waitFor();
 
-    await tab('Tokens');
-    await press(page, 'Revoke Release script');
-    await pressInDialog(page, 'Revoke');
-    await see(page, 'No tokens yet');
-    expect((await publish()).status).toBe(401);
+  await tab('Tokens');
+  await press(page, 'Revoke Release script');
+  await pressInDialog(page, 'Revoke');
+  await see(page, 'No tokens yet');
+  expect((await publish()).status).toBe(401);
 
-    await tab('Accounts');
-    await press(page, 'Edit vic');
-    await page.getByLabel('Disabled').check();
-    await press(page, 'Save');
-    await page.getByRole('cell', { name: 'Disabled' }).waitFor();
-    await vendor.reload();
-    await see(vendor, 'Your session has ended');
+  await tab('Accounts');
+  await press(page, 'Edit vic');
+  await page.getByLabel('Disabled').check();
+  await press(page, 'Save');
+  await page.getByRole('cell', { name: 'Disabled' }).waitFor();
+  await vendor.reload();
+  await see(vendor, 'Your session has ended');
 
-    await tab('Audit log');
-    await expect
-      .poll(() => page.locator('tbody td:nth-child(3)').allTextContents())
-      .toEqual([
-        'Changed an account',
-        'Revoked a token',
-        'Reinstated',
-        'Withdrew',
-        'Published',
-        'Created a token',
-        'Created an account',
-        'Created an account',
-      ]);
-    expect(await axeViolations(page)).toEqual([]);
-  },
-);
+  await tab('Audit log');
+  await expect
+    .poll(() => page.locator('tbody td:nth-child(3)').allTextContents())
+    .toEqual([
+      'Changed an account',
+      'Revoked a token',
+      'Reinstated',
+      'Withdrew',
+      'Published',
+      'Created a token',
+      'Created an account',
+      'Created an account',
+    ]);
+  expect(await axeViolations(page)).toEqual([]);
+});
 
-test('a password is changed only when it is typed the same twice', async (context) => {
-  const page = await openWith(context, 'mia');
-  await signIn(page, 'mia');
+test('a password is changed only when it is typed the same twice', async ({ newPage }) => {
+  const page = await openAs(newPage, 'mia');
   await go(page, 'Account of mia');
   await field(page, 'Current password').fill(PASSWORD);
   await field(page, 'New password').fill('another long password');
@@ -212,9 +210,8 @@ test('a password is changed only when it is typed the same twice', async (contex
   await signIn(page, 'mia', 'another long password');
 });
 
-test('a vendor is told that saving a device publishes it', async (context) => {
-  const page = await openWith(context, 'vic');
-  await signIn(page, 'vic');
+test('a vendor is told that saving a device publishes it', async ({ newPage }) => {
+  const page = await openAs(newPage, 'vic');
   await press(page, 'Edit figures');
   await press(page, 'Publish device');
   expect(await page.getByRole('alert').textContent()).toContain('Acme');

@@ -1,20 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import {
   axeViolations,
   capacity,
   downloaded,
   dropFile,
   field,
-  openApp,
+  go,
   pick,
   press,
+  test,
   unfold,
 } from '../../fixtures/testing/browser';
 import { ROOT } from '../../fixtures/testing/needs';
-import { go } from '../../fixtures/testing/signing-in';
 
 const RUNS = readFileSync(join(ROOT, 'fixtures/measurements/nftables-runs.csv'), 'utf8');
 const SPOILED = 'tcp_subsequent_64_r0';
@@ -29,8 +29,7 @@ async function openCalibrate(page: Page, tab: string): Promise<void> {
   await page.getByRole('tab', { name: tab }).click();
 }
 
-test('runs become a device, which the planner uses by either model', async (context) => {
-  const page = await openApp(context);
+test('runs become a device, which the planner uses by either model', async ({ page }) => {
   await capacity(page);
   expect(await page.getByRole('radio', { name: 'Published model' }).count()).toBe(0);
   await openCalibrate(page, 'Fit a sheet');
@@ -74,8 +73,7 @@ test('runs become a device, which the planner uses by either model', async (cont
   expect(await page.getByRole('row', { name: SPOILED }).textContent()).not.toContain('outlier');
 });
 
-test('a sheet is scaled to readings of CPU load', async (context) => {
-  const page = await openApp(context);
+test('a sheet is scaled to readings of CPU load', async ({ page }) => {
   await openCalibrate(page, 'Scale to your box');
   await pick(page, 'Similar device', 'Snort 2.9.1');
   await pick(page, 'Traffic that your box carried', 'TP1');

@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest';
-import { axeViolations, capacity, field, openApp, pick, press, unfold } from '../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import { axeViolations, capacity, field, pick, press, test, unfold } from '../../fixtures/testing/browser';
 
-test('the catalogue is searched, filtered and sorted, and leads to a plan with a range and questions', async (context) => {
-  const page = await openApp(context);
+test('the catalogue is searched, filtered and sorted, and leads to a plan with a range and questions', async ({
+  page,
+}) => {
   await page.getByRole('link', { name: 'Devices' }).click();
   const names = () => page.locator('tbody tr td:first-child').allTextContents();
   await field(page, 'Evidence').selectOption('paper');
@@ -39,8 +40,7 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
   await expect.poll(() => capacity(page)).toBe('At most 1.2 Gbit/s');
 });
 
-test('a saved plan keeps its version of a sheet, and offers the newer one', async (context) => {
-  const page = await openApp(context);
+test('a saved plan keeps its version of a sheet, and offers the newer one', async ({ page }) => {
   const upload = (packets: number) =>
     page.evaluate(async (body) => {
       const answer = await fetch('/api/v1/devices', { method: 'POST', headers: { 'content-type': 'text/csv' }, body });
@@ -62,8 +62,7 @@ test('a saved plan keeps its version of a sheet, and offers the newer one', asyn
   expect(await history.getByRole('row', { name: 'TCP first packets' }).innerText()).toMatch(/100,000\/s.*200,000\/s/s);
 });
 
-test('among more devices than a page holds, the picker finds the oldest and a built-in one', async (context) => {
-  const page = await openApp(context);
+test('among more devices than a page holds, the picker finds the oldest and a built-in one', async ({ page }) => {
   const upload = (models: string[], packets = 100_000) =>
     page.evaluate(
       async (body) =>

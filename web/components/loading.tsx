@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 
 export function Loading(): ReactElement {
   return (
-    <Text size="sm" c="dimmed" className="loading">
+    <Text size="sm" c="dimmed" className="loading" aria-busy>
       Loading…
     </Text>
   );

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { axeViolations, field, openApp, press, unfold } from '../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import { axeViolations, field, press, test, unfold } from '../../fixtures/testing/browser';
 
 const saved = (page: Page) =>
   page
@@ -12,8 +12,7 @@ test.for([
   ['plan', 'Class 1 bytes per packet'],
   ['profile', 'Class 1 bytes per packet'],
   ['device', 'TCP packets/s'],
-] as const)('two people who save one %s lose neither change', async ([noun, figure], context) => {
-  const first = await openApp(context);
+] as const)('two people who save one %s lose neither change', async ([noun, figure], { page: first, newPage }) => {
   const change = async (page: Page, value: string): Promise<void> => {
     await field(page, 'Peak rate').waitFor();
     if (!(await page.getByRole('button', { name: 'Hide figures' }).isVisible())) await press(page, 'Edit figures');
@@ -26,9 +25,10 @@ test.for([
   await change(first, '700');
   await saved(first);
   const [{ id }] = await list();
-  const second = await first.context().browser()!.newPage();
+  const second = await newPage();
   const path = { plan: `/plans/${id}`, profile: `/?traffic=${id}`, device: `/?device=${id}` }[noun];
-  await second.goto(new URL(path, first.url()).href, { waitUntil: 'networkidle' });
+  await second.goto(new URL(path, first.url()).href);
+  await field(second, 'Peak rate').waitFor();
 
   await change(first, '710');
   await saved(first);
@@ -42,7 +42,7 @@ test.for([
   await field(second, figure).fill('810');
   await change(first, '720');
   await saved(first);
-  await second.reload({ waitUntil: 'networkidle' });
+  await second.reload();
   await change(second, '810');
   await second.getByRole('dialog').getByRole('button', { name: 'Save as a copy' }).click();
   await second.getByRole('dialog').waitFor({ state: 'detached' });

@@ -1,40 +1,40 @@
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import {
   axeViolations,
   capacity,
   downloaded,
   dropFile,
   field,
-  openApp,
+  go,
+  openQuestion,
   pick,
   press,
+  test,
 } from '../../fixtures/testing/browser';
 import { browsing, pcap } from '../../fixtures/testing/captures';
-import { go } from '../../fixtures/testing/signing-in';
 
 const dropCapture = (page: Page) => dropFile(page.getByText('Drop a capture'), 'office.pcap', pcap(browsing()));
 const offers = (page: Page) => page.getByRole('button', { name: /^Go back to/ }).allTextContents();
 
-test('a capture outlasts the users typed for a comparison, presets and a reload', async (context) => {
-  const page = await openApp(context);
+test('a capture outlasts the users typed for a comparison, presets and a reload', async ({ page }) => {
   await dropCapture(page);
   await page.getByText('A capture of 210 packets').waitFor();
   const onCapture = await capacity(page);
-  await go(page, 'Compare all');
+  await openQuestion(page, 'Compare all');
   await field(page, 'Peak rate').fill('1G');
   await field(page, 'Number of users').pressSequentially('0.5');
   await page.getByText('Must be at least 1').waitFor();
   await field(page, 'Number of users').fill('');
   await field(page, 'Number of users').pressSequentially('800');
-  await go(page, 'One device');
+  await openQuestion(page, 'One device');
   await page.getByRole('region', { name: 'Result' }).waitFor();
-  await go(page, 'Compare all');
+  await openQuestion(page, 'Compare all');
   expect(await field(page, 'Number of users').inputValue()).toBe('800');
   await field(page, 'Peak rate').fill('2G');
   await page.getByText('Ranked on Office with 800 users, peaking at 2 Gbit/s').waitFor();
 
-  await go(page, 'One device');
+  await openQuestion(page, 'One device');
   await pick(page, 'Preset or saved profile', 'TP4');
   await page.goto(new URL('/?traffic=tp1', page.url()).href);
   await expect.poll(() => offers(page)).toEqual(['Go back to office.pcap']);
@@ -45,26 +45,24 @@ test('a capture outlasts the users typed for a comparison, presets and a reload'
   expect(await offers(page)).toEqual([]);
 });
 
-test('a file that is being read when the comparison opens is the one ranked on', async (context) => {
-  const page = await openApp(context);
+test('a file that is being read when the comparison opens is the one ranked on', async ({ page }) => {
   let resolve = () => {};
   const isComparing = new Promise<void>((done) => (resolve = done));
   await page.context().route('**/import.worker*', (route) => isComparing.then(() => route.continue()));
   await dropCapture(page);
-  await go(page, 'Compare all');
+  await openQuestion(page, 'Compare all');
   await page.getByText('Ranked on Office').waitFor();
   resolve();
   await expect.poll(() => page.getByText(/^Ranked on/).textContent()).toContain('office.pcap');
 });
 
-test('typed figures outlast another device, and their faults can be found from the comparison', async (context) => {
-  const page = await openApp(context);
+test('typed figures outlast another device, and their faults can be found from the comparison', async ({ page }) => {
   await pick(page, 'Preset or saved profile', 'TP4');
   await press(page, 'Edit figures');
   await field(page, 'TCP packets/s').fill('1M');
   const edited = await capacity(page);
   await press(page, 'New device');
-  await go(page, 'Compare all');
+  await openQuestion(page, 'Compare all');
   await go(page, 'One device (has a fault)');
   await pick(page, 'Firewall or IPS', 'Snort');
   await page.getByRole('region', { name: 'Result' }).getByText('Snort').first().waitFor();
@@ -73,8 +71,7 @@ test('typed figures outlast another device, and their faults can be found from t
   await expect.poll(() => capacity(page)).toBe(edited);
 });
 
-test('where the storage is full, what was set aside gives way to the plan', async (context) => {
-  const page = await openApp(context);
+test('where the storage is full, what was set aside gives way to the plan', async ({ page }) => {
   await dropCapture(page);
   await page.getByText('A capture of 210 packets').waitFor();
   await pick(page, 'Preset or saved profile', 'TP4');

@@ -1,18 +1,19 @@
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import {
   axeViolations,
   capacity,
   downloaded,
   dropFile,
   field,
-  openApp,
+  go,
   pick,
   press,
+  test,
   unfold,
 } from '../../fixtures/testing/browser';
 import { example } from '../../fixtures/testing/needs';
-import { go, openWith, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
+import { openAs, openWith, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
 
 const RATES = 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s';
@@ -34,9 +35,8 @@ async function mend(page: Page, cell: string, text: string): Promise<void> {
   await field(page, cell).press('Enter');
 }
 
-test('a vendor mends a workbook and publishes it, and a member plans with it', async (context) => {
-  const page = await openWith(context, 'vic', 'mia', 'ada');
-  await signIn(page, 'vic');
+test('a vendor mends a workbook and publishes it, and a member plans with it', async ({ newPage }) => {
+  const page = await openAs(newPage, 'vic', 'mia', 'ada');
   await go(page, 'Devices');
   await go(page, 'Upload a cost sheet');
   const line = cellsOf(`Acme firewalls\n\n${RATES}\nAcme,Small,5000,200000\nAcme,Large,1OOOO,500000`);
@@ -49,7 +49,7 @@ test('a vendor mends a workbook and publishes it, and a member plans with it', a
   await go(page, 'Plans');
   await see(page, 'No plans yet');
   await page.goBack();
-  await expect.poll(() => previewOf(page).getByText('Measured by its vendor').count(), { timeout: 15_000 }).toBe(2);
+  await expect.poll(() => previewOf(page).getByText('Measured by its vendor').count()).toBe(2);
   await press(page, 'Publish');
   await see(page, 'Published 2 sheets.');
   await signOut(page);
@@ -89,8 +89,8 @@ test('a vendor mends a workbook and publishes it, and a member plans with it', a
   await see(page, 'New version (2), hidden until an administrator reinstates it');
 });
 
-test('nothing is stored without a sign-in, and nothing published without the preview', async (context) => {
-  const page = await openWith(context, 'vic');
+test('nothing is stored without a sign-in, and nothing published without the preview', async ({ newPage }) => {
+  const page = await openWith(newPage, 'vic');
   const line = `${RATES}\nAcme,Small,5000,200000\nOther,Large,10000,500000`;
   await unfold(page, 'Upload a device');
   await dropSheet(page, 'line.csv', line);
@@ -114,8 +114,8 @@ test('nothing is stored without a sign-in, and nothing published without the pre
   });
 });
 
-test('a template is stored, and then gives no new version until a figure changes', async (context) => {
-  const page = await openPublishing(await openApp(context));
+test('a template is stored, and then gives no new version until a figure changes', async ({ page }) => {
+  await openPublishing(page);
   const template = await downloaded(page, 'Datasheet figures template as XLSX');
   await dropSheet(page, 'line.xlsx', template);
   await see(page, 'line.xlsx: No problems.');
@@ -131,8 +131,8 @@ test('a template is stored, and then gives no new version until a figure changes
   expect(await previewOf(page).getByText('Unchanged').count()).toBe(3);
 });
 
-test('every problem of a long table is listed, and leads to its cell', async (context) => {
-  const page = await openPublishing(await openApp(context));
+test('every problem of a long table is listed, and leads to its cell', async ({ page }) => {
+  await openPublishing(page);
   const rows = Array.from({ length: 5000 }, (_, at) => `A,Box ${at},${at % 100 === 50 ? 'fast' : 20_000},500000`);
   await dropSheet(page, 'long.csv', [RATES, ...rows, 'A,Slow,20,500000'].join('\n'));
   await see(page, '50 errors to mend, and 1 warning.');
@@ -147,8 +147,8 @@ test('every problem of a long table is listed, and leads to its cell', async (co
   expect(await field(page, 'Row 5002, tcp_sessions_per_s').inputValue()).toBe('20k');
 });
 
-test('pasted cells are mended in place, down to a missing column', async (context) => {
-  const page = await openPublishing(await openApp(context));
+test('pasted cells are mended in place, down to a missing column', async ({ page }) => {
+  await openPublishing(page);
   const cells = 'Vendor\tModel\tTCP sessions/s\tColour\tPorts (Gbps)\nA\tB\t30,000\tred\t8\nA\tC\tfast\tred\t8\n';
   await field(page, 'Or paste cells here, with their header').fill(cells);
   await see(page, '2 errors to mend, and 1 warning.');
@@ -161,8 +161,7 @@ test('pasted cells are mended in place, down to a missing column', async (contex
   expect(await previewOf(page).getByText('From a user, unverified').count()).toBe(2);
 });
 
-test('the planner takes workbooks and pasted traffic', async (context) => {
-  const page = await openApp(context);
+test('the planner takes workbooks and pasted traffic', async ({ page }) => {
   await unfold(page, 'Upload a device');
   await dropSheet(page, 'box.xlsx', await workbookOf({ S: cellsOf(`${RATES}\nA,B,10000,500000`) }));
   await see(page, 'Added 1 device: A B.');

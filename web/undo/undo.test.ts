@@ -1,13 +1,11 @@
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { capacity, field, focused, openApp, press, unfold } from '../../fixtures/testing/browser';
-import { go } from '../../fixtures/testing/signing-in';
+import { expect } from 'vitest';
+import { apiOf, capacity, field, focused, go, press, test, unfold } from '../../fixtures/testing/browser';
 
 const link = (page: Page, name: string) => page.getByRole('link', { name, exact: true });
 
-test('a deletion can be undone, and is sent when the offer ends or the page is left', async (context) => {
-  const page = await openApp(context);
-  const api = `http://127.0.0.1:${new URL(page.url()).port}/api/v1`;
+test('a deletion can be undone, and is sent when the offer ends or the page is left', async ({ page }) => {
+  const api = apiOf(page.url());
   const stored = async () => {
     const { items } = await (await fetch(`${api}/plans`)).json();
     return items.map(({ name }: { name: string }) => name).toSorted();
@@ -51,8 +49,7 @@ test('a deletion can be undone, and is sent when the offer ends or the page is l
   await expect.poll(stored).toEqual(['A']);
 });
 
-test('removing a class, starting over and deleting from a device’s page can be undone', async (context) => {
-  const page = await openApp(context);
+test('removing a class, starting over and deleting from a device’s page can be undone', async ({ page }) => {
   await unfold(page, 'Edit the mix');
   await press(page, 'Remove row 1');
   await page.getByText('Source: Edited').waitFor();

@@ -1,27 +1,25 @@
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import {
   axeViolations,
   capacity,
   downloaded,
   dropFile,
   field,
-  openApp,
   press,
+  test,
   unfold,
 } from '../../../fixtures/testing/browser';
 import { browsing, pcap } from '../../../fixtures/testing/captures';
 import { PANOS } from '../../../fixtures/testing/counters';
-import { pdfText } from '../../../fixtures/testing/program';
 import { conversationsCsv, FLOWS, unknownCsv } from '../../../fixtures/testing/summaries';
 
 const drop = (page: Page, name: string, content: string | Buffer) =>
   dropFile(page.getByText('Drop a capture, a flow export'), name, content);
 const verdict = (page: Page) => page.getByRole('group', { name: 'Verdict' }).textContent();
 
-test('a dropped capture is not uploaded, and a saved plan holds nothing of its packets', async (context) => {
-  const page = await openApp(context);
+test('a dropped capture is not uploaded, and a saved plan holds nothing of its packets', async ({ page }) => {
   const sent: { url: string; body: string | null }[] = [];
   // The context also sees what the worker asks for.
   page.context().on('request', (request) => sent.push({ url: request.url(), body: request.postData() }));
@@ -42,16 +40,13 @@ test('a dropped capture is not uploaded, and a saved plan holds nothing of its p
   expect(bodies).not.toMatch(/secret|private|10\.0\.0\.1|192\.0\.2/);
 });
 
-test('a recording is sized for its busiest second, on the page and on paper', async (context) => {
-  const page = await openApp(context);
+test('a recording is sized for its busiest second, on the page and on paper', async ({ page, readPdf }) => {
   await drop(page, 'office.pcap', pcap(browsing()));
   await field(page, 'Size for').selectOption('busiest');
   await expect.poll(() => verdict(page)).toMatch(/Fits\. The recording's busiest moment, at 1\d\d kbit\/s/);
   await page.getByRole('cell', { name: 'Busiest second (sized for)' }).waitFor();
   expect(await axeViolations(page)).toEqual([]);
-  expect(pdfText(context, await downloaded(page, 'Download PDF'))).toMatch(
-    /Traffic over time.*Busiest second \(sized for\)/,
-  );
+  expect(readPdf(await downloaded(page, 'Download PDF'))).toMatch(/Traffic over time.*Busiest second \(sized for\)/);
 
   await unfold(page, 'Edit the mix');
   await field(page, 'Class 2 flows per second').fill('5');
@@ -59,8 +54,7 @@ test('a recording is sized for its busiest second, on the page and on paper', as
   expect(await page.getByRole('group', { name: 'Traffic over time' }).count()).toBe(0);
 });
 
-test('an ambiguous file asks, and a wrong answer can be changed', async (context) => {
-  const page = await openApp(context);
+test('an ambiguous file asks, and a wrong answer can be changed', async ({ page }) => {
   await drop(page, 'tab.csv', conversationsCsv([FLOWS[0]!]));
   await press(page, 'UDP');
   await unfold(page, 'Edit the mix');
@@ -79,8 +73,7 @@ test('an ambiguous file asks, and a wrong answer can be changed', async (context
   await page.getByText('sampled at 1 in 100').waitFor();
 });
 
-test('counters, or users and a link, make traffic without a file', async (context) => {
-  const page = await openApp(context);
+test('counters, or users and a link, make traffic without a file', async ({ page }) => {
   await page.getByRole('tab', { name: 'From counters' }).click();
   await page.getByLabel('Paste a status').fill(PANOS);
   expect(await field(page, 'Packets per second').inputValue()).toBe('81000');

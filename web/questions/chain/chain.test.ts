@@ -1,9 +1,8 @@
-import { expect, test } from 'vitest';
-import { axeViolations, field, openApp, pick } from '../../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import { axeViolations, field, openQuestion, pick, test } from '../../../fixtures/testing/browser';
 
-test('a user puts an IPS behind the firewall, and sends it less until the bottleneck moves', async (context) => {
-  const page = await openApp(context);
-  await page.getByRole('link', { name: 'Chain' }).click();
+test('a user puts an IPS behind the firewall, and sends it less until the bottleneck moves', async ({ page }) => {
+  await openQuestion(page, 'Chain');
   await page.getByText('Choose the other device').waitFor();
   await pick(page, 'The other device', 'Snort 2.9.1');
   await page.getByText(/^Snort 2.9.1.* What binds there: Processing/).waitFor();

@@ -1,16 +1,14 @@
-import { expect, test } from 'vitest';
-import { axeViolations, downloaded, field, openApp, pick } from '../../../fixtures/testing/browser';
-import { pdfText } from '../../../fixtures/testing/program';
+import { expect } from 'vitest';
+import { axeViolations, downloaded, field, openQuestion, pick, test } from '../../../fixtures/testing/browser';
 
-test('from an overloaded IPS to a cluster that fits, and its PDF', async (context) => {
-  const page = await openApp(context);
+test('from an overloaded IPS to a cluster that fits, and its PDF', async ({ page, readPdf }) => {
   const sensors = () => page.getByRole('group', { name: 'Sensors needed' }).locator('p').nth(1).textContent();
   await pick(page, 'Preset or saved profile', 'Wikipedia page 1');
   await pick(page, 'Firewall or IPS', 'Snort');
   await field(page, 'Peak rate').fill('800 Mbit/s');
   await page.getByText('Does not fit.').waitFor();
 
-  await page.getByRole('navigation', { name: 'Questions' }).getByRole('link', { name: 'Cluster' }).click();
+  await openQuestion(page, 'Cluster');
   await expect.poll(sensors).toBe('12 sensors');
   await page.getByLabel('Size for the low end').check();
   await page.getByLabel('Add a spare').check();
@@ -25,7 +23,7 @@ test('from an overloaded IPS to a cluster that fits, and its PDF', async (contex
   await page.getByText('10 MB, to hold the demand for 100 ms').waitFor();
   expect(await axeViolations(page)).toEqual([]);
 
-  const text = pdfText(context, await downloaded(page, 'Download PDF'));
+  const text = readPdf(await downloaded(page, 'Download PDF'));
   for (const part of [
     'Cluster of Snort',
     '15 sensors',

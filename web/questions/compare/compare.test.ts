@@ -1,16 +1,17 @@
-import { expect, test } from 'vitest';
-import { axeViolations, capacity, downloaded, field, openApp } from '../../../fixtures/testing/browser';
-import { pdfText } from '../../../fixtures/testing/program';
+import { expect } from 'vitest';
+import { axeViolations, capacity, downloaded, field, openQuestion, test } from '../../../fixtures/testing/browser';
 
-test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist and its PDF', async (context) => {
-  const page = await openApp(context);
-  await page.getByRole('link', { name: 'Compare' }).click();
+test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist and its PDF', async ({
+  page,
+  readPdf,
+}) => {
+  await openQuestion(page, 'Compare');
   await field(page, 'Peak rate').fill('2 Gbit/s');
   await page.getByText('Ranked on Office').waitFor();
   await field(page, 'Number of users').fill('800');
   await field(page, 'IPS').check();
   await field(page, 'Growth (% a year)').fill('25');
-  const pdf = pdfText(context, await downloaded(page, 'Download PDF'));
+  const pdf = readPdf(await downloaded(page, 'Download PDF'));
 
   // The smallest figure of 5 Gbit/s or more, since a datasheet's range starts at 0.4 times its figure.
   const best = 'Fortinet FortiGate 120G (IPS)';

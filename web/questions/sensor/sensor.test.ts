@@ -1,9 +1,16 @@
-import { expect, test } from 'vitest';
-import { axeViolations, downloaded, dropFile, field, openApp, press } from '../../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import {
+  axeViolations,
+  downloaded,
+  dropFile,
+  field,
+  openQuestion,
+  press,
+  test,
+} from '../../../fixtures/testing/browser';
 
-test('a user tries a platform of the paper, then fills in the template for a sensor of their own', async (context) => {
-  const page = await openApp(context);
-  await page.getByRole('link', { name: 'Sensor rules' }).click();
+test('a user tries a platform of the paper, then fills in the template for a sensor of their own', async ({ page }) => {
+  await openQuestion(page, 'Sensor rules');
   await field(page, 'Payload rules').fill('1000');
   await page.getByRole('group', { name: 'Verdict' }).getByText('Does not fit').waitFor();
   await field(page, 'Sensor').selectOption('Pentium III 600');

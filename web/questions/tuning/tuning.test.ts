@@ -1,8 +1,7 @@
-import { expect, test } from 'vitest';
-import { axeViolations, capacity, field, openApp, press } from '../../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import { axeViolations, capacity, field, openQuestion, press, test } from '../../../fixtures/testing/browser';
 
-test('an overloaded IPS is tuned until it fits', async (context) => {
-  const page = await openApp(context);
+test('an overloaded IPS is tuned until it fits', async ({ page }) => {
   await page.goto(new URL('/?device=snort-2.9.1&traffic=wikipedia-1', page.url()).href);
   await field(page, 'Peak rate').fill('100 Mbit/s');
   await page.getByRole('link', { name: 'See what would make it fit' }).click();
@@ -22,7 +21,7 @@ test('an overloaded IPS is tuned until it fits', async (context) => {
   await page.getByRole('link', { name: 'Tune an IPS (has a fault)' }).waitFor();
   await field(page, 'IPS rules').fill('');
 
-  await page.getByRole('link', { name: 'One device' }).click();
+  await openQuestion(page, 'One device');
   await page.getByText('IPS instances: 2.').waitFor();
   expect(await capacity(page)).toBe('207 Mbit/s');
 });

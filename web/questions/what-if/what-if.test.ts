@@ -1,13 +1,12 @@
-import { expect, test } from 'vitest';
-import { axeViolations, downloaded, field, openApp, press } from '../../../fixtures/testing/browser';
+import { expect } from 'vitest';
+import { axeViolations, downloaded, field, openQuestion, press, test } from '../../../fixtures/testing/browser';
 
-test('a user finds the flood survived, sweeps the rules, and exports both', { timeout: 60_000 }, async (context) => {
-  const page = await openApp(context);
+test('a user finds the flood survived, sweeps the rules, and exports both', async ({ page }) => {
   await page.goto(new URL('/?device=sonicwall-e5500&traffic=tp1', page.url()).href);
-  await page.getByRole('link', { name: 'What if' }).click();
+  await openQuestion(page, 'What if');
   await field(page, 'Peak rate').fill('400 Mbit/s');
   const flood = page.getByRole('group', { name: 'SYN flood that it survives' });
-  await expect.poll(() => flood.textContent(), { timeout: 15_000 }).toContain('While carrying 400 Mbit/s');
+  await expect.poll(() => flood.textContent()).toContain('While carrying 400 Mbit/s');
 
   await press(page, 'Add a chart');
   expect(await field(page, 'Input of sweep 2').textContent()).not.toContain('TLS');
