@@ -1,13 +1,37 @@
-import { Container, Group, Text } from '@mantine/core';
+/** What stands around every page: the header, the theme switch and the undo bar. */
+import { Container, Group, Text, useMantineColorScheme } from '@mantine/core';
+import { useColorScheme } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import { NavLink, Outlet } from 'react-router';
-import { useSession } from './accounts/session';
-import { onDemand } from './components/on-demand';
-import { focusMain, MAIN_ID, useFocusOnNavigation } from './focus';
-import { ThemeSwitch } from './theme-switch';
+import { useSession } from './api/queries';
+import { onDemand } from './components/status';
+import { focusMain, MAIN_ID, useFocusOnNavigation } from './lib/focus';
+import { useIsDark } from './lib/theme';
 import { UndoBar } from './undo/undo-bar';
 
-const AccountLinks = onDemand(async () => (await import('./accounts/account-links')).AccountLinks);
+/** Switching back to the system's own theme follows the system again. */
+function ThemeSwitch(): ReactElement {
+  const { setColorScheme } = useMantineColorScheme();
+  const system = useColorScheme();
+  const other = useIsDark() ? 'light' : 'dark';
+  const label = `Switch to the ${other} theme`;
+  return (
+    <button
+      type="button"
+      className="nav-link"
+      aria-label={label}
+      title={label}
+      onClick={() => setColorScheme(other === system ? 'auto' : other)}
+    >
+      <svg width={16} height={16} viewBox="0 0 16 16" display="block" aria-hidden>
+        <circle cx={8} cy={8} r={7} fill="none" stroke="currentColor" strokeWidth={1.5} />
+        <path d="M8 1a7 7 0 0 1 0 14z" fill="currentColor" />
+      </svg>
+    </button>
+  );
+}
+
+const AccountLinks = onDemand(async () => (await import('./session/account-links')).AccountLinks);
 
 const PAGES = [
   ['/', 'Planner'],

@@ -1,4 +1,4 @@
-import './zod-config';
+import './lib/zod-config';
 import './mantine.css';
 import './styles.css';
 import { MantineProvider } from '@mantine/core';
@@ -7,8 +7,8 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
 import { queryClient } from './api/queries';
+import { cssVariablesResolver, theme } from './lib/theme';
 import { router } from './router';
-import { cssVariablesResolver, theme } from './theme';
 
 // A file dropped just beside a drop zone would otherwise replace the page.
 for (const type of ['dragover', 'drop'] as const) {

@@ -1,9 +1,11 @@
 /** What holds for every page. They are served over plain HTTP, on a name that is not localhost. */
 import type { Page } from 'playwright-core';
-import { expect } from 'vitest';
-import { axeViolations, field, focused, go, press, test } from '../fixtures/testing/browser';
+import { expect, test as base } from 'vitest';
+import { axeViolations, browserFixtures, field, focused, go, press } from '../fixtures/testing/browser';
 import { openWith, signIn } from '../fixtures/testing/signing-in';
 import { QUESTION_NAMES } from '../shared/questions/choices';
+
+const test = base.extend(browserFixtures);
 
 const scheme = (page: Page) => page.locator('html').getAttribute('data-mantine-color-scheme');
 const visit = (page: Page, path: string) => page.goto(new URL(path, page.url()).href);

@@ -1,19 +1,17 @@
 import { createBrowserRouter } from 'react-router';
-import { SignedIn } from './accounts/signed-in';
-import { Loading } from './components/loading';
-import { onDemand } from './components/on-demand';
-import { ErrorPage } from './error-page';
+import { Loading, onDemand } from './components/status';
 import { Layout } from './layout';
 import { loadNewPlan, loadSavedPlan, loadShared } from './planner/loaders';
 import { PlannerPage } from './planner/planner-page';
+import { ErrorPage, SignedIn } from './session/fallback-pages';
 
-const PlansPage = onDemand(async () => (await import('./library/pages')).PlansPage);
-const ProfilesPage = onDemand(async () => (await import('./library/pages')).ProfilesPage);
+const PlansPage = onDemand(async () => (await import('./library/library-pages')).PlansPage);
+const ProfilesPage = onDemand(async () => (await import('./library/library-pages')).ProfilesPage);
 const CataloguePage = onDemand(async () => (await import('./catalogue/catalogue-page')).CataloguePage);
 const DevicePage = onDemand(async () => (await import('./catalogue/device-page')).DevicePage);
 const PublishPage = onDemand(async () => (await import('./publish/publish-page')).PublishPage);
 const CalibratePage = onDemand(async () => (await import('./calibrate/calibrate-page')).CalibratePage);
-const SignInPage = onDemand(async () => (await import('./accounts/sign-in-page')).SignInPage);
+const SignInPage = onDemand(async () => (await import('./session/sign-in')).SignInPage);
 const AccountPage = onDemand(async () => (await import('./accounts/account-page')).AccountPage);
 const AdministrationPage = onDemand(async () => (await import('./accounts/administration-page')).AdministrationPage);
 

@@ -1,4 +1,2 @@
-// Import this before any schema. Zod would otherwise compile code, which the content security policy forbids.
-import { z } from 'zod';
-
-z.config({ jitless: true });
+// For code outside the application that runs in a page, such as a benchmark.
+import './lib/zod-config';

@@ -8,9 +8,17 @@ export interface Headline {
   label: string;
   figure: string;
   remark: string;
-  /** It stands there only for comparison. */
+  /** Shown less boldly, because it is there only for comparison. */
   isMuted?: boolean;
 }
+
+export interface ReportTable {
+  title: string;
+  columns: { heading: string; isNumeric: boolean }[];
+  rows: string[][];
+}
+
+export type Facts = [label: string, value: string][];
 
 /** A list or a table with nothing in it is left out. */
 export type Block =
@@ -26,6 +34,8 @@ export type Block =
   | { type: 'series'; title: string; charts: LineChart[] }
   | { type: 'steps'; title: string; steps: Step[] };
 
+export type BlockOf<Type extends Block['type']> = Extract<Block, { type: Type }>;
+
 export interface Section {
   /** `null` for the answer, which follows the document's own title. */
   title: string | null;
@@ -35,7 +45,10 @@ export interface Section {
 export interface ReportDocument {
   title: string;
   subtitle: string;
-  /** Page one, the weightiest first. What the page cannot hold is left off its end, so the sections must say that too. */
+  /**
+   * Page one, most important first.
+   * Blocks that do not fit are dropped from its end, so the sections must repeat them.
+   */
   front: Block[];
   sections: Section[];
 }
@@ -45,15 +58,10 @@ export function isEmpty(block: Block): boolean {
   return ('lines' in block && block.lines.length === 0) || (block.type === 'facts' && block.facts.length === 0);
 }
 
-/** The two forms that a report's text takes: tables, and lists of labelled facts. */
-
-export interface ReportTable {
-  title: string;
-  columns: { heading: string; isNumeric: boolean }[];
-  rows: string[][];
+export function titleOf(block: Block): string | undefined {
+  if (block.type === 'table') return block.table.title;
+  return 'title' in block ? block.title : undefined;
 }
-
-export type Facts = [label: string, value: string][];
 
 /** A heading that starts with ">" marks a numeric column, which is set flush right. */
 export function table(title: string, headings: readonly string[], rows: string[][]): ReportTable {
@@ -69,7 +77,7 @@ export function knownFacts(facts: readonly [label: string, value: string | false
   return facts.flatMap(([label, value]): Facts => (value ? [[label, value]] : []));
 }
 
-/** The largest few, and the rest, which is never just one. */
+/** Splits a list to fit `most` rows. If it is longer, the last row is left free to sum up the rest. */
 export function mainOnes<T>(sorted: readonly T[], most: number): [main: T[], rest: T[]] {
   const count = sorted.length > most ? most - 1 : most;
   return [sorted.slice(0, count), sorted.slice(count)];

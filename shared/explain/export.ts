@@ -1,17 +1,22 @@
-/** Something that can be handed over as JSON, CSV, text or PDF. Only the form that is asked for is built. */
+/**
+ * Arranges a prediction or an answer as JSON, CSV, text or a PDF's document.
+ * Only the form that is asked for is built.
+ */
 import { distinctNotices } from '../base/notice';
 import type { Notice } from '../base/schema';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { sheetInUse } from '../model/published';
+import type { Scenario } from '../model/scenario';
+import type { Profile } from '../traffic/profile';
 import { messagesOf, type Answer, type Subject } from './answer';
 import type { Block, Facts, ReportDocument, Section } from './blocks';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv';
-import { answerOf, firstWarnings } from './front';
+import { answerOf, firstWarnings, NOTICES_TITLE } from './front';
 import { predictionCsv, sourceRows } from './prediction-csv';
-import { capacityBlock, noticesSection, trafficSection, unsaid, workingsSection } from './prediction-sections';
-import { trafficLabel, type Outcome } from './report';
+import { buildReport, noticeBlocks, trafficLabel, WORKINGS_TITLE, type Outcome, type Report } from './report';
 import { deviceFacts, replacedWarnings, sourceBlocks } from './sources';
-import { questionFacts } from './tables';
+import { observedFacts, questionFacts, rateFacts, trafficTable } from './tables';
+import { seriesTable, trafficCharts } from './time-charts';
 
 export interface Export {
   /** For the file's name. */
@@ -40,7 +45,45 @@ function answerCsv({ csv, result, device }: Answer, traffic: string, further: Cs
   return withCells({ ...csv, rows }, { ...(device && deviceCells(device)), traffic, part: result.kind });
 }
 
-/** A chain repeats a device's notices after its name, and so does a ranking. The same of another device is news. */
+function trafficSection(profile: Profile, scenario: Scenario, demand?: number): Section {
+  const { timeSeries: series } = profile;
+  const overTime: Block[] = series
+    ? [
+        { type: 'series', title: 'Traffic over time', charts: trafficCharts(series) },
+        { type: 'table', table: seriesTable(series) },
+      ]
+    : [];
+  const facts = [...questionFacts(profile, scenario, demand), ...rateFacts(profile), ...observedFacts(profile)];
+  return {
+    title: 'The traffic',
+    blocks: [{ type: 'facts', facts }, { type: 'table', table: trafficTable(profile) }, ...overTime],
+  };
+}
+
+function unsaid(lines: readonly string[], said: readonly string[]): string[] {
+  return [...new Set(lines)].filter((line) => !said.includes(line));
+}
+
+/** @param ofQuestions An assumption that several questions share is listed only under the first. */
+function noticesSection(
+  { assumptions, vendorQuestions }: Pick<Report, 'assumptions' | 'vendorQuestions'>,
+  warnings: string[],
+  ofQuestions: readonly [title: string, assumptions: string[]][] = [],
+): Section {
+  const said = [...assumptions.lines];
+  const blocks: Block[] = [
+    { type: 'list', title: 'Warnings', lines: warnings },
+    { ...assumptions, lines: unsaid(said, []) },
+  ];
+  for (const [title, further] of ofQuestions) {
+    const lines = unsaid(further, said);
+    blocks.push({ type: 'list', title: `Further assumptions: ${title}`, lines });
+    said.push(...lines);
+  }
+  return { title: NOTICES_TITLE, blocks: [...blocks, vendorQuestions] };
+}
+
+/** Adds each line as a chain or a ranking words it, after the device's name, so that such repeats are dropped too. */
 function withNamed(lines: readonly string[], sheet: Sheet): string[] {
   return [...lines, ...lines.map((line) => `${deviceName(sheet)}: ${line}`)];
 }
@@ -49,42 +92,42 @@ function withoutWarnings(blocks: readonly Block[], said: readonly string[]): Blo
   return blocks.map((block) => (block.type === 'warnings' ? { ...block, lines: unsaid(block.lines, said) } : block));
 }
 
-function frontOf({ prediction, sheetFrom }: Outcome, parts: readonly IncludedAnswer[]): Block[] {
+function frontOf({ prediction, sheetFrom }: Outcome, report: Report, included: readonly IncludedAnswer[]): Block[] {
   const findingsOf = (isRanking: boolean): Facts =>
-    parts.filter((part) => part.isRanking === isRanking).flatMap(({ findings }) => findings);
+    included.filter((question) => question.isRanking === isRanking).flatMap(({ findings }) => findings);
   return [
     ...answerOf(prediction, findingsOf(true)),
     firstWarnings([...replacedWarnings(sheetFrom), ...prediction.warnings]),
     { type: 'facts', title: 'Further questions', facts: findingsOf(false) },
-    capacityBlock(prediction),
+    report.capacity,
   ];
 }
 
-function sectionsOf(outcome: Outcome, parts: readonly IncludedAnswer[]): Section[] {
+function sectionsOf(outcome: Outcome, report: Report, included: readonly IncludedAnswer[]): Section[] {
   const { sheet, sheetFrom, profile, prediction } = outcome;
-  const warnings = messagesOf(prediction.warnings);
+  const { warnings, figures, load, costs, workings } = report;
   const assumed = withNamed(messagesOf(prediction.assumptions), sheet);
   const sources = [
     ...sourceBlocks(sheetInUse(sheet, prediction.scenario), sheetFrom),
-    ...parts.flatMap(({ answer }) => answer.sources ?? []),
+    ...included.flatMap(({ answer }) => answer.sources ?? []),
   ];
   return [
     trafficSection(profile, prediction.scenario, prediction.demand?.bitsPerSecond),
-    ...parts.map(({ title, answer }) => ({
+    ...included.map(({ title, answer }) => ({
       title,
       blocks: withoutWarnings(answer.blocks, withNamed(warnings, sheet)),
     })),
-    workingsSection(outcome),
+    { title: WORKINGS_TITLE, blocks: [figures, ...(load?.blocks ?? []), costs, ...workings] },
     noticesSection(
-      prediction,
+      report,
       warnings,
-      parts.map(({ title, answer }) => [title, unsaid(messagesOf(answer.result.assumptions), assumed)]),
+      included.map(({ title, answer }) => [title, unsaid(messagesOf(answer.result.assumptions), assumed)]),
     ),
     { title: SOURCES_TITLE, blocks: sources },
   ];
 }
 
-export function predictionExport(outcome: Outcome, parts: readonly IncludedAnswer[] = []): Export {
+export function predictionExport(outcome: Outcome, included: readonly IncludedAnswer[] = []): Export {
   const { sheet, profile, prediction } = outcome;
   const head = { title: deviceName(sheet), subtitle: `Traffic: ${trafficLabel(outcome)}` };
   return {
@@ -92,15 +135,18 @@ export function predictionExport(outcome: Outcome, parts: readonly IncludedAnswe
     json: prediction,
     warnings: distinctNotices([
       ...replacedWarnings(outcome.sheetFrom),
-      ...[prediction, ...parts.map(({ answer }) => answer.result)].flatMap(({ warnings }) => warnings),
+      ...[prediction, ...included.map(({ answer }) => answer.result)].flatMap(({ warnings }) => warnings),
     ]),
-    csv: () => [predictionCsv(outcome), ...parts.map(({ answer }) => answerCsv(answer, profile.name))],
-    document: () => ({ ...head, front: frontOf(outcome, parts), sections: sectionsOf(outcome, parts) }),
-    brief: () => ({ ...head, front: frontOf(outcome, parts), sections: [] }),
+    csv: () => [predictionCsv(outcome), ...included.map(({ answer }) => answerCsv(answer, profile.name))],
+    document() {
+      const report = buildReport(outcome, 'paper');
+      return { ...head, front: frontOf(outcome, report, included), sections: sectionsOf(outcome, report, included) };
+    },
+    brief: () => ({ ...head, front: frontOf(outcome, buildReport(outcome), included), sections: [] }),
   };
 }
 
-/** One part by itself, with its inputs. */
+/** One question's answer by itself, with its inputs. */
 export function answerExport(answer: Answer, { traffic, scenario, deviceFrom }: Omit<Subject, 'device'>): Export {
   const { title, device, result } = answer;
   const head = { title, subtitle: `Traffic: ${traffic.name}` };
@@ -119,7 +165,7 @@ export function answerExport(answer: Answer, { traffic, scenario, deviceFrom }: 
         ...(front.length > 0
           ? [inputs, { title: 'The answer in full', blocks: inFull }]
           : [{ title: null, blocks }, inputs]),
-        noticesSection(result, warnings),
+        noticesSection(noticeBlocks(result), warnings),
         { title: SOURCES_TITLE, blocks: [...(device ? sourceBlocks(device, deviceFrom) : []), ...sources] },
       ];
       return { ...head, front, sections };

@@ -44,7 +44,7 @@ function certaintyOf({ device, range, isLowerBound, isUpperBound, assumptions }:
     .join(' ');
 }
 
-/** A capacity that equals the demand does so only to within rounding. */
+/** A difference within rounding error counts as none, so that a capacity equal to the demand reads as such. */
 function spareOf(bitsPerSecond: number, demandBitsPerSecond: number): number {
   const spare = bitsPerSecond - demandBitsPerSecond;
   return Math.abs(spare) < 1e-9 * demandBitsPerSecond ? 0 : spare;
@@ -88,7 +88,7 @@ function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Pr
 export function outlookBlocks(prediction: Prediction, further: Facts = []): Block[] {
   const { headlines, limit } = summarise(prediction);
   const { growth, scenario, uninspected } = prediction;
-  // What is left uninspected stays beside the capacity, since it is the price of it.
+  // A tuned IPS gains capacity by inspecting less, so the uninspected share is a headline beside the capacity.
   const leading = uninspected ? 2 : 1;
   const target = formatPercent(scenario.targetUtilisation);
   const facts = knownFacts([
@@ -112,6 +112,7 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
   ];
 }
 
+/** The verdict and the outlook, which open page one. */
 export function answerOf(prediction: Prediction, further: Facts): Block[] {
   const { verdict } = summarise(prediction);
   const outlook = outlookBlocks(prediction, further);

@@ -21,11 +21,14 @@ const outcome = (sheet: Sheet, profile: Profile, scenario = {}) => ({
   profile,
   prediction: predict(sheet, profile, scenario),
 });
+const equationNumbers = (of: Outcome) =>
+  buildReport(of)
+    .workings.find((block) => block.type === 'steps')
+    ?.steps.map(({ numbers }) => numbers);
 const rowsOf = (csv: string) => Papa.parse<Record<string, string>>(csv, { header: true, skipEmptyLines: true }).data;
 
 test("the SyFi equation shows the user's numbers", () => {
-  const { equation } = buildReport(outcome(sonicWall, preset('tp4'), { synFloodPerSecond: 15_000 }));
-  expect(equation.map(({ numbers }) => numbers)).toEqual([
+  expect(equationNumbers(outcome(sonicWall, preset('tp4'), { synFloodPerSecond: 15_000 }))).toEqual([
     '1.923% × 33.33 µs + 98.08% × 3.604 µs = 4.175 µs',
     'max(0, 1 − 0.5) / 4.175 µs = 119,751',
     '119,751 × 700 × 8 = 670.6 Mbit/s',
@@ -34,7 +37,7 @@ test("the SyFi equation shows the user's numbers", () => {
 });
 
 test("the PreNIPS equation shows the user's numbers", () => {
-  expect(buildReport(outcome(snort, preset('wikipedia-1'))).equation.map(({ numbers }) => numbers)).toEqual([
+  expect(equationNumbers(outcome(snort, preset('wikipedia-1')))).toEqual([
     '32 × 3.7 µs + 32 × 67.24 µs × (1 + 0.54) = 3,432 µs',
     '1 / 3,432 µs = 291.4',
     '291.4 × 49,402 × 8 = 115.2 Mbit/s',
@@ -46,7 +49,7 @@ test('what a datasheet does not tell is not shown as measured, or as nothing', (
     buildReport(outcome(device('fortinet-fortigate-60f-ips'), preset('office'), { bypass: [{ class: 'tls', share }] }));
   expect(bypassing(0).summary.headlines[1]).toMatchObject({ label: 'Left uninspected', figure: 'Unknown' });
   expect(bypassing(0.5).summary.headlines[1]?.figure).toMatch(/^At least 30/);
-  expect(bypassing(0).charts.costs.description).toMatch(/tls data packets\W+[\d.]+%, derived cost/);
+  expect(bypassing(0).costs.chart.description).toMatch(/tls data packets\W+[\d.]+%, derived cost/);
 });
 
 test('a flood that is charged for whole connections says so', () => {
@@ -58,10 +61,10 @@ test('a flood that is charged for whole connections says so', () => {
 
 test('a lower bound is never shown with an upper end', () => {
   const bounded = outcome(snort, preset('imix'));
-  const { summary, charts } = buildReport(bounded);
+  const { summary, capacity } = buildReport(bounded);
   expect(summary.capacity).toBe('At least 43 Mbit/s');
   expect(summary.range).toContain('upper end is unknown');
-  expect(charts.capacity.description).not.toContain('Likely range');
+  expect(capacity.chart.description).not.toContain('Likely range');
   expect(rowsOf(reportCsv(bounded)).find(({ item }) => item === 'high')).toMatchObject({
     bits_per_s: '',
     note: 'unknown',

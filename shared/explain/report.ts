@@ -1,17 +1,22 @@
-/** A prediction as the page shows it, and what every export has in common. */
+/**
+ * Turns a prediction into blocks.
+ * The page and the PDF both take theirs from here, and only arrange them differently.
+ */
+import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../base/format';
 import type { CheckedPin } from '../catalogue/versions';
 import { deviceName, type Sheet } from '../devices/sheet';
+import { SIZE_FOR, type SizeFor } from '../model/choices';
 import type { Prediction } from '../model/prediction';
 import { sheetInUse } from '../model/published';
 import type { Profile } from '../traffic/profile';
-import { messagesOf } from './answer';
-import type { Facts, ReportTable } from './blocks';
-import { capacityChart, costChart, type BarChart } from './charts';
-import { equationOf, type Step } from './equation';
-import { peakReport, type PeakReport } from './peaks';
+import { messagesOf, type Noticed } from './answer';
+import { table, type Block, type BlockOf, type ReportTable } from './blocks';
+import { capacityChart, costChart } from './charts';
+import { equationOf } from './equation';
 import { sheetTable } from './sheet-figures';
 import { capacityFigures, summarise, type Summary } from './summary';
 import { classTable, costTable, limitTable, trafficTable } from './tables';
+import { loadChart } from './time-charts';
 
 /** A prediction with what it was made from. */
 export interface Outcome {
@@ -26,51 +31,122 @@ export interface Report {
   evidence: Sheet['evidence'];
   trafficName: string;
   summary: Summary;
-  figures: Facts;
   warnings: string[];
-  vendorQuestions: string[];
-  charts: Record<'capacity' | 'costs', BarChart>;
-  tables: Record<'costs' | 'classes' | 'limits' | 'traffic' | 'sheet', ReportTable>;
+  /** The capacity in packets, sessions and other units. */
+  figures: BlockOf<'facts'>;
+  capacity: BlockOf<'bars'>;
+  vendorQuestions: BlockOf<'list'>;
   /** For traffic that was recorded over time. */
-  peaks: PeakReport | null;
-  equation: Step[];
-  assumptions: string[];
+  load: { title: string; blocks: Block[] } | null;
+  costs: BlockOf<'bars'>;
+  assumptions: BlockOf<'list'>;
+  /** The equation, and the tables behind it. A block that is added here appears on the page and in the PDF. */
+  workings: Block[];
+  /** The traffic and the sheet, for the page. The PDF gives each a fuller section of its own. */
+  inputs: Block[];
 }
 
-export const BIT_RATE_NOTE = 'Bit rates count layer 2 with the FCS, both directions summed. Goodput is payload only.';
+export const WORKINGS_TITLE = 'How it was worked out';
 
-/** The capacity is for that moment's mix. */
+const BIT_RATE_NOTE = 'Bit rates count layer 2 with the FCS, both directions summed. Goodput is payload only.';
+
+/** Of a table of workings on paper. The page, the CSV and the JSON keep every row. */
+const MOST_PRINTED_ROWS = 10;
+
+/** Added to the traffic's name, since the capacity is then for that moment's mix. */
 const MOMENTS = { mean: '', p95: ', at its 95th percentile', busiest: ', at its busiest moment' };
 
 export function trafficLabel({ profile, prediction }: Outcome): string {
   return profile.name + MOMENTS[prediction.scenario.sizeFor ?? 'mean'];
 }
 
-export function buildReport(outcome: Outcome): Report {
+type Peaks = NonNullable<Prediction['peaks']>;
+
+function momentName(sizeFor: SizeFor, { intervalSeconds }: Peaks['mean']): string {
+  if (sizeFor === 'mean') return 'Mean';
+  if (sizeFor === 'p95')
+    return intervalSeconds === null ? '95th percentile (no more than the mean)' : '95th percentile';
+  return `Busiest ${(intervalSeconds ?? 1) === 1 ? 'second' : formatDuration(intervalSeconds ?? 1)}`;
+}
+
+function loadSection({ timeSeries: series }: Profile, { peaks, scenario }: Prediction): Report['load'] {
+  if (!series || !peaks) return null;
+  const rows = SIZE_FOR.map((sizeFor) => {
+    const level = peaks[sizeFor];
+    return [
+      `${momentName(sizeFor, level)}${sizeFor === scenario.sizeFor ? ' (sized for)' : ''}`,
+      level.startSeconds === null ? '' : formatDuration(level.startSeconds, 'exact'),
+      formatBitRate(level.bitsPerSecond),
+      formatNumber(level.packetsPerSecond, 3),
+      formatNumber(level.newSessionsPerSecond, 3),
+      level.openSessions === null ? UNKNOWN : formatNumber(level.openSessions, 3),
+      level.utilisation === null ? 'no capacity' : formatPercent(level.utilisation),
+    ];
+  });
+  const notes = [
+    'Moments are ranked by what they cost this device, so the busiest may not be the one with most bits.',
+    series.intervalSeconds > 1
+      ? `The chart and the percentile are of averages over ${formatDuration(series.intervalSeconds)}.`
+      : '',
+    scenario.demandBitsPerSecond !== null && scenario.sizeFor === null && peaks.scale === 1
+      ? 'This is the traffic as recorded, not scaled to the demand.'
+      : '',
+    peaks.scale === 1
+      ? ''
+      : `The recording is scaled ${formatNumber(peaks.scale, 3)} times, to reach the stated demand.`,
+  ];
+  const title = 'Load over time';
+  const headings = ['Moment', '>At', '>Bit rate', '>Packets/s', '>New sessions/s', '>Open sessions', '>Capacity used'];
+  const chart = loadChart(series, peaks, scenario.targetUtilisation);
+  return {
+    title,
+    blocks: [
+      { type: 'series', title: chart.title, charts: [chart] },
+      { type: 'table', table: table(title, headings, rows) },
+      { type: 'text', text: notes.filter(Boolean).join(' '), isAside: true },
+    ],
+  };
+}
+
+/** For a prediction, or for a question's answer. */
+export function noticeBlocks(
+  result: Noticed & { vendorQuestions?: string[] },
+): Pick<Report, 'assumptions' | 'vendorQuestions'> {
+  return {
+    assumptions: { type: 'list', title: 'Assumptions', lines: [BIT_RATE_NOTE, ...messagesOf(result.assumptions)] },
+    vendorQuestions: { type: 'list', title: 'What to ask the vendor for', lines: result.vendorQuestions ?? [] },
+  };
+}
+
+function tableBlock(content: ReportTable): Block {
+  return { type: 'table', table: content };
+}
+
+/** @param medium Paper cannot fold a table away, so its tables are shortened, and a lone limit gets none. */
+export function buildReport(outcome: Outcome, medium: 'screen' | 'paper' = 'screen'): Report {
   const { sheet, profile, prediction } = outcome;
+  const mostRows = medium === 'paper' ? MOST_PRINTED_ROWS : undefined;
+  const showsLimits = medium === 'screen' || prediction.limits.length > 1;
   return {
     deviceName: deviceName(sheet),
     evidence: sheet.evidence,
     trafficName: trafficLabel(outcome),
     summary: summarise(prediction),
-    figures: capacityFigures(prediction),
     warnings: messagesOf(prediction.warnings),
-    vendorQuestions: prediction.vendorQuestions,
-    charts: { capacity: capacityChart(prediction), costs: costChart(prediction) },
-    tables: {
-      costs: costTable(prediction),
-      classes: classTable(prediction),
-      limits: limitTable(prediction),
-      traffic: trafficTable(profile),
-      sheet: sheetTable(sheetInUse(sheet, prediction.scenario)),
-    },
-    peaks: peakReport(profile, prediction),
-    equation: equationOf(prediction),
-    assumptions: [BIT_RATE_NOTE, ...messagesOf(prediction.assumptions)],
+    ...noticeBlocks(prediction),
+    figures: { type: 'facts', title: 'The capacity in other terms', facts: capacityFigures(prediction) },
+    capacity: { type: 'bars', title: 'Capacity', chart: capacityChart(prediction) },
+    load: loadSection(profile, prediction),
+    costs: { type: 'bars', title: "Where the device's time goes", chart: costChart(prediction) },
+    workings: [
+      { type: 'steps', title: 'The equation', steps: equationOf(prediction) },
+      tableBlock(costTable(prediction, mostRows)),
+      tableBlock(classTable(prediction, mostRows)),
+      ...(showsLimits ? [tableBlock(limitTable(prediction))] : []),
+    ],
+    inputs: [trafficTable(profile), sheetTable(sheetInUse(sheet, prediction.scenario))].map(tableBlock),
   };
 }
-
-export const VENDOR_QUESTIONS_TITLE = 'What to ask the vendor for';
 
 export const EXPORT_FORMATS = ['json', 'csv', 'pdf'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -2,13 +2,13 @@ import { Button, Checkbox, NativeSelect, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { ROLES, type Account, type Role } from '../../shared/api/accounts';
 import { accounts } from '../api/accounts';
-import { FormDialog } from '../components/dialog';
-import { Panel } from '../components/panel';
-import { RowButton } from '../components/row-button';
-import { formatTime } from '../format-time';
-import { PagedList } from './paged-list';
-import { PasswordField } from './password-field';
-import { VendorField } from './vendor-field';
+import { RowButton } from '../components/buttons';
+import { Panel } from '../components/containers';
+import { FormDialog } from '../components/forms';
+import { PagedList } from '../components/paged-lists';
+import { formatTime } from '../components/tables';
+import { PasswordField } from '../session/sign-in';
+import { VendorField } from './tokens-panel';
 
 const ROLE_LABELS: Record<Role, string> = { member: 'Member', vendor: 'Vendor', administrator: 'Administrator' };
 

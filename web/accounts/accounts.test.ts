@@ -1,19 +1,21 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { expect } from 'vitest';
+import { expect, test as base } from 'vitest';
 import {
   apiOf,
   axeViolations,
+  browserFixtures,
   capacity,
   downloaded,
   field,
   go,
   press,
-  test,
   unfold,
 } from '../../fixtures/testing/browser';
 import { ROOT } from '../../fixtures/testing/needs';
 import { openAs, openWith, PASSWORD, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
+
+const test = base.extend(browserFixtures);
 
 const see = (page: Page, text: string | RegExp) => page.getByText(text).waitFor();
 const pressInDialog = (page: Page, name: string) =>

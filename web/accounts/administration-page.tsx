@@ -5,15 +5,13 @@ import type { AuditAction } from '../../shared/api/accounts';
 import type { DeviceEntry } from '../../shared/api/stored';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
 import { listAudit } from '../api/accounts';
-import { devices } from '../api/client';
-import type { Column } from '../components/item-table';
-import { Page } from '../components/page';
-import { Panel } from '../components/panel';
-import { formatTime } from '../format-time';
-import { RowActions } from '../library/row-actions';
+import { devices } from '../api/documents';
+import { useSession } from '../api/queries';
+import { Page, Panel } from '../components/containers';
+import { PagedList } from '../components/paged-lists';
+import { formatTime, type Column } from '../components/tables';
+import { RowActions } from '../documents/row-actions';
 import { AccountsPanel } from './accounts-panel';
-import { PagedList } from './paged-list';
-import { useSession } from './session';
 import { TokensPanel } from './tokens-panel';
 
 const ACTION_LABELS: Record<AuditAction, string> = {

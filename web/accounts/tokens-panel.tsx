@@ -1,14 +1,38 @@
+/** API tokens, with which a vendor's scripts publish cost sheets. */
 import { Button, Group, Text, TextInput } from '@mantine/core';
-import { useState, type ReactElement } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { useId, useState, type ReactElement } from 'react';
 import type { IssuedToken, Token } from '../../shared/api/accounts';
-import { tokens } from '../api/accounts';
-import { CopyField } from '../components/copy-field';
-import { Dialog, FormDialog } from '../components/dialog';
-import { Panel } from '../components/panel';
-import { RowButton } from '../components/row-button';
-import { formatTime } from '../format-time';
-import { PagedList } from './paged-list';
-import { VendorField } from './vendor-field';
+import { MAX_PAGE_SIZE } from '../../shared/api/stored';
+import { listVendors, tokens } from '../api/accounts';
+import { RowButton } from '../components/buttons';
+import { Panel } from '../components/containers';
+import { CopyField, Dialog, FormDialog } from '../components/forms';
+import { PagedList } from '../components/paged-lists';
+import { formatTime } from '../components/tables';
+
+export function VendorField({ value, onChange }: { value: string; onChange: (name: string) => void }): ReactElement {
+  const listId = useId();
+  const vendors = useQuery({ queryKey: ['vendors'], queryFn: () => listVendors({ limit: MAX_PAGE_SIZE, offset: 0 }) });
+  return (
+    <>
+      <TextInput
+        label="Vendor"
+        description="The name to publish under. A new name creates the vendor."
+        list={listId}
+        required
+        withAsterisk={false}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+      <datalist id={listId}>
+        {vendors.data?.items.map(({ id, name }) => (
+          <option key={id}>{name}</option>
+        ))}
+      </datalist>
+    </>
+  );
+}
 
 function nameOf({ label, vendor }: Token): string {
   return label ?? `a token of ${vendor}`;

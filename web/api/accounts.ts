@@ -1,4 +1,7 @@
-/** The routes for signing in, sharing and administering. The first page does without them. */
+/**
+ * The routes for signing in, sharing and administering.
+ * They are apart from the others to keep the first page small.
+ */
 import type {
   Account,
   AccountChange,

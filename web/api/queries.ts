@@ -1,7 +1,16 @@
-import { MutationCache, QueryCache, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { Entry, Stored } from '../../shared/api/stored';
-import type { Collection } from './client';
-import { hasStatus } from './transport';
+/** The cache of the server's answers, and the queries that several pages share. */
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  useQuery,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { Session } from '../../shared/api/accounts';
+import type { DeviceEntry, DeviceQuery, DeviceVersion, Entry, Page, Stored } from '../../shared/api/stored';
+import type { Collection } from './documents';
+import { ask, hasStatus, withQuery } from './transport';
 
 export const SESSION_KEY = ['session'];
 
@@ -33,5 +42,39 @@ export function useStored<Document, Item extends Entry>(
     queryKey: [collection.noun, 'document', reference],
     queryFn: () => collection.get(reference ?? ''),
     enabled: reference !== undefined,
+  });
+}
+
+export interface SessionState extends Session {
+  /** Until the server has answered, the rest reads as it does on a server without accounts. */
+  isPending: boolean;
+  /** The server has accounts, and nobody is signed in. */
+  isAnonymous: boolean;
+}
+
+export function useSession(): SessionState {
+  const { data, isPending } = useQuery({
+    queryKey: SESSION_KEY,
+    queryFn: () => ask<Session>('GET', '/session'),
+    // Every row of a list uses it. A change, a refusal or a return to the tab still asks again.
+    refetchOnMount: false,
+    retryOnMount: false,
+  });
+  const { accounts = false, account = null } = data ?? {};
+  return { accounts, account, isPending, isAnonymous: accounts && account === null };
+}
+
+export function useDevices(query: Partial<DeviceQuery>): UseQueryResult<Page<DeviceEntry>> {
+  return useQuery({
+    queryKey: ['device', query],
+    queryFn: () => ask<Page<DeviceEntry>>('GET', withQuery('/devices', query)),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useVersions(id: string): UseQueryResult<Page<DeviceVersion>> {
+  return useQuery({
+    queryKey: ['device', 'versions', id],
+    queryFn: () => ask<Page<DeviceVersion>>('GET', `/devices/${encodeURIComponent(id)}/versions`),
   });
 }

@@ -18,7 +18,10 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
 type SignInPrompt = () => Promise<boolean>;
 let signInPrompt: SignInPrompt | null = null;
 
-/** A change that is refused for want of a sign-in waits for this prompt and is sent again, so no page loses its work. */
+/**
+ * A change that the server refuses with 401 waits for this prompt and is then sent again, so no page loses its
+ * work.
+ */
 export function setSignInPrompt(prompt: SignInPrompt | null): void {
   signInPrompt = prompt;
 }
@@ -28,7 +31,7 @@ export async function send(method: string, path: string, body?: unknown, version
   const headers = new Headers({ [CSRF_HEADER]: '1' });
   if (body !== undefined) headers.set('content-type', 'application/json');
   if (version !== undefined) headers.set('if-match', `"${version}"`);
-  // A deletion may be sent as the page closes.
+  // `keepalive`, because a deletion may be sent as the page closes.
   const request = { method, headers, body: JSON.stringify(body), keepalive: method === 'DELETE' };
   const response = await fetch(`/api/v1${path}`, request).catch(() => {
     throw new Error('The Headroom server does not answer. Check that it is running, and try again.');

@@ -1,7 +1,7 @@
 import { Tabs, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { Page } from '../components/page';
-import { explained } from '../glossary/explain';
+import { Page } from '../components/containers';
+import { explained } from '../components/glossary';
 import { CheckTab } from './check-tab';
 import { FitTab } from './fit-tab';
 import { ScaleTab } from './scale-tab';

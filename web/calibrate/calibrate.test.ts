@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
-import { expect } from 'vitest';
+import { expect, test as base } from 'vitest';
 import {
   axeViolations,
+  browserFixtures,
   capacity,
   downloaded,
   dropFile,
@@ -11,10 +12,11 @@ import {
   go,
   pick,
   press,
-  test,
   unfold,
 } from '../../fixtures/testing/browser';
 import { ROOT } from '../../fixtures/testing/needs';
+
+const test = base.extend(browserFixtures);
 
 const RUNS = readFileSync(join(ROOT, 'fixtures/measurements/nftables-runs.csv'), 'utf8');
 const SPOILED = 'tcp_subsequent_64_r0';

@@ -1,16 +1,28 @@
+/** Fits a cost sheet to a dropped table of measured runs. */
 import { Button, Group, Loader, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { testPlan } from '../../shared/calibrate/test-plan';
 import { fileNameFor } from '../../shared/explain/report';
+import { Columns, Panel } from '../components/containers';
 import { DropZone } from '../components/drop-zone';
-import { ErrorAlert } from '../components/error-alert';
-import { Panel } from '../components/panel';
-import { download } from '../download';
-import { lastingState } from '../lasting-state';
-import { Columns } from './columns';
+import { ErrorAlert } from '../components/status';
+import { download } from '../lib/download';
+import { lastingState } from '../lib/tab-storage';
+import { useWorker, type Job } from '../lib/use-worker';
+import type { FitMessage } from './fit.worker';
 import { SheetPanel } from './sheet-panel';
-import { useFit } from './use-fit';
 import { ValidationPanel } from './validation-panel';
+
+const FIT: Job<FitMessage> = {
+  start: () => new Worker(new URL('./fit.worker.ts', import.meta.url), { type: 'module' }),
+  failure: { type: 'failed', message: 'The fit could not run. Reload the page and try again.' },
+};
+
+/** Fits the files in a worker, which stops when they change. `null` until it answers. */
+function useFit(files: File[] | null): FitMessage | null {
+  const last = useWorker(FIT, files);
+  return last?.request === files ? last.answer : null;
+}
 
 const ENGINES = [
   ['firewall', 'Firewall test plan'],

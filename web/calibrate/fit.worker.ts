@@ -1,5 +1,5 @@
 /** Fits a sheet off the page's thread, since an IPS takes seconds. */
-import '../zod-config';
+import '../lib/zod-config';
 import { messageOf, printable } from '../../shared/base/errors';
 import { LIMITS } from '../../shared/base/limits';
 import { calibrate, type Calibration } from '../../shared/questions/calibration';

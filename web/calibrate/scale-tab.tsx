@@ -8,17 +8,15 @@ import { readingsSchema, scaleSheet, type LoadReading } from '../../shared/calib
 import type { Sheet } from '../../shared/devices/sheet';
 import { scenarioSchema } from '../../shared/model/scenario';
 import type { Profile } from '../../shared/traffic/profile';
-import { devices, profiles } from '../api/client';
+import { devices, profiles } from '../api/documents';
 import { READ_ONLY } from '../api/queries';
-import { ErrorAlert } from '../components/error-alert';
-import { Panel } from '../components/panel';
-import { StoredPicker } from '../components/picker/stored-picker';
+import { Columns, Panel } from '../components/containers';
+import { ErrorAlert } from '../components/status';
+import { StoredPicker } from '../documents/picker';
 import { EditableRows, type RowProps } from '../fields/editable-rows';
-import { FaultsContext, faultsOf } from '../fields/faults';
-import { NumberField } from '../fields/fields';
+import { FaultsContext, faultsOf, NumberField } from '../fields/fields';
 import { BIT_RATE, COUNT, PERCENT } from '../fields/notations';
-import { lastingState } from '../lasting-state';
-import { Columns } from './columns';
+import { lastingState } from '../lib/tab-storage';
 import { SheetPanel } from './sheet-panel';
 
 type TypedReading = Record<keyof LoadReading, number | null>;

@@ -4,17 +4,15 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { sheetTable } from '../../shared/explain/sheet-figures';
-import { useSession } from '../accounts/session';
-import { devices } from '../api/client';
-import { ActionButton } from '../components/action-button';
-import { DataTable } from '../components/data-table';
-import { ErrorAlert } from '../components/error-alert';
-import { Panel } from '../components/panel';
-import { TextLink } from '../components/text-link';
-import { Warnings } from '../components/warnings';
-import { downloadDocument } from '../download';
-import { FaultsContext, faultsOf } from '../fields/faults';
-import { TextField } from '../fields/fields';
+import { devices } from '../api/documents';
+import { useSession } from '../api/queries';
+import { Warnings } from '../components/blocks';
+import { ActionButton, TextLink } from '../components/buttons';
+import { Panel } from '../components/containers';
+import { ErrorAlert } from '../components/status';
+import { DataTable } from '../components/tables';
+import { FaultsContext, faultsOf, TextField } from '../fields/fields';
+import { downloadDocument } from '../lib/download';
 
 const NAMES = [
   ['vendor', 'Vendor'],

@@ -1,4 +1,4 @@
-/** The catalogue: search, filter and sort it. The address holds the choices, so that a view can be linked to. */
+/** The catalogue: search, filter and sort it. The address holds the choices, so that a search can be linked to. */
 import { Button, Group, NativeSelect, Pagination, Paper, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link, NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
@@ -7,11 +7,11 @@ import { formatCount } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { ErrorAlert } from '../components/error-alert';
-import { Page } from '../components/page';
+import { useDevices } from '../api/queries';
+import { Page } from '../components/containers';
+import { ErrorAlert, Updating } from '../components/status';
 import { useWithoutDeleted } from '../undo/deletion';
 import { DeviceTable } from './device-table';
-import { useDevices } from './queries';
 
 const PAGE_SIZE = 50;
 
@@ -22,7 +22,7 @@ const SORT_LABELS: Record<DeviceSort, string> = {
   price: 'Lowest price',
 };
 
-const CHOICES: { name: string; label: string; options: Record<string, string> }[] = [
+const FILTERS: { name: string; label: string; options: Record<string, string> }[] = [
   { name: 'evidence', label: 'Evidence', options: { '': 'Any', ...EVIDENCE_LABELS } },
   { name: 'feature', label: 'Switched on', options: { '': 'Any', ...FEATURE_LABELS } },
   { name: 'mine', label: 'Whose', options: { '': "Anyone's", true: 'Mine' } },
@@ -31,22 +31,22 @@ const CHOICES: { name: string; label: string; options: Record<string, string> }[
 
 export function CataloguePage(): ReactElement {
   const [address, setAddress] = useSearchParams();
-  // The router updates its address a moment late, which would lose keystrokes.
-  const [view, setView] = useState(() => Object.fromEntries(address));
+  // A copy of the address's choices. The router updates the address a moment late, which would lose keystrokes.
+  const [choices, setChoices] = useState(() => Object.fromEntries(address));
   const { key } = useLocation();
   const isChosenHere = useNavigationType() === NavigationType.Replace;
   const [lastKey, setLastKey] = useState(key);
   if (key !== lastKey) {
     setLastKey(key);
-    if (!isChosenHere) setView(Object.fromEntries(address));
+    if (!isChosenHere) setChoices(Object.fromEntries(address));
   }
   const choose = (name: string, value: string): void => {
-    const chosen = Object.entries({ ...view, offset: '', [name]: value }).filter(([, text]) => text !== '');
-    setView(Object.fromEntries(chosen));
+    const chosen = Object.entries({ ...choices, offset: '', [name]: value }).filter(([, text]) => text !== '');
+    setChoices(Object.fromEntries(chosen));
     setAddress(chosen, { replace: true });
   };
-  const query = { ...(deviceQuerySchema.safeParse(view).data ?? { offset: 0 }), limit: PAGE_SIZE };
-  const { data: found, error, isPending, refetch } = useDevices(query);
+  const query = { ...(deviceQuerySchema.safeParse(choices).data ?? { offset: 0 }), limit: PAGE_SIZE };
+  const { data: found, error, isPending, isFetching, refetch } = useDevices(query);
   const data = useWithoutDeleted(found);
   const pages = Math.ceil((data?.total ?? 0) / PAGE_SIZE);
 
@@ -64,16 +64,16 @@ export function CataloguePage(): ReactElement {
           placeholder="Vendor or model"
           flex="2 1 220px"
           maxLength={LIMITS.nameLength}
-          value={view.q ?? ''}
+          value={choices.q ?? ''}
           onChange={({ target }) => choose('q', target.value)}
         />
-        {CHOICES.map(({ name, label, options }) => (
+        {FILTERS.map(({ name, label, options }) => (
           <NativeSelect
             key={name}
             label={label}
             flex="1 1 150px"
             data={Object.entries(options).map(([value, text]) => ({ value, label: text }))}
-            value={view[name] ?? Object.keys(options)[0]}
+            value={choices[name] ?? Object.keys(options)[0]}
             onChange={({ target }) => choose(name, target.value)}
           />
         ))}
@@ -88,7 +88,9 @@ export function CataloguePage(): ReactElement {
       </Text>
       {data && data.items.length > 0 && (
         <Paper withBorder radius="md" className="panel">
-          <DeviceTable label="Devices" items={data.items} />
+          <Updating isBusy={isFetching}>
+            <DeviceTable label="Devices" items={data.items} />
+          </Updating>
         </Paper>
       )}
       {(pages > 1 || query.offset > 0) && (

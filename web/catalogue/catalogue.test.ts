@@ -1,5 +1,7 @@
-import { expect } from 'vitest';
-import { axeViolations, capacity, field, pick, press, test, unfold } from '../../fixtures/testing/browser';
+import { expect, test as base } from 'vitest';
+import { axeViolations, browserFixtures, capacity, field, pick, press, unfold } from '../../fixtures/testing/browser';
+
+const test = base.extend(browserFixtures);
 
 test('the catalogue is searched, filtered and sorted, and leads to a plan with a range and questions', async ({
   page,

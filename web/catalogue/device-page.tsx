@@ -7,21 +7,37 @@ import type { DeviceEntry } from '../../shared/api/stored';
 import type { Sheet } from '../../shared/devices/sheet';
 import { flowSizeCurves, packetSizeCurves } from '../../shared/explain/curves';
 import { sheetFacts, sheetTable } from '../../shared/explain/sheet-figures';
-import { devices } from '../api/client';
-import { useStored } from '../api/queries';
-import { CurveFigure } from '../components/curve-figure';
-import { DataTable } from '../components/data-table';
-import { EvidenceBadge } from '../components/evidence-badge';
-import { FactList } from '../components/fact-list';
-import { Loading } from '../components/loading';
-import { Panel } from '../components/panel';
-import { TextLink } from '../components/text-link';
-import { Warnings } from '../components/warnings';
-import { MissingDocument } from '../error-page';
-import { RowActions } from '../library/row-actions';
+import { devices } from '../api/documents';
+import { useDevices, useStored, useVersions } from '../api/queries';
+import { EvidenceBadge, FactList, Warnings } from '../components/blocks';
+import { TextLink } from '../components/buttons';
+import { Panel } from '../components/containers';
+import { CurveFigure } from '../components/line-chart';
+import { ErrorAlert, Loading } from '../components/status';
+import { DataTable, formatTime } from '../components/tables';
+import { RowActions } from '../documents/row-actions';
+import { ChangesTable } from '../documents/sheet-versions';
+import { MissingDocument } from '../session/fallback-pages';
 import { DeviceTable } from './device-table';
-import { History } from './history';
-import { useDevices } from './queries';
+
+function History({ id }: { id: string }): ReactElement {
+  const { data, error, isPending, refetch } = useVersions(id);
+  return (
+    <Panel title="History">
+      <ErrorAlert error={error} onRetry={refetch} />
+      {isPending && <Loading />}
+      {data?.items.map(({ version, createdAt, changes }) => (
+        <div key={version}>
+          <Text size="sm">
+            <TextLink to={`/devices/${id}@${version}`}>Version {version}</TextLink>,{' '}
+            {createdAt ? formatTime(createdAt) : 'built in'}
+          </Text>
+          {changes.length > 0 && <ChangesTable title={`Changes in version ${version}`} changes={changes} />}
+        </div>
+      ))}
+    </Panel>
+  );
+}
 
 function Capacity({ sheet }: { sheet: Sheet }): ReactElement {
   const figures = useMemo(() => [flowSizeCurves(sheet), packetSizeCurves(sheet)], [sheet]);

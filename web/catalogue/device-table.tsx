@@ -5,10 +5,10 @@ import type { DeviceEntry } from '../../shared/api/stored';
 import { formatBitRate, formatPrice, UNKNOWN } from '../../shared/base/format';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
 import { REFERENCE_TRAFFIC } from '../../shared/traffic/profile';
-import { devices } from '../api/client';
-import { EvidenceBadge } from '../components/evidence-badge';
-import { ItemTable, type Column } from '../components/item-table';
-import { RowActions } from '../library/row-actions';
+import { devices } from '../api/documents';
+import { EvidenceBadge } from '../components/blocks';
+import { ItemTable, type Column } from '../components/tables';
+import { RowActions } from '../documents/row-actions';
 
 interface DeviceTableProps {
   label: string;

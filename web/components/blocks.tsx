@@ -1,19 +1,128 @@
-/** A report's blocks, on screen. */
-import { Stack, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
-import { isEmpty, type Block } from '../../shared/explain/blocks';
-import { explained } from '../glossary/explain';
-import { BarChart } from './bar-chart';
-import { Bullets } from './bullets';
-import { CurveFigure } from './curve-figure';
-import { DataTable } from './data-table';
-import { FactList } from './fact-list';
-import { Headlines, VerdictAlert } from './headlines';
-import { LineChart } from './line-chart';
-import { Section, Steps } from './section';
-import { Warnings } from './warnings';
+/** Lays out a report's blocks on the page. The PDF and the terminal lay out the same blocks in their own way. */
+import { Alert, Group, List, Stack, Text } from '@mantine/core';
+import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { EVIDENCE_LABELS, type Sheet } from '../../shared/devices/sheet';
+import { isEmpty, titleOf, type Block, type Facts, type Headline } from '../../shared/explain/blocks';
+import type { Step } from '../../shared/explain/equation';
+import type { Verdict } from '../../shared/model/prediction';
+import { BarChart } from './charts';
+import { Section } from './containers';
+import { explained, explainer } from './glossary';
+import { onDemand } from './status';
+import { DataTable } from './tables';
 
-function BlockView({ block }: { block: Block }): ReactElement {
+const LineChart = onDemand(async () => (await import('./line-chart')).LineChart);
+const CurveFigure = onDemand(async () => (await import('./line-chart')).CurveFigure);
+
+/** Says who produced a device's figures. It goes wherever a device is shown. */
+export function EvidenceBadge({ evidence }: Pick<Sheet, 'evidence'>): ReactElement {
+  return (
+    <span className="evidence" data-evidence={evidence}>
+      {EVIDENCE_LABELS[evidence]}
+    </span>
+  );
+}
+
+const VERDICT_COLOURS: Record<Verdict, string> = { fits: 'green', marginal: 'orange', no: 'red', unknown: 'gray' };
+
+export function Headlines({ headlines }: { headlines: readonly Headline[] }): ReactElement {
+  return (
+    <Group align="flex-start" aria-live="polite">
+      {headlines.map(({ label, figure, remark, isMuted }) => (
+        <div key={label} role="group" aria-label={label} style={{ flex: '1 1 180px' }}>
+          <Text size="xs" c="dimmed">
+            {label}
+          </Text>
+          <Text fz={30} fw={700} lh={1.2} c={isMuted ? 'dimmed' : 'var(--mantine-color-anchor)'}>
+            {figure}
+          </Text>
+          <Text size="xs">{explained(remark)}</Text>
+        </div>
+      ))}
+    </Group>
+  );
+}
+
+export function VerdictAlert({ code, label, reason }: { code: Verdict; label: string; reason: string }): ReactElement {
+  return (
+    <Alert role="group" aria-label="Verdict" color={VERDICT_COLOURS[code]} p="xs">
+      <b>{label}.</b> {explained(reason)}
+    </Alert>
+  );
+}
+
+function Bullets({ lines }: { lines: readonly string[] }): ReactElement {
+  const explain = explainer();
+  return (
+    <List size="xs" spacing={4}>
+      {lines.map((line, index) => (
+        <List.Item key={index}>{explain(line)}</List.Item>
+      ))}
+    </List>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: readonly string[] }): ReactElement | null {
+  if (warnings.length === 0) return null;
+  return (
+    <Alert role="group" aria-label="Warnings" color="yellow" p="xs">
+      <Bullets lines={warnings} />
+    </Alert>
+  );
+}
+
+/** Labelled facts, one to a line. */
+export function FactList({ facts }: { facts: Facts }): ReactElement {
+  const explain = explainer();
+  return (
+    <dl className="fact-list">
+      {facts.map(([label, value]) => (
+        <Fragment key={label}>
+          <Text component="dt" size="sm" c="dimmed">
+            {explain(label)}
+          </Text>
+          <Text component="dd" size="sm">
+            {explain(value)}
+          </Text>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+/** A row of small labelled figures. */
+export function Figures({ facts }: { facts: Facts }): ReactElement {
+  const explain = explainer();
+  return (
+    <Group component="dl" m={0} gap="lg" style={{ rowGap: 4 }}>
+      {facts.map(([label, value]) => (
+        <div key={label}>
+          <Text component="dt" size="xs" c="dimmed">
+            {explain(label)}
+          </Text>
+          <Text component="dd" size="sm" fw={600}>
+            {value}
+          </Text>
+        </div>
+      ))}
+    </Group>
+  );
+}
+
+function Steps({ steps }: { steps: readonly Step[] }): ReactElement[] {
+  const explain = explainer();
+  return steps.map(({ formula, numbers }, index) => (
+    <div key={index}>
+      <Text size="xs" c="dimmed">
+        {explain(formula)}
+      </Text>
+      <Text size="sm">{numbers}</Text>
+    </div>
+  ));
+}
+
+/** A block without its title, for a caller that heads it in its own way. */
+export function BlockContent({ block }: { block: Block }): ReactNode {
   switch (block.type) {
     case 'headlines':
       return <Headlines headlines={block.headlines} />;
@@ -28,52 +137,35 @@ function BlockView({ block }: { block: Block }): ReactElement {
         </Text>
       );
     case 'facts':
-      return block.title ? (
-        <Section title={block.title}>
-          <FactList facts={block.facts} />
-        </Section>
-      ) : (
-        <FactList facts={block.facts} />
-      );
+      return <FactList facts={block.facts} />;
     case 'list':
-      return (
-        <Section title={block.title}>
-          <Bullets lines={block.lines} />
-        </Section>
-      );
+      return <Bullets lines={block.lines} />;
     case 'table':
-      return (
-        <Section title={block.table.title}>
-          <DataTable table={block.table} />
-        </Section>
-      );
+      return <DataTable table={block.table} />;
     case 'bars':
-      return (
-        <Section title={block.title}>
-          <BarChart chart={block.chart} />
-        </Section>
-      );
+      return <BarChart chart={block.chart} />;
     case 'curves':
       return <CurveFigure curves={block.curves} />;
     case 'series':
-      return (
-        <Section title={block.title}>
-          {block.charts.map((chart) => (
-            <LineChart key={chart.title} chart={chart} />
-          ))}
-        </Section>
-      );
+      return block.charts.map((chart) => <LineChart key={chart.title} chart={chart} />);
     default:
-      return (
-        <Section title={block.title}>
-          <Steps steps={block.steps} />
-        </Section>
-      );
+      return <Steps steps={block.steps} />;
   }
+}
+
+export function TitledBlock({ block }: { block: Block }): ReactNode {
+  if (isEmpty(block)) return null;
+  const title = titleOf(block);
+  const content = <BlockContent block={block} />;
+  return title ? <Section title={title}>{content}</Section> : content;
 }
 
 export function Blocks({ blocks }: { blocks: readonly Block[] }): ReactElement {
   return (
-    <Stack gap="sm">{blocks.map((block, index) => !isEmpty(block) && <BlockView key={index} block={block} />)}</Stack>
+    <Stack gap="sm">
+      {blocks.map((block, index) => (
+        <TitledBlock key={index} block={block} />
+      ))}
+    </Stack>
   );
 }

@@ -1,6 +1,29 @@
-import { Button, FileButton, Group, Text } from '@mantine/core';
+/** Takes files that are dropped or chosen, and tables that are pasted. */
+import { Button, FileButton, Group, Input, Text } from '@mantine/core';
 import { useRef, useState, type DragEvent, type ReactElement } from 'react';
-import { PasteField } from './paste-field';
+
+/** Hands on a table as soon as one is pasted, as a file. One line alone is not yet a table. */
+function PasteField({ label, onFile }: { label: string; onFile: (file: File) => void }): ReactElement {
+  const [text, setText] = useState('');
+  const take = (value: string): void => {
+    const isTable = value.trim().includes('\n');
+    if (isTable) onFile(new File([value], 'Pasted cells'));
+    setText(isTable ? '' : value);
+  };
+  return (
+    <Input
+      component="textarea"
+      multiline
+      rows={1}
+      size="xs"
+      w="100%"
+      aria-label={label}
+      placeholder={label}
+      value={text}
+      onChange={({ target }) => take(target.value)}
+    />
+  );
+}
 
 interface DropZoneProps {
   title: string;
@@ -16,7 +39,7 @@ export function DropZone({ title, hint, buttonLabel, pasteLabel, onFiles }: Drop
   const resetInput = useRef<() => void>(null);
   const take = (files: File[]): void => {
     if (files.length > 0) onFiles(files);
-    // Or choosing the same file again, once it has been mended, would do nothing.
+    // Without a reset, choosing the same file again after correcting it would fire no event.
     resetInput.current?.();
   };
   const drop = (event: DragEvent): void => {

@@ -1,12 +1,15 @@
+/** Line charts. This file brings in Chart.js, so the first page must load it only on demand. */
 import { Text } from '@mantine/core';
-import { Chart, LinearScale, LineElement, PointElement } from 'chart.js';
+import { Chart, Legend, LinearScale, LineElement, LogarithmicScale, PointElement } from 'chart.js';
 import type { ReactElement } from 'react';
 import { Line } from 'react-chartjs-2';
 import type { LineChart as Drawing } from '../../shared/explain/charts';
-import { useThemed } from './chart-colours';
-import { ChartTable } from './chart-table';
+import { curveChart, type Curves } from '../../shared/explain/curves';
+import { ChartTable, useThemed } from './charts';
 
-Chart.register(LinearScale, LineElement, PointElement);
+Chart.register(Legend, LinearScale, LineElement, LogarithmicScale, PointElement);
+// Registering a legend would otherwise give one to every chart.
+Chart.defaults.plugins.legend.display = false;
 
 export function LineChart({
   chart: { title, description, heightPixels, configuration, toTable },
@@ -25,4 +28,8 @@ export function LineChart({
       <ChartTable toTable={toTable} />
     </div>
   );
+}
+
+export function CurveFigure({ curves }: { curves: Curves }): ReactElement {
+  return <LineChart chart={curveChart(curves)} />;
 }

@@ -1,10 +1,9 @@
 /** A table of inputs, whose rows can be added, and removed with an offer to undo. */
 import { Button, CloseButton, Group, Table, VisuallyHidden } from '@mantine/core';
 import { Fragment, use, useState, type ReactElement, type ReactNode } from 'react';
-import { TableScroll } from '../components/table-scroll';
-import { explainer } from '../glossary/explain';
-import { endOffer, offerUndo } from '../undo/offer';
-import { RestoreContext } from '../undo/restore';
+import { explainer } from '../components/glossary';
+import { TableScroll } from '../components/tables';
+import { endOffer, offerUndo, RestoreContext } from '../undo/offer';
 
 export interface RowProps<Row> {
   row: Row;
@@ -25,7 +24,10 @@ interface EditableRowsProps<Row> {
   footer?: ReactNode;
 }
 
-/** The key of a row is its place among the keys not yet removed, so that typed text stays with its row. */
+/**
+ * A row's React key: its index, skipping the keys of removed rows.
+ * So typed text stays with its row when an earlier one goes.
+ */
 function keyAt(index: number, removed: readonly number[]): number {
   return removed.reduce((key, gone) => (gone <= key ? key + 1 : key), index);
 }

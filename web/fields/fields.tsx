@@ -1,11 +1,31 @@
-/** Inputs that know their path in a form, and so show their own faults. */
+/** Inputs that know their path in a form, so that each can show its own fault from the form's validation. */
 import { Autocomplete, TextInput, type TextInputProps } from '@mantine/core';
-import { useEffect, useState, type ReactElement } from 'react';
+import { createContext, use, useEffect, useState, type ReactElement } from 'react';
+import type { ZodError } from 'zod';
+import { problemsOf } from '../../shared/base/schema';
 import { BUILT_IN_CLASSES } from '../../shared/traffic/classes';
-import { attempt } from '../attempt';
-import { keep, kept } from '../tab-storage';
-import { useFault } from './faults';
+import { attempt } from '../lib/attempt';
+import { keep, kept } from '../lib/tab-storage';
 import type { Notation } from './notations';
+
+/** The first fault of each field, by its path in the form. */
+export type Faults = ReadonlyMap<string, string>;
+
+export function faultsOf(error: ZodError | undefined): Faults {
+  const problems = problemsOf(error?.issues ?? []).toReversed();
+  return new Map(problems.map(({ path = '', message }) => [path, message]));
+}
+
+export const FaultsContext = createContext<Faults>(new Map());
+
+export function useFault(path: string): string | undefined {
+  return use(FaultsContext).get(path);
+}
+
+/** Whether any of these paths, or a field below one, has a fault. */
+export function useHasFaultUnder(...paths: string[]): boolean {
+  return [...use(FaultsContext).keys()].some((faulty) => paths.some((path) => `${faulty}.`.startsWith(`${path}.`)));
+}
 
 export type FieldProps = Pick<
   TextInputProps,
@@ -61,7 +81,7 @@ interface NumberFieldProps extends FieldProps {
   fault?: string;
 }
 
-/** Keeps the user's own text, readable or not, for as long as the value is the one that it gave. */
+/** Shows the text as the user typed it, valid or not, until something else changes the value. */
 export function NumberField(props: NumberFieldProps): ReactElement {
   const { path, notation, value, onChange, isRequired = false, fault, ...input } = props;
   const [typed, setTyped] = useState<(Typed & { notation: Notation }) | null>(() =>
@@ -69,7 +89,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
   );
   const isCurrent = typed && Object.is(typed.value, value) && (typed.notation === notation || Number.isNaN(value));
   const own = isCurrent ? typed : null;
-  // The draft holds only NaN for text that cannot be read, so the text is kept beside it.
+  // A draft stores unreadable text as NaN, so the text itself is stored separately, to outlast a reload.
   const unreadable = own && Number.isNaN(own.value) ? own.text : null;
   useEffect(() => keep(`typed.${path}`, unreadable), [path, unreadable]);
   const pathFault = useFault(path);

@@ -21,7 +21,7 @@ function plain(value: number): string {
   return String(value >= 1000 ? Math.round(value) : Number(value.toPrecision(5)));
 }
 
-/** @param inField How many of the field's unit make one of the stored unit. */
+/** @param inField The typed number for a stored 1: 100 for a percentage, which is stored as a fraction. */
 function notation(unit: Unit, magnitude: Magnitude | undefined, inField = 1): Notation {
   return {
     write: (value) => plain(value * inField),

@@ -2,41 +2,32 @@ import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { use, type ReactElement } from 'react';
 import { SIZE_FOR_LABELS } from '../../shared/explain/summary';
 import { SIZE_FOR } from '../../shared/model/choices';
-import { Fold } from '../components/fold';
-import { Panel } from '../components/panel';
-import { FaultsContext } from '../fields/faults';
-import { HINT_BELOW } from '../fields/fields';
-import type { Draft, Update } from './draft';
-import { ScenarioField, type ScenarioFieldName as Field } from './scenario-field';
+import { Fold, Panel } from '../components/containers';
+import { FaultsContext, HINT_BELOW } from '../fields/fields';
+import type { DraftProps } from '../plan/draft';
+import { numbersIn, SCENARIO_INPUTS, ScenarioFields, type NumberName } from '../plan/scenario-inputs';
 
 const SIZE_FOR_CHOICES = [
   { value: '', label: 'The peak rate below, on the mean mix' },
   ...SIZE_FOR.map((value) => ({ value, label: SIZE_FOR_LABELS[value] })),
 ];
 
-const MAIN: Field[] = ['demandBitsPerSecond', 'targetUtilisation', 'yearlyGrowth'];
-const OPTIONAL: Field[] = ['firewallRules', 'synFloodPerSecond', 'tlsShare', 'ipsecShare'];
-const DEVICE_ONLY: Field[] = ['yearlyGrowth', ...OPTIONAL];
-
-interface DemandPanelProps {
-  draft: Draft;
-  update: Update;
-  /** The question is about a sensor, which has no device step and takes only the rate. */
+interface DemandPanelProps extends DraftProps {
+  /** The sensor question is open. It has no Device panel, and uses few of these inputs. */
   isForSensor: boolean;
 }
 
 export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): ReactElement {
   const { sizeFor } = draft.scenario;
   const faults = use(FaultsContext);
-  const isFaulty = (field: Field): boolean => faults.has(`scenario.${field}`);
-  // Even 0 counts: a device that decrypts by default then does not.
-  const isSet = (field: Field): boolean => draft.scenario[field] !== null;
-  const folded = isForSensor ? DEVICE_ONLY : OPTIONAL;
-  const grid = (fields: Field[], columns: number): ReactElement => (
+  const isFaulty = (name: NumberName): boolean => faults.has(`scenario.${name}`);
+  // Even 0 counts as set: it switches off decryption on a device that decrypts by default.
+  const isSet = (name: NumberName): boolean => draft.scenario[name] !== null;
+  const shown = numbersIn('demand').filter((name) => !isForSensor || SCENARIO_INPUTS[name].isForSensor);
+  const folded = [...numbersIn('demand'), ...numbersIn('more')].filter((name) => !shown.includes(name));
+  const grid = (names: NumberName[], columns: number): ReactElement => (
     <SimpleGrid cols={{ base: 2, sm: columns }} spacing="xs">
-      {fields.map((field) => (
-        <ScenarioField key={field} field={field} draft={draft} update={update} />
-      ))}
+      <ScenarioFields names={names} draft={draft} update={update} />
     </SimpleGrid>
   );
   return (
@@ -58,10 +49,7 @@ export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): R
           }}
         />
       )}
-      {grid(
-        MAIN.filter((field) => !folded.includes(field)),
-        3,
-      )}
+      {grid(shown, 3)}
       {(!isForSensor || folded.some(isSet)) && (
         <Fold
           title={isForSensor ? 'Settings for the other questions' : 'More: rules, a flood, decryption and IPsec'}

@@ -1,12 +1,13 @@
+/** Validates the draft and predicts from it, on every change. */
 import type { InputError } from '../../shared/base/errors';
 import { LIMITS } from '../../shared/base/limits';
 import { deviceName } from '../../shared/devices/sheet';
 import { predict } from '../../shared/explain/predict';
 import { buildReport, type Report } from '../../shared/explain/report';
 import { planSchema, type Plan } from '../../shared/plans/plan';
-import { attempt } from '../attempt';
-import { faultsOf, type Faults } from '../fields/faults';
-import type { Draft } from './draft';
+import { faultsOf, type Faults } from '../fields/fields';
+import { attempt } from '../lib/attempt';
+import type { Draft } from '../plan/draft';
 
 export interface Evaluation {
   /** `null` while any field is at fault. */
@@ -26,7 +27,7 @@ export function suggestedName({ device, traffic }: Draft): string {
 const draftSchema = planSchema.strip();
 
 export function evaluate(draft: Draft): Evaluation {
-  // The choice is kept in the draft for the next recording.
+  // `sizeFor` applies only to a recording. The draft keeps it, for the next one that is loaded.
   const scenario = draft.traffic.timeSeries ? draft.scenario : { ...draft.scenario, sizeFor: null };
   const parsed = draftSchema.safeParse({ ...draft, scenario, name: draft.name.trim() || suggestedName(draft) });
   if (!parsed.success) return { plan: null, faults: faultsOf(parsed.error), report: null, obstacle: null };

@@ -1,10 +1,10 @@
 import { replace, type LoaderFunctionArgs } from 'react-router';
 import type { SharedDocument, Stored } from '../../shared/api/stored';
 import type { Plan } from '../../shared/plans/plan';
-import { devices, plans, profiles } from '../api/client';
+import { devices, plans, profiles } from '../api/documents';
 import { ask } from '../api/transport';
-import { deviceChoice, keepDraft, keptDraft, trafficChoice, workedExample, type Draft } from './draft';
-import { replaceDevice, replaceTraffic } from './replacing';
+import { deviceChoice, keepDraft, keptDraft, trafficChoice, workedExample, type Draft } from '../plan/draft';
+import { replaceDevice, replaceTraffic } from '../plan/replacing';
 
 /** `/?device=ID&traffic=ID` puts those into the unsaved plan. */
 export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Response | null> {

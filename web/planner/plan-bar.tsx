@@ -1,30 +1,50 @@
+/** The top of the planner: the plan's name, and saving, sharing, exporting and resetting it. */
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { startTransition, useState, type ReactElement } from 'react';
+import { startTransition, useEffect, useState, type ReactElement } from 'react';
 import { useLocation, useNavigate, useRevalidator, useSearchParams } from 'react-router';
 import type { Stored } from '../../shared/api/stored';
+import type { Pin } from '../../shared/catalogue/versions';
 import { dated, type Plan } from '../../shared/plans/plan';
-import { useSession } from '../accounts/session';
-import { plans } from '../api/client';
-import { saveCopy } from '../api/copies';
+import { plans, saveCopy } from '../api/documents';
+import { useSession } from '../api/queries';
 import { hasStatus } from '../api/transport';
-import { ActionButton } from '../components/action-button';
-import { ErrorAlert } from '../components/error-alert';
-import { onDemand } from '../components/on-demand';
-import { downloadDocument } from '../download';
+import { ActionButton } from '../components/buttons';
+import { ErrorAlert, onDemand } from '../components/status';
 import { TextField } from '../fields/fields';
+import { downloadDocument } from '../lib/download';
+import { keep, kept } from '../lib/tab-storage';
+import { keepDraft, type Draft, type Restart, type Update } from '../plan/draft';
+import { usePlanImport } from '../plan/plan-files';
+import { useOpenQuestion } from '../plan/question-links';
 import { offerUndo } from '../undo/offer';
-import { baseOf, noteBase, useBaseVersion } from './base-version';
-import { keepDraft, type Draft, type Restart, type Update } from './draft';
 import { suggestedName } from './evaluate';
-import { usePlanImport } from './import-plan';
 import { COPY_OF } from './loaders';
-import { useView } from './views';
 
-const ConflictDialog = onDemand(async () => (await import('./conflict-dialog')).ConflictDialog);
-const ShareDialog = onDemand(async () => (await import('../library/share-dialog')).ShareDialog);
+function baseKey(planId: string): string {
+  return `base.${planId}`;
+}
 
-/** The first save leads to the plan's own address, where the focus stays on the button. */
+function noteBase({ id, version }: Pin): void {
+  keep(baseKey(id), version);
+}
+
+/** The version that the draft started from, which a save must name. After a reload, `saved` may be newer than that. */
+function baseOf(saved: Pin): Pin {
+  return { id: saved.id, version: kept<number>(baseKey(saved.id)) ?? saved.version };
+}
+
+/** @param isSaved Whether the draft is the saved plan, unchanged. */
+function useBaseVersion(saved: Pin | null, isSaved: boolean): void {
+  useEffect(() => {
+    if (saved) noteBase(isSaved ? saved : baseOf(saved));
+  }, [saved, isSaved]);
+}
+
+const ConflictDialog = onDemand(async () => (await import('../documents/conflict-dialog')).ConflictDialog);
+const ShareDialog = onDemand(async () => (await import('../documents/share-dialog')).ShareDialog);
+
+/** The first save navigates to the plan's own address. This history state then puts the focus back on the button. */
 const JUST_SAVED = 'just saved';
 
 interface PlanBarProps {
@@ -55,7 +75,7 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
   const navigate = useNavigate();
   const { revalidate } = useRevalidator();
   const [search, setSearch] = useSearchParams();
-  const view = useView();
+  const question = useOpenQuestion();
   const { state } = useLocation();
   const { accounts } = useSession();
   const [isSharing, setIsSharing] = useState(false);
@@ -66,7 +86,7 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
       noteBase(entry);
       await (saved
         ? revalidate()
-        : navigate(`/plans/${entry.id}${view ? `?view=${view}` : ''}`, { state: JUST_SAVED }));
+        : navigate(`/plans/${entry.id}${question ? `?view=${question}` : ''}`, { state: JUST_SAVED }));
       if (!saved) keepDraft(null, null);
     },
   });

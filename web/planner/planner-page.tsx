@@ -1,22 +1,38 @@
+/** The planner: a draft's inputs on one side, and its prediction or one of its questions on the other. */
 import { Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { useCallback, useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useCallback, useEffect, useMemo, useState, type ComponentType, type ReactElement } from 'react';
 import { useLoaderData } from 'react-router';
 import type { Stored } from '../../shared/api/stored';
 import type { Plan } from '../../shared/plans/plan';
-import { QUESTION_TITLES } from '../../shared/questions/choices';
-import { FaultsContext } from '../fields/faults';
-import { endOffer } from '../undo/offer';
-import { RestoreContext } from '../undo/restore';
+import { QUESTION_TITLES, type QuestionName } from '../../shared/questions/choices';
+import { onDemand } from '../components/status';
+import { FaultsContext } from '../fields/fields';
+import { keepDraft, keptDraft, workedExample, type Draft, type Restart, type Update } from '../plan/draft';
+import { QuestionTabs, useOpenQuestion } from '../plan/question-links';
+import { readyToCompare } from '../plan/replacing';
+import type { QuestionProps } from '../questions/question-panel';
+import { endOffer, RestoreContext } from '../undo/offer';
 import { DemandPanel } from './demand-panel';
 import { DevicePanel } from './device/device-panel';
-import { keepDraft, keptDraft, workedExample, type Draft, type Restart, type Update } from './draft';
 import { evaluate, type Evaluation } from './evaluate';
 import { PlanBar } from './plan-bar';
-import { readyToCompare } from './replacing';
-import { ResultPanel } from './result/result-panel';
+import { ResultPanel } from './result-panel';
 import { TrafficPanel } from './traffic/traffic-panel';
-import { PartView, useView, ViewLinks } from './views';
+
+const QUESTIONS: Record<QuestionName, ComponentType<QuestionProps>> = {
+  compare: onDemand(async () => (await import('../questions/compare')).CompareQuestion),
+  whatIf: onDemand(async () => (await import('../questions/what-if')).WhatIfQuestion),
+  chain: onDemand(async () => (await import('../questions/chain')).ChainQuestion),
+  tuning: onDemand(async () => (await import('../questions/tuning')).TuningQuestion),
+  cluster: onDemand(async () => (await import('../questions/cluster')).ClusterQuestion),
+  sensor: onDemand(async () => (await import('../questions/sensor')).SensorQuestion),
+};
+
+function Question({ name, ...props }: QuestionProps & { name: QuestionName }): ReactElement {
+  const Shown = QUESTIONS[name];
+  return <Shown {...props} />;
+}
 
 function capacityLine({ report }: Evaluation): string {
   if (!report) return 'No result yet';
@@ -28,25 +44,25 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
   const planId = saved?.id ?? null;
   const [draft, setDraft] = useState<Draft>(() => keptDraft(planId) ?? saved?.document ?? workedExample());
   const update: Update = (change) => {
-    // Undoing an earlier step would now take this change with it.
+    // An undo that is still on offer would now lose this change too, so the offer ends.
     void endOffer();
     setDraft((current) => ({ ...current, ...change(current) }));
   };
-  const view = useView();
-  const [lastView, setLastView] = useState<typeof view>(null);
-  if (view !== lastView) {
-    setLastView(view);
-    if (view === 'compare' && !saved && draft.name === '') setDraft(readyToCompare(draft));
+  const question = useOpenQuestion();
+  const [lastQuestion, setLastQuestion] = useState<typeof question>(null);
+  if (question !== lastQuestion) {
+    setLastQuestion(question);
+    if (question === 'compare' && !saved && draft.name === '') setDraft(readyToCompare(draft));
   }
   const evaluation = useMemo(() => evaluate(draft), [draft]);
   const isSaved = saved !== null && JSON.stringify(evaluation.plan) === JSON.stringify(saved.document);
-  // Only changes are kept, so that an untouched draft never hides a newer version.
+  // A draft without changes is not stored, or it would hide a newer saved version after a reload.
   useEffect(() => keepDraft(planId, isSaved ? null : draft), [planId, isSaved, draft]);
   useDocumentTitle(saved ? `${saved.name} · Headroom` : 'Headroom');
   const restore = useCallback(() => setDraft(draft), [draft]);
-  const isComparing = view === 'compare';
-  const answer = view ? (
-    <PartView name={view} draft={draft} update={update} plan={evaluation.plan} />
+  const isComparing = question === 'compare';
+  const answer = question ? (
+    <Question name={question} draft={draft} update={update} plan={evaluation.plan} />
   ) : (
     <ResultPanel evaluation={evaluation} draft={draft} update={update} />
   );
@@ -62,19 +78,19 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
           update={update}
           onRestart={onRestart}
         />
-        <ViewLinks />
+        <QuestionTabs />
         {isComparing && answer}
-        {/* The traffic stays while it is out of sight, so that a file being read is read to its end. */}
+        {/* Hidden and not unmounted during a comparison, so that a file that is being read is read to its end. */}
         <div className="planner" hidden={isComparing}>
           <Stack gap="md">
             <TrafficPanel draft={draft} update={update} />
-            {!isComparing && view !== 'sensor' && <DevicePanel draft={draft} update={update} />}
-            {!isComparing && <DemandPanel draft={draft} update={update} isForSensor={view === 'sensor'} />}
+            {!isComparing && question !== 'sensor' && <DevicePanel draft={draft} update={update} />}
+            {!isComparing && <DemandPanel draft={draft} update={update} isForSensor={question === 'sensor'} />}
             <a className="result-bar" href="#result">
-              {view ? QUESTION_TITLES[view] : capacityLine(evaluation)} ↓
+              {question ? QUESTION_TITLES[question] : capacityLine(evaluation)} ↓
             </a>
           </Stack>
-          <div key={view} id="result" className="result">
+          <div key={question} id="result" className="result">
             {!isComparing && answer}
           </div>
         </div>

@@ -1,18 +1,59 @@
+/** Publishing cost sheets in three steps: drop a file, check it, and store it. */
 import './publish.css';
-import { Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { templateCsv, TEMPLATES, templateXlsx, type Template } from '../../shared/devices/templates';
+import { fileNameFor } from '../../shared/explain/report';
+import { READ_ONLY } from '../api/queries';
+import { Page, Panel } from '../components/containers';
 import { DropZone } from '../components/drop-zone';
-import { ErrorAlert } from '../components/error-alert';
-import { Page } from '../components/page';
-import { Panel } from '../components/panel';
-import { explained } from '../glossary/explain';
-import { lastingState } from '../lasting-state';
-import { CheckPanel } from './check-panel';
+import { explained } from '../components/glossary';
+import { ErrorAlert } from '../components/status';
+import { download } from '../lib/download';
+import { lastingState } from '../lib/tab-storage';
+import { CheckPanel, useReview, type Editing } from './check-panel';
 import { StorePanel } from './store-panel';
-import { TemplateLinks } from './template-links';
-import { useReview, type Editing } from './use-review';
 
-/** Drops are counted, so that each starts afresh. */
+const FORMATS = ['xlsx', 'csv'] as const;
+
+async function downloadTemplate([template, format]: [Template, (typeof FORMATS)[number]]): Promise<void> {
+  const content =
+    format === 'xlsx' ? await templateXlsx(template) : new Blob([templateCsv(template)], { type: 'text/csv' });
+  download(content, fileNameFor(`${template.id} template`, format));
+}
+
+function TemplateLinks(): ReactElement {
+  const fetchTemplate = useMutation({ ...READ_ONLY, mutationFn: downloadTemplate });
+  return (
+    <>
+      <Group gap="xs" style={{ columnGap: 24 }}>
+        <Text size="sm" fw={600}>
+          Templates
+        </Text>
+        {TEMPLATES.map((template) => (
+          <Group key={template.id} gap={6}>
+            <Text size="sm">{template.title}</Text>
+            {FORMATS.map((format) => (
+              <Button
+                key={format}
+                variant="default"
+                size="compact-xs"
+                aria-label={`${template.title} template as ${format.toUpperCase()}`}
+                onClick={() => fetchTemplate.mutate([template, format])}
+              >
+                {format.toUpperCase()}
+              </Button>
+            ))}
+          </Group>
+        ))}
+      </Group>
+      <ErrorAlert error={fetchTemplate.error} />
+    </>
+  );
+}
+
+/** `count` is the upload's React key, so that each drop starts afresh. */
 const useDrop = lastingState<{ files: File[]; count: number; edited: Editing['edited'] }>({
   files: [],
   count: 0,

@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
-import { expect } from 'vitest';
+import { expect, test as base } from 'vitest';
 import {
   axeViolations,
+  browserFixtures,
   capacity,
   downloaded,
   dropFile,
@@ -9,12 +10,13 @@ import {
   go,
   pick,
   press,
-  test,
   unfold,
 } from '../../fixtures/testing/browser';
 import { example } from '../../fixtures/testing/needs';
 import { openAs, openWith, signIn, signOut, submitSignIn } from '../../fixtures/testing/signing-in';
 import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
+
+const test = base.extend(browserFixtures);
 
 const RATES = 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s';
 

@@ -1,12 +1,12 @@
 /** Reads and checks an upload off the page's thread, since a long table takes seconds. */
-import '../zod-config';
+import '../lib/zod-config';
 import { messageOf } from '../../shared/base/errors';
 import { reviewSheets, type Review } from '../../shared/devices/read-sheets';
 import { SHEET_FORMAT } from '../../shared/devices/sheet-columns';
 import { openFile, type Content } from '../../shared/tables/content';
 import { gridsHolding } from '../../shared/tables/find-tables';
 import type { Grid } from '../../shared/tables/grid';
-import { documentBytesOf } from '../read-file';
+import { documentBytesOf } from '../lib/read-file';
 
 /** A file, or its tables once they have been edited. */
 export type ReviewRequest = File | readonly Grid[];
@@ -22,7 +22,7 @@ async function review(request: ReviewRequest): Promise<Reviewed> {
       request instanceof File ? await openFile(await documentBytesOf(request), SHEET_FORMAT) : { grids: request };
     const all = 'grids' in content ? content.grids : [];
     const tables = gridsHolding(all, SHEET_FORMAT);
-    // Where no header was recognised, seeing the cells is the way to mend it.
+    // If no header was recognised, every worksheet is shown, so that the user can correct the header.
     const grids = tables.length > 0 && request instanceof File ? tables : all.filter(({ rows }) => rows.length > 0);
     return { ...reviewSheets(content), grids };
   } catch (error) {

@@ -1,11 +1,89 @@
+/** An uploaded table as an editable grid, with each problem marked on its cell. */
 import { Text } from '@mantine/core';
-import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useId, useMemo, useRef, useState, type ReactElement, type Ref } from 'react';
 import { groupBy } from '../../shared/base/collections';
+import type { Problem } from '../../shared/base/errors';
+import type { Review } from '../../shared/devices/read-sheets';
+import { SHEET_COLUMNS } from '../../shared/devices/sheet-columns';
 import type { Cell, Grid } from '../../shared/tables/grid';
-import { TableScroll } from '../components/table-scroll';
-import { GridCell } from './grid-cell';
-import { headerIndexOf, type Mark, type Place } from './marks';
-import { usePaged } from './use-paged';
+import { findHeader } from '../../shared/tables/header';
+import { usePaged } from '../components/paged-lists';
+import { TableScroll } from '../components/tables';
+
+/** Indexes, from 0. */
+export interface Place {
+  grid: number;
+  row: number;
+  column: number;
+}
+
+export interface Mark {
+  level: 'error' | 'warning';
+  problem: Problem;
+  place: Place | null;
+}
+
+function headerIndexOf(grid: Grid): number {
+  return findHeader(grid.rows, SHEET_COLUMNS).index;
+}
+
+/** Errors first. A column that is missing is marked just past the last one, where it can be added. */
+export function marksOf({ errors, warnings }: Review, grids: readonly Grid[]): Mark[] {
+  const headers = grids.map((grid) => (grid.rows[headerIndexOf(grid)] ?? []).map(({ text }) => text));
+  const placeOf = ({ worksheet, row, column }: Problem): Place | null => {
+    const grid = grids.findIndex((candidate) => candidate.worksheet === worksheet);
+    const [header, cells] = [headers[grid], grids[grid]?.rows[(row ?? 0) - 1]];
+    if (!header || !cells || row === undefined) return null;
+    // A problem that names no column means that the row has too many cells, so the last one is marked.
+    const found = column === undefined ? cells.findLastIndex(({ text }) => text !== '') : header.lastIndexOf(column);
+    return { grid, row: row - 1, column: found < 0 ? header.findLastIndex(Boolean) + 1 : found };
+  };
+  return [
+    ...errors.map((problem): Mark => ({ level: 'error', problem, place: placeOf(problem) })),
+    ...warnings.map((problem): Mark => ({ level: 'warning', problem, place: placeOf(problem) })),
+  ];
+}
+
+interface GridCellProps {
+  label: string;
+  text: string;
+  mark: Mark | undefined;
+  ref: Ref<HTMLInputElement> | undefined;
+  onChange: (text: string) => void;
+}
+
+const MAX_CHARACTERS_SHOWN = 28;
+
+/** An edit counts once the cell is left or Enter is pressed, as in a spreadsheet. */
+function GridCell({ label, text, mark, ref, onChange }: GridCellProps): ReactElement {
+  const [typed, setTyped] = useState<string | null>(null);
+  const messageId = useId();
+  const commit = (): void => {
+    if (typed !== null && typed !== text) onChange(typed);
+    setTyped(null);
+  };
+  return (
+    <td data-level={mark?.level}>
+      <input
+        ref={ref}
+        aria-label={label}
+        aria-invalid={mark?.level === 'error'}
+        aria-describedby={mark && messageId}
+        spellCheck={false}
+        style={{ minWidth: `${Math.min(text.length, MAX_CHARACTERS_SHOWN) + 4}ch` }}
+        size={1}
+        value={typed ?? text}
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={commit}
+        onKeyDown={({ key }) => {
+          if (key === 'Enter') commit();
+          if (key === 'Escape') setTyped(null);
+        }}
+      />
+      {mark && <p id={messageId}>{mark.problem.message}</p>}
+    </td>
+  );
+}
 
 interface SheetGridProps {
   grid: Grid;

@@ -1,10 +1,12 @@
-/** A deletion hides its document at once, and is sent when the offer to undo it ends. So undoing keeps its id, history and links. */
+/**
+ * A deletion hides its document at once, and is sent when the offer to undo it ends.
+ * So undoing keeps its id, history and links.
+ */
 import type { Entry, Page } from '../../shared/api/stored';
 import { messageOf } from '../../shared/base/errors';
 import { queryClient } from '../api/queries';
 import { hasStatus } from '../api/transport';
-import { failure, offerUndo } from './offer';
-import { createStore, useStore } from './store';
+import { createStore, failure, offerUndo, useStore } from './offer';
 
 const hiddenIds = createStore<readonly string[]>([]);
 

@@ -2,9 +2,8 @@ import { Button, CloseButton, Group, Paper, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { useEffect, useId, useRef, type ReactElement } from 'react';
 import { useLocation } from 'react-router';
-import { useFocusReturn } from '../focus';
-import { endOffer, failure, offered, takeOffer, type Offer } from './offer';
-import { useStore } from './store';
+import { useFocusReturn } from '../lib/focus';
+import { endOffer, failure, offered, takeOffer, useStore, type Offer } from './offer';
 
 const OFFER_MS = 10_000;
 
@@ -37,7 +36,7 @@ function OfferBar({ offer }: { offer: Offer }): ReactElement {
   );
 }
 
-/** An offer ends after a while, unless the user is at it, and when its page is left or hidden. */
+/** An offer ends when its page is left or hidden, or after a while if it has neither the pointer nor the focus. */
 export function UndoBar(): ReactElement | null {
   const offer = useStore(offered);
   const reason = useStore(failure);

@@ -1,6 +1,8 @@
 import type { Page } from 'playwright-core';
-import { expect } from 'vitest';
-import { apiOf, capacity, field, focused, go, press, test, unfold } from '../../fixtures/testing/browser';
+import { expect, test as base } from 'vitest';
+import { apiOf, browserFixtures, capacity, field, focused, go, press, unfold } from '../../fixtures/testing/browser';
+
+const test = base.extend(browserFixtures);
 
 const link = (page: Page, name: string) => page.getByRole('link', { name, exact: true });
 

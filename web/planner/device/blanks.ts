@@ -1,7 +1,9 @@
 /** Empty forms. They hold no figures: a device's numbers only ever come from the user. */
+import { z } from 'zod';
 import { FORMAT_VERSION } from '../../../shared/base/limits';
 import {
   classCostsSchema,
+  firewallCostsSchema,
   ipsCostsSchema,
   type ClassCosts,
   type FirewallCosts,
@@ -11,24 +13,18 @@ import { datasheetSchema, sheetSchema, type Sheet } from '../../../shared/device
 
 export const BLANK_DATASHEET = datasheetSchema.parse({});
 
-export const BLANK_FIREWALL: FirewallCosts = {
-  tcpFirstSeconds: null,
-  tcpSubsequentSeconds: null,
-  udpFirstSeconds: null,
-  udpSubsequentSeconds: null,
-  perRuleSeconds: null,
-  rulePoints: [],
-};
+// The fields' own defaults, without the schema's check that some costs are given.
+export const BLANK_FIREWALL: FirewallCosts = z.object(firewallCostsSchema.shape).parse({});
 
-// Parsing the least that is valid fills in every other field. The stand-in values are then taken out again.
-const leastClass = classCostsSchema.parse({ name: 'http_text', dataSeconds: { value: 0, origin: 'assumed' } });
+// Parsing a minimal valid class fills in every optional field. The placeholder values are then blanked.
+const minimalClass = classCostsSchema.parse({ name: 'http_text', dataSeconds: { value: 0, origin: 'assumed' } });
 
 export function blankClass(name = ''): ClassCosts {
-  return { ...leastClass, name, dataSeconds: { ...leastClass.dataSeconds, value: NaN } };
+  return { ...minimalClass, name, dataSeconds: { ...minimalClass.dataSeconds, value: NaN } };
 }
 
 export const BLANK_IPS: IpsCosts = {
-  ...ipsCostsSchema.parse({ classes: [leastClass] }),
+  ...ipsCostsSchema.parse({ classes: [minimalClass] }),
   classes: [blankClass('http_text')],
 };
 

@@ -1,19 +1,135 @@
-import { Checkbox, Divider, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+/** The form for a whole cost sheet: the device's name, costs, fixed limits, datasheet claims and details. */
+import { Checkbox, Divider, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { originSchema, type Origin } from '../../../shared/base/schema';
-import { INSPECTIONS } from '../../../shared/devices/claims';
-import { FEATURES, type Sheet } from '../../../shared/devices/sheet';
-import { useFault } from '../../fields/faults';
-import { TextField } from '../../fields/fields';
-import { BIT_RATE, COUNT } from '../../fields/notations';
-import { explained } from '../../glossary/explain';
-import { editedSource } from '../draft';
-import { BLANK_FIREWALL, BLANK_IPS } from './blanks';
-import { DatasheetForm } from './datasheet-form';
-import { DetailsForm } from './details-form';
-import { FigureField, TypedOriginContext, withTypedOrigin } from './figure-field';
-import { FirewallForm } from './firewall-form';
-import { IpsForm } from './ips-form';
+import { CLAIM_FIELDS, CLAIM_LABELS, INSPECTIONS, type ClaimField } from '../../../shared/devices/claims';
+import { FEATURE_LABELS } from '../../../shared/devices/configurations';
+import { FEATURES, type Feature, type Sheet } from '../../../shared/devices/sheet';
+import { explained } from '../../components/glossary';
+import { NumberField, TextField, useFault } from '../../fields/fields';
+import { BIT_RATE, COUNT, RATE } from '../../fields/notations';
+import { editedSource } from '../../plan/draft';
+import { BLANK_DATASHEET, BLANK_FIREWALL, BLANK_IPS } from './blanks';
+import { FigureField, FirewallForm, IpsForm, TypedOriginContext, withTypedOrigin } from './cost-forms';
+
+const SWITCHES: Feature[] = [...INSPECTIONS, 'tls'];
+
+interface SheetProps {
+  sheet: Sheet;
+  edit: (change: Partial<Sheet>) => void;
+}
+
+/**
+ * A sheet without costs is predicted from its claims, so all are asked for.
+ * With costs, a few are enough for comparison.
+ */
+function DatasheetForm({ sheet, edit }: SheetProps): ReactElement {
+  const { firewall, ips, datasheet, features } = sheet;
+  const isDerived = !firewall && !ips;
+  const compared: Partial<Record<ClaimField, unknown>> = { largePacketBitsPerSecond: firewall, ipsBitsPerSecond: ips };
+  const fields = CLAIM_FIELDS.filter((field) => isDerived || compared[field] || (datasheet?.[field] ?? null) !== null);
+  const toggle = (switched: Feature, isOn: boolean): void =>
+    edit({ features: FEATURES.filter((feature) => (feature === switched ? isOn : features.includes(feature))) });
+  return (
+    <>
+      {isDerived && (
+        <>
+          <Text size="sm">
+            With no costs above, they are derived from the datasheet’s figures, for what is switched on:
+          </Text>
+          <Group gap="md">
+            {SWITCHES.map((feature) => (
+              <Checkbox
+                key={feature}
+                size="xs"
+                label={FEATURE_LABELS[feature]}
+                checked={features.includes(feature)}
+                onChange={({ target }) => toggle(feature, target.checked)}
+              />
+            ))}
+          </Group>
+          <Text size="xs" c="dimmed">
+            {explained('What they mean: IPS, NGFW, threat protection, TLS decryption, IPsec, IMIX.')}
+          </Text>
+        </>
+      )}
+      <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
+        {fields.map((field) => (
+          <NumberField
+            key={field}
+            path={`device.datasheet.${field}`}
+            label={`Datasheet: ${CLAIM_LABELS[field]}`}
+            size="xs"
+            placeholder="unknown"
+            notation={field.endsWith('BitsPerSecond') ? BIT_RATE : RATE}
+            value={datasheet?.[field] ?? null}
+            onChange={(value) =>
+              edit({ datasheet: { ...BLANK_DATASHEET, ...datasheet, transcribedFrom: null, [field]: value } })
+            }
+          />
+        ))}
+      </SimpleGrid>
+    </>
+  );
+}
+
+const TEXTS = [
+  { field: 'ruleSet', label: 'Rule set', placeholder: 'optional' },
+  { field: 'testMethod', label: 'Test method', placeholder: 'optional' },
+  { field: 'date', label: 'Date of the figures', placeholder: 'like 2026-03-31' },
+] as const;
+
+interface DetailsFormProps extends SheetProps {
+  /** A price is the buyer's own, so it leaves the sheet's evidence as it is. */
+  onPrice: (price: Sheet['price']) => void;
+}
+
+function DetailsForm({ sheet, edit, onPrice }: DetailsFormProps): ReactElement {
+  const { price } = sheet;
+  const [currency, setCurrency] = useState(price?.currency ?? '');
+  const optional = { size: 'xs', placeholder: 'optional' };
+  return (
+    <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
+      {TEXTS.map(({ field, ...input }) => (
+        <TextField
+          key={field}
+          {...input}
+          path={`device.${field}`}
+          size="xs"
+          value={sheet[field]}
+          onChange={(text) => edit({ [field]: text === '' ? null : text })}
+        />
+      ))}
+      <NumberField
+        {...optional}
+        path="device.cores"
+        label="Cores"
+        notation={COUNT}
+        value={sheet.cores}
+        onChange={(cores) => edit({ cores })}
+      />
+      <NumberField
+        {...optional}
+        path="device.price.amount"
+        label="Price"
+        notation={COUNT}
+        value={price?.amount ?? null}
+        onChange={(amount) => onPrice(amount === null ? null : { amount, currency })}
+      />
+      <TextField
+        path="device.price.currency"
+        label="Currency"
+        size="xs"
+        placeholder="like USD"
+        value={currency}
+        onChange={(text) => {
+          setCurrency(text.toUpperCase());
+          if (price) onPrice({ ...price, currency: text.toUpperCase() });
+        }}
+      />
+    </SimpleGrid>
+  );
+}
 
 const ORIGIN_CHOICES: { value: Origin; label: string }[] = [
   { value: 'assumed', label: 'Assumed' },
@@ -34,7 +150,7 @@ const IDENTITY = [
   { field: 'firmware', label: 'Firmware', whenEmpty: null },
 ] as const;
 
-/** Whoever measured the original does not answer for a changed sheet, and its measured error no longer holds. */
+/** An edited sheet becomes the user's own: it loses the original's evidence and its measured accuracy. */
 function asUsersOwn(sheet: Sheet): Sheet {
   const source = sheet.evidence === 'user' ? sheet.source : editedSource(sheet.source);
   return { ...sheet, evidence: 'user', source, accuracy: null, publishedFit: null };

@@ -3,36 +3,34 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deviceName } from '../../../shared/devices/sheet';
 import { hasOurTerms } from '../../../shared/model/published';
-import { devices } from '../../api/client';
+import { devices } from '../../api/documents';
 import { READ_ONLY, useStored } from '../../api/queries';
-import { EvidenceBadge } from '../../components/evidence-badge';
-import { Fold } from '../../components/fold';
-import { onDemand } from '../../components/on-demand';
-import { Panel } from '../../components/panel';
-import { Picker } from '../../components/picker/picker';
-import { TextLink } from '../../components/text-link';
-import { useHasFaultUnder } from '../../fields/faults';
-import { deviceChoice, type DeviceChoice, type Draft, type Update } from '../draft';
-import { EarlierDevices } from '../go-back';
-import { PartLink } from '../part-link';
-import { replaceDevice } from '../replacing';
-import { SaveButtons } from '../save-buttons';
+import { EvidenceBadge } from '../../components/blocks';
+import { TextLink } from '../../components/buttons';
+import { Fold, Panel } from '../../components/containers';
+import { onDemand } from '../../components/status';
+import { Picker } from '../../documents/picker';
+import { SaveButtons } from '../../documents/save-buttons';
+import { useHasFaultUnder } from '../../fields/fields';
+import { deviceChoice, type DeviceChoice, type DraftProps } from '../../plan/draft';
+import { QuestionLink } from '../../plan/question-links';
+import { EarlierDevices, replaceDevice } from '../../plan/replacing';
 import { BLANK_SHEET } from './blanks';
-import { GoneNote } from './gone-note';
 
 const DeviceForm = onDemand(async () => (await import('./device-form')).DeviceForm);
 const SheetUpload = onDemand(async () => (await import('./sheet-upload')).SheetUpload);
-const TermsSwitch = onDemand(async () => (await import('../../components/terms-switch')).TermsSwitch);
-const NewerVersion = onDemand(async () => (await import('./newer-version')).NewerVersion);
+const TermsSwitch = onDemand(async () => (await import('../../fields/terms-switch')).TermsSwitch);
+const GoneNote = onDemand(async () => (await import('../../documents/sheet-versions')).GoneNote);
+const NewerVersion = onDemand(async () => (await import('../../documents/sheet-versions')).NewerVersion);
 
-export function DevicePanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {
+export function DevicePanel({ draft, update }: DraftProps): ReactElement {
   const { device, deviceFrom } = draft;
   const stored = useStored(devices, deviceFrom?.id);
   const newest = stored.isError ? undefined : stored.data;
   const hasFaults = useHasFaultUnder('device');
   const [isEditing, setIsEditing] = useState(false);
   if (hasFaults && !isEditing) setIsEditing(true);
-  /** Counts the devices shown, so that each starts with a form of its own. */
+  /** Changes with each device shown, which resets the form's own state. */
   const [formKey, setFormKey] = useState(0);
   const show = (next: DeviceChoice): void => {
     setFormKey((key) => key + 1);
@@ -76,7 +74,7 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
         />
       </Group>
       <EarlierDevices draft={draft} onPick={show} />
-      <GoneNote error={stored.error} />
+      {stored.error && <GoneNote error={stored.error} />}
       {deviceFrom && newest && newest.version > deviceFrom.version && (
         <NewerVersion
           id={deviceFrom.id}
@@ -109,7 +107,7 @@ export function DevicePanel({ draft, update }: { draft: Draft; update: Update })
         </Text>
       )}
       <Text size="sm">
-        Not sure which device? <PartLink name="compare">See which ones fit your traffic</PartLink>
+        Not sure which device? <QuestionLink name="compare">See which ones fit your traffic</QuestionLink>
       </Text>
       {hasOurTerms(device) && (
         <Fold title="Choose the model of prediction" mustShow={draft.scenario.terms !== 'extended'}>

@@ -7,17 +7,17 @@ import type { DeviceEntry } from '../../../shared/api/stored';
 import { formatCount, formatList } from '../../../shared/base/format';
 import { readSheetFile } from '../../../shared/devices/read-sheets';
 import { deviceName, type Sheet } from '../../../shared/devices/sheet';
-import { useSession } from '../../accounts/session';
-import { addDevices } from '../../api/client';
+import { addDevices } from '../../api/documents';
+import { useSession } from '../../api/queries';
 import { ask } from '../../api/transport';
 import { DropZone } from '../../components/drop-zone';
-import { ErrorAlert } from '../../components/error-alert';
-import { readFile } from '../../read-file';
+import { ErrorAlert } from '../../components/status';
+import { readFile } from '../../lib/read-file';
 
-/** The plan shows every warning of the device that it uses. */
+/** A few are enough here, since the result shows all of the chosen device's warnings. */
 const MAX_WARNINGS_SHOWN = 3;
 
-/** Storing a vendor's sheets would publish them, which takes the preview. */
+/** Not for a vendor: storing its sheets publishes them, and that should only follow the Publish page's preview. */
 function storesAtOnce({ accounts, account }: Session): boolean {
   return !accounts || (account !== null && account.role !== 'vendor');
 }

@@ -1,7 +1,10 @@
+/** One class of the traffic mix, as a row of inputs. */
 import { Button, Group, NativeSelect, Table, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
+import { sumBy } from '../../../shared/base/collections';
 import { formatBytes, formatCount } from '../../../shared/base/format';
-import { TRANSPORT_LABELS, TRANSPORTS } from '../../../shared/traffic/classes';
+import { BUILT_IN_CLASSES, classKey, TRANSPORT_LABELS, TRANSPORTS } from '../../../shared/traffic/classes';
+import { MIN_FRAME_BYTES } from '../../../shared/traffic/framing';
 import { bucketsOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
 import { amountField, type MixBy, type TrafficClass, type TypedFlow } from '../../../shared/traffic/profile';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES } from '../../../shared/traffic/typed-flow';
@@ -9,7 +12,66 @@ import { transportSchema } from '../../../shared/traffic/work';
 import type { RowProps } from '../../fields/editable-rows';
 import { ClassNameField, NumberField } from '../../fields/fields';
 import { BYTES, COUNT, PER_SECOND, PERCENT, RATIO, SECONDS, type Notation } from '../../fields/notations';
-import { sizeByOf, withName, withSizeBy, type SizeBy } from './class-edits';
+
+type SizeBy = 'packets' | 'bytes' | 'buckets';
+
+function sizeByOf({ typed }: TrafficClass): SizeBy {
+  if (!typed) return 'buckets';
+  return typed.flowBytes === null ? 'packets' : 'bytes';
+}
+
+const NO_FLOW: TypedFlow = {
+  packetsPerFlow: null,
+  packetBytes: null,
+  flowBytes: null,
+  segmentBytes: null,
+  sizeSpread: null,
+  controlPackets: null,
+  acksPerDataPacket: null,
+  durationSeconds: null,
+};
+
+/** Restates a class's mean flow as packets or as bytes. A spread of sizes is reduced to its mean. */
+function withSizeBy(row: TrafficClass, sizeBy: Exclude<SizeBy, 'buckets'>): TrafficClass {
+  const buckets = bucketsOf(row);
+  const mean = meanWork(buckets);
+  const hasDurations = buckets.every(({ durationSeconds }) => durationSeconds !== null);
+  const kept: TypedFlow = row.typed ?? {
+    ...NO_FLOW,
+    controlPackets: row.transport === 'tcp' ? mean.controlPackets : null,
+    durationSeconds: hasDurations ? sumBy(buckets, (bucket) => bucket.share * (bucket.durationSeconds ?? 0)) : null,
+  };
+  const { controlPackets, acksPerDataPacket, durationSeconds } = kept;
+  const size =
+    sizeBy === 'packets'
+      ? { packetsPerFlow: packetsOf(mean), packetBytes: Math.max(MIN_FRAME_BYTES, mean.frameBytes / packetsOf(mean)) }
+      : {
+          flowBytes: Math.round(mean.payloadBytes),
+          segmentBytes:
+            mean.dataPackets > 0 ? Math.ceil(mean.payloadBytes / Math.ceil(mean.dataPackets)) || null : null,
+        };
+  return { ...row, buckets: null, typed: { ...NO_FLOW, controlPackets, acksPerDataPacket, durationSeconds, ...size } };
+}
+
+/** A built-in class brings its usual transport, unless the row's packets were counted on another. */
+function withName(row: TrafficClass, name: string): TrafficClass {
+  const usual = row.typed ? BUILT_IN_CLASSES.get(classKey(name))?.transport : null;
+  return { ...row, name, transport: usual ?? row.transport };
+}
+
+/** It starts with no share of the mix, so that adding it does not move the result. */
+export function newClass(mixBy: MixBy): TrafficClass {
+  return {
+    name: 'tls',
+    transport: 'tcp',
+    share: null,
+    flowsPerSecond: null,
+    [amountField(mixBy)]: 0,
+    origin: 'assumed',
+    typed: { ...NO_FLOW, flowBytes: 64_000 },
+    buckets: null,
+  };
+}
 
 const TYPED_FIELDS: Record<keyof TypedFlow, { name: string; notation: Notation; whenEmpty?: string }> = {
   packetsPerFlow: { name: 'packets per flow', notation: COUNT },

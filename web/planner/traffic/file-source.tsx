@@ -1,14 +1,77 @@
-/** Takes dropped files, shows how the reading goes, and asks what they leave open. */
+/** Takes dropped files, reads them in a worker, shows the progress, and asks about anything ambiguous. */
 import { Button, Group, Progress, Stack, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
-import type { Answers } from '../../../shared/base/ambiguity';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import type { Ambiguity, Answers } from '../../../shared/base/ambiguity';
 import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from '../../../shared/import/settings';
+import type { Profile } from '../../../shared/traffic/profile';
 import { DropZone } from '../../components/drop-zone';
-import { ErrorAlert } from '../../components/error-alert';
-import { onDemand } from '../../components/on-demand';
-import type { Import } from '../../import/use-import';
+import { ErrorAlert, onDemand } from '../../components/status';
+import type { ImportMessage, ImportRequest } from './import.worker';
 
-const ImportQuestion = onDemand(async () => (await import('./import-question')).ImportQuestion);
+const AmbiguityForm = onDemand(async () => (await import('./ambiguity-form')).AmbiguityForm);
+
+interface Asked {
+  request: ImportRequest;
+  file: string;
+  question: Ambiguity;
+}
+
+interface Import {
+  /** `null` unless an import is running. */
+  progress: number | null;
+  error: { message: string } | null;
+  /** What the reader needs to be told. It stays if the user's answer fails, so that the answer can be changed. */
+  asked: Asked | null;
+  start: (request: ImportRequest) => void;
+  /** Stops a running import, and forgets a failed one. */
+  cancel: () => void;
+}
+
+export function useImport(onProfile: (profile: Profile, request: ImportRequest) => void): Import {
+  const worker = useRef<Worker>(null);
+  const [last, setLast] = useState<ImportMessage | null>(null);
+  const [asked, setAsked] = useState<Asked | null>(null);
+  useEffect(() => () => worker.current?.terminate(), []);
+
+  const cancel = (): void => {
+    worker.current?.terminate();
+    worker.current = null;
+    setLast(null);
+    setAsked(null);
+  };
+
+  const start = (request: ImportRequest): void => {
+    cancel();
+    const running = new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' });
+    const receive = (message: ImportMessage): void => {
+      // A message may already be on its way when its import is cancelled.
+      if (worker.current !== running) return;
+      if (message.type !== 'progress') running.terminate();
+      if (message.type === 'done') onProfile(message.profile, request);
+      const { file = '', question } = (message.type === 'failed' && message.problem) || {};
+      if (question) setAsked({ request, file, question });
+      else if (message.type === 'failed' && asked?.request.files === request.files && asked.question.kind === 'columns')
+        setAsked({ ...asked, request });
+      // The first request for an answer is not shown as an error. A repeated one is, since it says what was wrong.
+      setLast(question && !request.answers.has(file) ? null : message);
+    };
+    running.addEventListener('message', ({ data }: MessageEvent<ImportMessage>) => receive(data));
+    running.addEventListener('error', () =>
+      receive({ type: 'failed', message: 'The file reader could not run. Reload the page and try again.' }),
+    );
+    running.postMessage(request, []);
+    worker.current = running;
+    setLast({ type: 'progress', fraction: 0 });
+  };
+
+  return {
+    progress: last?.type === 'progress' ? last.fraction : null,
+    error: last?.type === 'failed' ? last : null,
+    asked,
+    start,
+    cancel,
+  };
+}
 
 function ImportProgress({ fraction, onCancel }: { fraction: number; onCancel: () => void }): ReactElement {
   return (
@@ -24,7 +87,7 @@ function ImportProgress({ fraction, onCancel }: { fraction: number; onCancel: ()
 
 interface FileSourceProps {
   importer: Import;
-  /** Of the last import. Those that describe the network carry over to the next. */
+  /** The last import's. The timeouts and the MTU describe the network, so they carry over to the next. */
   settings: ImportSettings | undefined;
 }
 
@@ -52,7 +115,7 @@ export function FileSource({ importer, settings = DEFAULT_IMPORT_SETTINGS }: Fil
       {progress !== null && <ImportProgress fraction={progress} onCancel={importer.cancel} />}
       <ErrorAlert error={error} />
       {asked && (
-        <ImportQuestion
+        <AmbiguityForm
           file={asked.file}
           question={asked.question}
           answers={asked.request.answers.get(asked.file)}

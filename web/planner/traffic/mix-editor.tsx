@@ -4,13 +4,11 @@ import { keysOf } from '../../../shared/base/collections';
 import { formatBitRate, formatPercent } from '../../../shared/base/format';
 import { mixOf, restateMix, totalShare, withClasses } from '../../../shared/traffic/mix';
 import type { MixBy, Profile } from '../../../shared/traffic/profile';
+import { explained } from '../../components/glossary';
 import { EditableRows } from '../../fields/editable-rows';
-import { useHasFaultUnder } from '../../fields/faults';
-import { TextField } from '../../fields/fields';
-import { explained } from '../../glossary/explain';
-import { editedSource } from '../draft';
-import { newClass } from './class-edits';
-import { ClassRow } from './class-row';
+import { TextField, useHasFaultUnder } from '../../fields/fields';
+import { editedSource } from '../../plan/draft';
+import { ClassRow, newClass } from './class-row';
 
 const MIX_BY: Record<MixBy, { choice: string; heading: string }> = {
   flows: { choice: 'Share of flows', heading: '% of flows' },

@@ -4,7 +4,7 @@ import { formatNumber } from '../../../shared/base/format';
 import { DEFAULT_IMPORT_SETTINGS, SAMPLING_RANGE, type ImportSettings } from '../../../shared/import/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../../shared/traffic/timeouts';
-import { Fold } from '../../components/fold';
+import { Fold } from '../../components/containers';
 import { HINT_BELOW, NumberField } from '../../fields/fields';
 import { COUNT } from '../../fields/notations';
 
@@ -26,7 +26,7 @@ const TUNNEL_CHOICES = ['By outer header', 'Look inside'];
 
 interface ReadSettingsProps {
   settings: ImportSettings;
-  /** As the profile has them: `null` for those that do not apply to its source. */
+  /** The settings that the profile records. One that does not apply to its kind of file is `null`. */
   applied: NonNullable<Profile['importSettings']>;
   onChange: (settings: ImportSettings) => void;
 }

@@ -2,9 +2,9 @@ import { SimpleGrid } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { seriesTable, trafficCharts } from '../../../shared/explain/time-charts';
 import type { TimeSeries } from '../../../shared/traffic/slices';
-import { DataTable } from '../../components/data-table';
-import { Fold } from '../../components/fold';
+import { Fold } from '../../components/containers';
 import { LineChart } from '../../components/line-chart';
+import { DataTable } from '../../components/tables';
 
 export const SeriesCharts = memo(function SeriesCharts({ series }: { series: TimeSeries }): ReactElement {
   const table = seriesTable(series);

@@ -5,29 +5,26 @@ import { formatList } from '../../../shared/base/format';
 import { PRESETS } from '../../../shared/catalogue/presets';
 import { observedFacts, rateFacts } from '../../../shared/explain/tables';
 import type { Profile } from '../../../shared/traffic/profile';
-import { profiles } from '../../api/client';
+import { profiles } from '../../api/documents';
 import { READ_ONLY } from '../../api/queries';
-import { Figures } from '../../components/figures';
-import { Fold } from '../../components/fold';
-import { onDemand } from '../../components/on-demand';
-import { Panel } from '../../components/panel';
-import { Picker } from '../../components/picker/picker';
-import { useHasFaultUnder } from '../../fields/faults';
-import type { ImportRequest } from '../../import/messages';
-import { useImport } from '../../import/use-import';
-import { keep, kept } from '../../tab-storage';
-import { trafficChoice, type Draft, type TrafficChoice, type Update } from '../draft';
-import { EarlierTraffic } from '../go-back';
-import { replaceTraffic } from '../replacing';
-import { SaveButtons } from '../save-buttons';
-import { FileSource } from './file-source';
+import { Figures } from '../../components/blocks';
+import { Fold, Panel } from '../../components/containers';
+import { onDemand } from '../../components/status';
+import { Picker } from '../../documents/picker';
+import { SaveButtons } from '../../documents/save-buttons';
+import { useHasFaultUnder } from '../../fields/fields';
+import { keep, kept } from '../../lib/tab-storage';
+import { trafficChoice, type DraftProps, type TrafficChoice } from '../../plan/draft';
+import { EarlierTraffic, replaceTraffic } from '../../plan/replacing';
+import { FileSource, useImport } from './file-source';
+import type { ImportRequest } from './import.worker';
 
 const PRESET_CHOICES = PRESETS.map(({ id, group, document }) => ({ id, group, name: document.name }));
 
 const MixEditor = onDemand(async () => (await import('./mix-editor')).MixEditor);
 const ReadSettings = onDemand(async () => (await import('./read-settings')).ReadSettings);
-const SiteForm = onDemand(async () => (await import('./site-form')).SiteForm);
-const CountersForm = onDemand(async () => (await import('./counters-form')).CountersForm);
+const SiteForm = onDemand(async () => (await import('./estimate-forms')).SiteForm);
+const CountersForm = onDemand(async () => (await import('./estimate-forms')).CountersForm);
 const SeriesCharts = onDemand(async () => (await import('./series-charts')).SeriesCharts);
 
 const EDITS_MIX = 'editsMix';
@@ -36,7 +33,7 @@ function mixLine({ classes }: Profile): string {
   return formatList(classes.map(({ name }) => name));
 }
 
-export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }): ReactElement {
+export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
   const { traffic, trafficFrom } = draft;
   const isMixUsable = !useHasFaultUnder('traffic.classes');
   const hasFault = useHasFaultUnder('traffic');
@@ -62,7 +59,10 @@ export function TrafficPanel({ draft, update }: { draft: Draft; update: Update }
     onSuccess: (entry) => take(trafficChoice(entry.document, entry)),
   });
   const takeEstimate = (profile: Profile): void => take(trafficChoice(profile, null));
-  /** The tabs opened so far, the present one last. A form is fetched when first opened, and then keeps what was typed. */
+  /**
+   * The tabs opened so far, with the current one last.
+   * An opened tab stays mounted, so that it keeps what was typed.
+   */
   const [opened, setOpened] = useState<(string | null)[]>(['file']);
   const openTab = (tab: string | null): void => setOpened([...opened.filter((other) => other !== tab), tab]);
 

@@ -1,0 +1,51 @@
+/** Shows what changed between versions of a cost sheet, and tells a plan that its sheet has changed or gone. */
+import { Alert, Button, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { BuiltIn, Pin } from '../../shared/catalogue/versions';
+import type { Sheet } from '../../shared/devices/sheet';
+import { table } from '../../shared/explain/blocks';
+import { sheetChanges, type Change } from '../../shared/explain/sheet-changes';
+import { devices } from '../api/documents';
+import { useStored } from '../api/queries';
+import { hasStatus } from '../api/transport';
+import { DataTable } from '../components/tables';
+
+export function ChangesTable({ title, changes }: { title: string; changes: readonly Change[] }): ReactElement {
+  const rows = changes.map(({ label, from, to }) => [label, from, to]);
+  return <DataTable table={table(title, ['Changed', 'From', 'To'], rows)} />;
+}
+
+/** @param error From fetching the sheet that a plan's copy was taken from. */
+export function GoneNote({ error }: { error: unknown }): ReactElement | null {
+  if (!hasStatus(error, 404)) return null;
+  return (
+    <Alert role="note" color="yellow" p="xs">
+      This plan keeps its own copy of the sheet. The original has been withdrawn or deleted, or is not yours to see.
+    </Alert>
+  );
+}
+
+interface NewerVersionProps extends Pin {
+  sheet: Sheet;
+  onTake: (newest: BuiltIn<Sheet>) => void;
+}
+
+/** Offers the newest version. A plan keeps the one that it was made with until its user accepts. */
+export function NewerVersion({ id, version, sheet, onTake }: NewerVersionProps): ReactElement | null {
+  const { data: newest, error } = useStored(devices, id);
+  if (error) return <GoneNote error={error} />;
+  if (!newest || newest.version <= version) return null;
+  return (
+    <Alert role="group" aria-label="Newer version" color="blue" p="xs">
+      <Stack gap="xs" align="flex-start">
+        <Text size="sm">
+          This plan uses version {version} of the sheet. The catalogue now has version {newest.version}.
+        </Text>
+        <ChangesTable title="What the newer version changes" changes={sheetChanges(sheet, newest.document)} />
+        <Button size="xs" onClick={() => onTake(newest)}>
+          Use version {newest.version}
+        </Button>
+      </Stack>
+    </Alert>
+  );
+}

@@ -1,0 +1,102 @@
+/** The plan being edited, and where it is kept so that a reload or a visit to another page loses nothing. */
+import { FORMAT_VERSION, LIMITS } from '../../shared/base/limits';
+import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
+import { PRESETS } from '../../shared/catalogue/presets';
+import type { BuiltIn, Pin } from '../../shared/catalogue/versions';
+import type { Sheet } from '../../shared/devices/sheet';
+import { scenarioSchema } from '../../shared/model/scenario';
+import { questionSettingsSchema, type Plan } from '../../shared/plans/plan';
+import { restateMix, totalShare } from '../../shared/traffic/mix';
+import type { Profile } from '../../shared/traffic/profile';
+import type { SiteKind } from '../../shared/traffic/sites';
+import { pinOf } from '../api/documents';
+import { keep, kept } from '../lib/tab-storage';
+
+export interface TrafficChoice extends Pick<Plan, 'traffic' | 'trafficFrom'> {
+  /** `example` until the user has chosen any, and `edited` while it has changes that are not saved as a profile. */
+  trafficState?: 'example' | 'edited';
+}
+
+export interface DeviceChoice extends Pick<Plan, 'device' | 'deviceFrom'> {
+  /** It has changes that are not saved as a device. */
+  isDeviceEdited?: boolean;
+}
+
+/** The site that was typed in the comparison's form, and the traffic that its estimate replaced. */
+export interface TypedSite {
+  kind: SiteKind;
+  users: number | null;
+  replaced: TrafficChoice;
+}
+
+/**
+ * A plan that may not be valid yet: a number that cannot be read is NaN, and an empty name means "name it for me".
+ * What it holds beyond a plan is never saved or exported.
+ */
+export interface Draft extends Plan, TrafficChoice, DeviceChoice {
+  site?: TypedSite;
+  /** Unsaved work that was replaced, the latest first. */
+  earlierTraffic?: TrafficChoice[];
+  earlierDevices?: DeviceChoice[];
+}
+
+export type Update = (change: (draft: Draft) => Partial<Draft>) => void;
+
+/** What any form that edits the draft is given. */
+export interface DraftProps {
+  draft: Draft;
+  update: Update;
+}
+
+/** Starts the planner afresh with this draft, or with `null` from the saved plan or the example. */
+export type Restart = (draft: Draft | null) => void;
+
+export function deviceChoice(entry: BuiltIn<Sheet>): DeviceChoice {
+  return { device: entry.document, deviceFrom: pinOf(entry) };
+}
+
+/**
+ * Scales a file's weights to shares.
+ * The editor shows percentages, so weights of 20 and 80 would read as 2,000% and 8,000%.
+ */
+export function trafficChoice(profile: Profile, from: Pin | null): TrafficChoice {
+  const areWeights = totalShare(profile) > 2;
+  return { traffic: areWeights ? restateMix(profile, profile.mixBy, 0) : profile, trafficFrom: from && pinOf(from) };
+}
+
+/**
+ * The first device on the first preset: the SyFi paper's own case, far below its datasheet.
+ * It states no demand, because that would stay when the user loads their own traffic, and give a misleading verdict.
+ */
+export function workedExample(): Draft {
+  const [device] = MEASURED_DEVICES;
+  const [traffic] = PRESETS;
+  if (!device || !traffic) throw new Error('The catalogue and the presets must not be empty.');
+  return {
+    formatVersion: FORMAT_VERSION,
+    kind: 'plan',
+    name: '',
+    ...deviceChoice(device),
+    ...trafficChoice(traffic.document, traffic),
+    trafficState: 'example',
+    scenario: scenarioSchema.parse({}),
+    parts: questionSettingsSchema.parse({ compare: { features: ['firewall'] } }),
+    include: [],
+  };
+}
+
+const EDITED = 'Edited. The original: ';
+
+/** Marks a source as edited, so that it does not seem to back figures that the user has changed. */
+export function editedSource(source: string | null): string | null {
+  return source === null || source.startsWith(EDITED) ? source : (EDITED + source).slice(0, LIMITS.noteLength);
+}
+
+/** @param planId `null` for the plan that has not been saved yet. */
+export function keepDraft(planId: string | null, draft: Draft | null): void {
+  keep(`draft.${planId}`, draft, draft && { ...draft, site: undefined, earlierTraffic: [], earlierDevices: [] });
+}
+
+export function keptDraft(planId: string | null): Draft | null {
+  return kept<Draft>(`draft.${planId}`);
+}

@@ -1,0 +1,144 @@
+/** The few inputs that a ranking needs, so that a user can compare devices without going through the planner. */
+import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { formatBitRate, formatCount } from '../../shared/base/format';
+import { PRESETS } from '../../shared/catalogue/presets';
+import { FEATURE_LABELS } from '../../shared/devices/configurations';
+import { FEATURES } from '../../shared/devices/sheet';
+import { siteProfile, siteSchema } from '../../shared/traffic/estimates';
+import { SITE_KINDS, SITES } from '../../shared/traffic/sites';
+import { TextLink } from '../components/buttons';
+import { explained } from '../components/glossary';
+import { NumberField } from '../fields/fields';
+import { COUNT } from '../fields/notations';
+import {
+  trafficChoice,
+  type Draft,
+  type DraftProps,
+  type TrafficChoice,
+  type TypedSite,
+  type Update,
+} from '../plan/draft';
+import { EarlierTraffic, replaceTraffic, trafficIn } from '../plan/replacing';
+import { numbersIn, SCENARIO_INPUTS, ScenarioField, ScenarioFields, type NumberName } from '../plan/scenario-inputs';
+
+/**
+ * Estimates a site's traffic from its users and the demand, assuming a link that the demand just fills.
+ * With neither figure, it is the preset for that kind of site. `null` if a figure is invalid.
+ */
+function trafficOf({ kind, users }: TypedSite, demand: number | null): TrafficChoice | null {
+  const { label, user, returnShare, bitsPerSecondPerUser } = SITES[kind];
+  const linkBitsPerSecond = demand && users !== null ? demand / (1 + returnShare) : null;
+  const usersOrAsMany = users ?? (demand && Math.max(1, Math.round(demand / bitsPerSecondPerUser)));
+  const { data } = siteSchema.safeParse({ site: kind, users: usersOrAsMany, linkBitsPerSecond });
+  const usual = PRESETS.find(({ id }) => id === kind);
+  if (!data) return usual && users === null ? trafficChoice(usual.document, usual) : null;
+  const name = `${label}${users ? ` with ${formatCount(users, user)}` : ''}${demand ? `, peaking at ${formatBitRate(demand)}` : ''}`;
+  return trafficChoice({ ...siteProfile(data), name }, null);
+}
+
+/** Replaces the draft's traffic with the site's. While a figure is invalid, the traffic stays as it is. */
+function withSite(draft: Draft, { kind, users }: Omit<TypedSite, 'replaced'>): Partial<Draft> {
+  const site = { kind, users, replaced: draft.site?.replaced ?? trafficIn(draft) };
+  const traffic = trafficOf(site, draft.scenario.demandBitsPerSecond);
+  return { ...(traffic && replaceTraffic(draft, traffic)), site };
+}
+
+function usersFault(users: number | null): string | undefined {
+  return siteSchema.shape.users.safeParse(users).error?.issues[0]?.message;
+}
+
+/** The inputs that say how much of the traffic needs a feature. */
+export const SHARE_INPUTS = numbersIn('more').flatMap((name) => {
+  const feature = SCENARIO_INPUTS[name].shareOf;
+  return feature ? [{ name, feature }] : [];
+});
+const OTHER_INPUTS = numbersIn('more').filter((name) => !SCENARIO_INPUTS[name].shareOf);
+/** The peak rate is placed apart, ahead of the site's fields. */
+const DEMAND_INPUTS = numbersIn('demand')
+  .filter((name) => name !== 'demandBitsPerSecond')
+  .toReversed();
+
+export function CompareForm({ draft, update }: DraftProps): ReactElement {
+  const { site } = draft;
+  const own = site?.replaced ?? draft;
+  const kind = site?.kind ?? 'office';
+  const users = site?.users ?? null;
+  const goBack = (): void => update((current) => replaceTraffic(current, own));
+  const updateDemand: Update = (change) =>
+    update((current) => {
+      const changed = { ...current, ...change(current) };
+      return { ...changed, ...(site && withSite(changed, site)) };
+    });
+  // A feature with a share is needed, so its box shows as ticked. Unticking it clears the share.
+  const isStated = (name: NumberName): boolean => (draft.scenario[name] ?? 0) !== 0;
+  const withShare = SHARE_INPUTS.filter(({ name }) => isStated(name)).map(({ feature }) => feature);
+  const features = FEATURES.filter(
+    (feature) => draft.parts.compare.features.includes(feature) || withShare.includes(feature),
+  );
+  const shares = SHARE_INPUTS.filter(({ feature }) => features.includes(feature));
+  const setFeatures = (on: readonly string[], change: Parameters<Update>[0]): void =>
+    update((current) => {
+      const compare = { ...current.parts.compare, features: FEATURES.filter((feature) => on.includes(feature)) };
+      return { ...change(current), parts: { ...current.parts, compare } };
+    });
+  const tick = (on: readonly string[]): void => {
+    const unticked = shares.filter(({ feature }) => !on.includes(feature));
+    const cleared = Object.fromEntries(unticked.map(({ name }) => [name, null]));
+    setFeatures(on, ({ scenario }) => ({ scenario: { ...scenario, ...cleared } }));
+  };
+  const updateShare: Update = (change) => setFeatures(features, change);
+  // Inputs that were set in the planner affect the ranking, so they are shown. They stay if they are then cleared.
+  const [carried] = useState(() => OTHER_INPUTS.filter(isStated));
+
+  return (
+    <Stack gap="sm">
+      <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
+        <ScenarioField name="demandBitsPerSecond" draft={draft} update={updateDemand} />
+        <NumberField
+          path="site.users"
+          label={`Number of ${SITES[kind].user}s`}
+          description="Sets the traffic to a typical site’s"
+          notation={COUNT}
+          value={users}
+          fault={usersFault(users)}
+          onChange={(typed) => update((current) => withSite(current, { kind, users: typed }))}
+        />
+        <NativeSelect
+          label="Kind of traffic"
+          data={[
+            { value: '', label: own.traffic.name },
+            ...SITE_KINDS.map((value) => ({ value, label: SITES[value].label })),
+          ]}
+          value={site?.kind ?? ''}
+          onChange={({ target }) => {
+            const chosen = SITE_KINDS[target.selectedIndex - 1];
+            if (chosen) update((current) => withSite(current, { kind: chosen, users }));
+            else goBack();
+          }}
+        />
+        <ScenarioFields names={[...DEMAND_INPUTS, ...carried]} draft={draft} update={update} />
+      </SimpleGrid>
+      <Checkbox.Group label="Must be switched on" value={features} onChange={tick}>
+        <Group gap="md" mt={4}>
+          {FEATURES.map((feature) => (
+            <Checkbox key={feature} value={feature} label={FEATURE_LABELS[feature]} />
+          ))}
+        </Group>
+      </Checkbox.Group>
+      <Text size="xs" c="dimmed" mt={-6}>
+        {explained('What they mean: IPS, NGFW, threat protection, TLS decryption, IPsec.')}
+      </Text>
+      {shares.length > 0 && (
+        <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
+          <ScenarioFields names={shares.map(({ name }) => name)} draft={draft} update={updateShare} />
+        </SimpleGrid>
+      )}
+      <Text size="sm">
+        Ranked on <b>{draft.traffic.name}</b>. For a capture, a mix of your own, rules or a flood, see{' '}
+        <TextLink to={{ search: '' }}>the plan’s inputs</TextLink>.
+      </Text>
+      <EarlierTraffic draft={draft} onPick={(choice) => update((current) => replaceTraffic(current, choice))} />
+    </Stack>
+  );
+}

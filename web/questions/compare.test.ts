@@ -1,0 +1,83 @@
+import { expect, test as base } from 'vitest';
+import {
+  axeViolations,
+  browserFixtures,
+  capacity,
+  downloaded,
+  field,
+  openQuestion,
+  settled,
+} from '../../fixtures/testing/browser';
+
+const test = base.extend(browserFixtures);
+
+test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist and its PDF', async ({
+  page,
+  readPdf,
+}) => {
+  await openQuestion(page, 'Compare');
+  await field(page, 'Peak rate').fill('2 Gbit/s');
+  await page.getByText('Ranked on Office').waitFor();
+  await field(page, 'Number of users').fill('800');
+  await field(page, 'IPS').check();
+  await field(page, 'Growth (% a year)').fill('25');
+  const pdf = readPdf(await downloaded(page, 'Download PDF'));
+
+  // The smallest figure of 5 Gbit/s or more, since a datasheet's range starts at 0.4 times its figure.
+  const best = 'Fortinet FortiGate 120G (IPS)';
+  const rows = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr');
+  await settled(page);
+  expect(await rows.first().innerText()).toMatch(/120G \(IPS\)\s+Fits\s+5.3 Gbit\/s.*38%.*20\d\d\s+Datasheet/s);
+  for (const part of [
+    'Devices for 2 Gbit/s with Firewall and IPS',
+    `${best} fits`,
+    '800 users',
+    'At 25% a year',
+    'Unknown',
+  ]) {
+    expect(pdf).toContain(part);
+  }
+  await page.getByRole('img', { name: 'The first devices on other mixes' }).waitFor();
+  expect(await axeViolations(page)).toEqual([]);
+
+  await field(page, 'TLS decryption').check();
+  await field(page, 'Decrypted (%)').fill('50');
+  await page.getByText('Decrypted: 50% of the bits.').waitFor();
+  await field(page, 'TLS decryption').uncheck();
+  await settled(page);
+  expect(await rows.first().innerText()).toContain(best);
+
+  await page.getByRole('button', { name: best }).click();
+  await expect.poll(() => capacity(page)).toBe('5.3 Gbit/s');
+});
+
+test('a ranking is marked as out of date while it is recomputed, and while the catalogue is refetched', async ({
+  page,
+}) => {
+  await openQuestion(page, 'Compare');
+  await field(page, 'Peak rate').fill('1G');
+  await settled(page);
+  const busy = page.locator('[aria-busy=true]');
+
+  // Recomputing may be over before a round trip, so the page itself notes what it showed meanwhile.
+  const shownWhileBusy = await page.evaluateHandle(() => {
+    const texts: string[] = [];
+    const note = () => texts.push(document.querySelector('[aria-busy=true]')?.textContent ?? '');
+    new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ['aria-busy'] });
+    return texts;
+  });
+  await field(page, 'Peak rate').fill('2G');
+  await settled(page);
+  expect((await shownWhileBusy.jsonValue())[0]).toMatch(/^Updating….*1 Gbit\/s/);
+
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/catalogue', (route) => released.then(() => route.continue()));
+  // Returning to the tab refetches.
+  await page.evaluate(() => window.dispatchEvent(new Event('visibilitychange')));
+  await busy.getByRole('group', { name: 'Ranking' }).waitFor();
+  await expect.poll(() => busy.getByText('Updating…').evaluate((label) => getComputedStyle(label).opacity)).toBe('1');
+  release();
+  await settled(page);
+  expect(await page.getByText('Updating…').count()).toBe(0);
+});

@@ -1,0 +1,157 @@
+/** Which settings would make an IPS carry more. */
+import { Badge, Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router';
+import { groupBy } from '../../shared/base/collections';
+import { blocksOf, type Answer } from '../../shared/explain/answer';
+import { scenarioSchema } from '../../shared/model/scenario';
+import type { IpsSettings } from '../../shared/model/tuning/tuning';
+import { gainOf, outcomeOf, REMEDIES_TITLE, tuningAnswer } from '../../shared/questions/tuning/answer';
+import type { Remedy, TuningResult } from '../../shared/questions/tuning/schema';
+import { classKey } from '../../shared/traffic/classes';
+import { Blocks } from '../components/blocks';
+import { RowButton } from '../components/buttons';
+import { Fold, Section } from '../components/containers';
+import { explained } from '../components/glossary';
+import { NumberField } from '../fields/fields';
+import { PERCENT } from '../fields/notations';
+import type { Draft, DraftProps } from '../plan/draft';
+import { inputsIn, numbersIn, ScenarioFields } from '../plan/scenario-inputs';
+import { QuestionPanel, type QuestionProps } from './question-panel';
+
+interface FormProps {
+  draft: Draft;
+  onChange: (change: Partial<IpsSettings>) => void;
+}
+
+const DEFAULTS = scenarioSchema.parse({});
+const CLEARED = Object.fromEntries(inputsIn('tuning').map((name) => [name, DEFAULTS[name]]));
+
+/** A class that the traffic no longer has keeps its field, so that its share can be cleared. */
+function BypassFields({ draft: { traffic, scenario }, onChange }: FormProps): ReactElement {
+  const { bypass } = scenario;
+  const names = [...traffic.classes.map(({ name }) => name), ...bypass.map((entry) => entry.class)];
+  return (
+    <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
+      {[...groupBy(names.filter(classKey), classKey)].map(([key, [name]]) => {
+        const at = bypass.findIndex((entry) => classKey(entry.class) === key);
+        const others = bypass.filter((_, index) => index !== at);
+        return (
+          <NumberField
+            key={key}
+            path={`scenario.bypass.${at}.share`}
+            label={`Bypass ${name} (%)`}
+            size="xs"
+            placeholder="0"
+            notation={PERCENT}
+            value={bypass[at]?.share ?? null}
+            onChange={(share) =>
+              onChange({
+                bypass:
+                  share === null ? others : others.toSpliced(at < 0 ? others.length : at, 0, { class: name, share }),
+              })
+            }
+          />
+        );
+      })}
+    </SimpleGrid>
+  );
+}
+
+function SettingsForm({ draft, update, onChange }: FormProps & DraftProps): ReactElement {
+  return (
+    <>
+      <SimpleGrid cols={2} spacing="xs">
+        <ScenarioFields names={numbersIn('tuning')} draft={draft} update={update} />
+      </SimpleGrid>
+      <Fold title="Bypass trusted traffic" mustShow={draft.scenario.bypass.length > 0}>
+        <Text size="xs" c="dimmed">
+          The share of each class that passes without inspection, such as backups between your own servers.
+        </Text>
+        <BypassFields draft={draft} onChange={onChange} />
+      </Fold>
+      <Group justify="space-between" gap="xs">
+        <Text size="xs" c="dimmed">
+          These settings hold for the whole plan.
+        </Text>
+        <Button variant="default" size="compact-xs" onClick={() => onChange(CLEARED)}>
+          Clear the settings
+        </Button>
+      </Group>
+    </>
+  );
+}
+
+type Apply = (settings: IpsSettings) => void;
+
+function RemedyCard({ remedy, onApply }: { remedy: Remedy; onApply: Apply }): ReactElement {
+  const { action, settings, suffices, cost } = remedy;
+  return (
+    <Paper withBorder p="xs" role="group" aria-label={action}>
+      <Group justify="space-between" gap="xs" mb={2}>
+        <Text size="sm" fw={600} flex="1 1 200px">
+          {action}
+        </Text>
+        <Badge color={suffices ? 'green' : 'gray'} variant="light" c="bright" tt="none">
+          {outcomeOf(remedy)}
+        </Badge>
+        {settings ? (
+          <RowButton action="Apply" name={action} onClick={() => onApply(settings)} />
+        ) : (
+          <Button component={Link} to={{ search: '?view=cluster' }} variant="default" size="compact-xs">
+            Size the cluster
+          </Button>
+        )}
+      </Group>
+      <Text size="xs">
+        <b>Gain:</b> {gainOf(remedy)}
+      </Text>
+      <Text size="xs">
+        <b>Cost:</b> {cost}
+      </Text>
+    </Paper>
+  );
+}
+
+function RemedyList({ remedies, onApply }: { remedies: readonly Remedy[]; onApply: Apply }): ReactElement {
+  return (
+    <Section title={REMEDIES_TITLE}>
+      <Text size="xs" c="dimmed">
+        Each change by itself, those that cost no security first. Apply one, and the list shows what is still needed.
+      </Text>
+      {remedies.map((remedy) => (
+        <RemedyCard key={remedy.kind} remedy={remedy} onApply={onApply} />
+      ))}
+    </Section>
+  );
+}
+
+export function TuningQuestion(props: QuestionProps): ReactElement {
+  const change = (settings: Partial<IpsSettings>): void =>
+    props.update(({ scenario }) => ({ scenario: { ...scenario, ...settings } }));
+
+  /** Shows the answer's table of remedies as cards, each with a button that applies it. */
+  const render = (answer: Answer<TuningResult>): ReactElement => {
+    const blocks = blocksOf(answer);
+    const at = blocks.findIndex((block) => block.type === 'table' && block.table.title === REMEDIES_TITLE);
+    if (at < 0) return <Blocks blocks={blocks} />;
+    return (
+      <>
+        <Blocks blocks={blocks.slice(0, at)} />
+        <RemedyList remedies={answer.result.remedies} onApply={change} />
+        <Blocks blocks={blocks.slice(at + 1)} />
+      </>
+    );
+  };
+
+  return (
+    <QuestionPanel {...props} name="tuning" answerOf={tuningAnswer} render={render}>
+      <Text size="sm">
+        {explained(
+          'What would make an IPS carry more: further instances, a smaller inspection depth, fewer rules or a bypass.',
+        )}
+      </Text>
+      <SettingsForm draft={props.draft} update={props.update} onChange={change} />
+    </QuestionPanel>
+  );
+}
