@@ -52,8 +52,9 @@ function filesIn(folder: string): string[] {
 }
 
 function packagesLoadedBy(code: string): string[] {
+  // A `require` that opens a string is only code that Ajv could write out.
   const loads =
-    /(?:^import .*?|\bimport\(|require(?:\$\d+)?(?:\.resolve)?\()["`]((?:@[\w-]+\/)?(?:\w[\w.-]*|\$\{\w+\}))["`/]/gm;
+    /(?:^import .*?|\bimport\(|(?<![`"])require(?:\$\d+)?(?:\.resolve)?\()["`]((?:@[\w-]+\/)?\w[\w.-]*)["`/]/gm;
   return [...code.replace(/^\s*(\*|\/[*/]).*/gm, '').matchAll(loads)]
     .map(([, name]) => name!)
     .filter((name) => !builtinModules.includes(name));
