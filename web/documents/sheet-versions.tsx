@@ -15,9 +15,8 @@ export function ChangesTable({ title, changes }: { title: string; changes: reado
   return <DataTable table={table(title, ['Changed', 'From', 'To'], rows)} />;
 }
 
-/** @param error From fetching the sheet that a plan's copy was taken from. */
-export function GoneNote({ error }: { error: unknown }): ReactElement | null {
-  if (!hasStatus(error, 404)) return null;
+/** For a plan whose sheet the server no longer has. */
+export function GoneNote(): ReactElement {
   return (
     <Alert role="note" color="yellow" p="xs">
       This plan keeps its own copy of the sheet. The original has been withdrawn or deleted, or is not yours to see.
@@ -33,7 +32,7 @@ interface NewerVersionProps extends Pin {
 /** Offers the newest version. A plan keeps the one that it was made with until its user accepts. */
 export function NewerVersion({ id, version, sheet, onTake }: NewerVersionProps): ReactElement | null {
   const { data: newest, error } = useStored(devices, id);
-  if (error) return <GoneNote error={error} />;
+  if (error) return hasStatus(error, 404) ? <GoneNote /> : null;
   if (!newest || newest.version <= version) return null;
   return (
     <Alert role="group" aria-label="Newer version" color="blue" p="xs">

@@ -5,6 +5,7 @@ import { deviceName } from '../../../shared/devices/sheet';
 import { hasOurTerms } from '../../../shared/model/published';
 import { devices } from '../../api/documents';
 import { READ_ONLY, useStored } from '../../api/queries';
+import { hasStatus } from '../../api/transport';
 import { EvidenceBadge } from '../../components/blocks';
 import { TextLink } from '../../components/buttons';
 import { Fold, Panel } from '../../components/containers';
@@ -74,7 +75,7 @@ export function DevicePanel({ draft, update }: DraftProps): ReactElement {
         />
       </Group>
       <EarlierDevices draft={draft} onPick={show} />
-      {stored.error && <GoneNote error={stored.error} />}
+      {hasStatus(stored.error, 404) && <GoneNote />}
       {deviceFrom && newest && newest.version > deviceFrom.version && (
         <NewerVersion
           id={deviceFrom.id}
