@@ -50,7 +50,7 @@ function slicesOf(timeline: Timeline, span: Span, indices: Iterable<number>, sho
     const from = Math.max(span.fromSeconds, timeline.startOf(index));
     const seconds = Math.max(shortestSeconds, Math.min(span.toSeconds, timeline.startOf(index + 1)) - from);
     const rates = new Float64Array(WORK_COLUMNS);
-    for (let column = 0; column < WORK_COLUMNS; column++) {
+    for (let column = 0; column < rates.length; column++) {
       const change = changes?.[column] ?? 0;
       const amount = own?.[column] ?? 0;
       running[column]! += change;
@@ -75,6 +75,12 @@ function classesById(classes: readonly TalliedClass[]): (TalliedClass | undefine
   );
 }
 
+/** Each slice's rate of one kind of work, summed over some classes. */
+function ratesOf(slices: readonly Slice[], classIds: readonly number[], field: number): number[] {
+  const columns = classIds.map((classId) => classId * WORK_FIELDS + field);
+  return slices.map(({ rates }) => columns.reduce((sum, column) => sum + rates[column]!, 0));
+}
+
 /** The slices as a profile stores them: an array for each class and kind of work. */
 function intervalsOf(
   slices: readonly Slice[],
@@ -86,13 +92,11 @@ function intervalsOf(
     intervalSeconds,
     startSeconds: slices.map(({ startSeconds }) => Number(startSeconds.toFixed(6))),
     classes: classes.map((entry) => {
-      const classIds = byId.flatMap((taker, classId) => (taker === entry ? [classId] : []));
-      const ratesOf = (field: number): number[] =>
-        slices.map(({ rates }) => classIds.reduce((sum, classId) => sum + rates[classId * WORK_FIELDS + field]!, 0));
+      const classIds = byId.flatMap((owner, classId) => (owner === entry ? [classId] : []));
       return {
         name: entry.name,
         transport: entry.transport,
-        workPerSecond: byWorkField(ratesOf),
+        workPerSecond: byWorkField((field) => ratesOf(slices, classIds, field)),
       };
     }),
     openSessions: hasOpenSessions ? slices.map(({ openSessions }) => openSessions) : null,
@@ -104,9 +108,7 @@ const MEASURES = [WORK.firstPackets, WORK.controlPackets, WORK.dataPackets, WORK
 
 /** One value for each slice, as a share of the highest. */
 function sharesOfPeak(slices: readonly Slice[], classIds: readonly number[], field: number): Float64Array {
-  const values = Float64Array.from(slices, ({ rates }) =>
-    classIds.reduce((sum, classId) => sum + rates[classId * WORK_FIELDS + field]!, 0),
-  );
+  const values = Float64Array.from(ratesOf(slices, classIds, field));
   const highest = values.reduce((most, value) => Math.max(most, value), 0);
   return highest > 0 ? values.map((value) => value / highest) : values;
 }
