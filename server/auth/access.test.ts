@@ -46,7 +46,12 @@ type Setup = (hosting: Hosting) => Request | Promise<Request>;
 type Row = [route: `${Method} /${string}`, statuses: string, setup?: Setup];
 
 const RUNS = 'run,tcp_first,tcp_subsequent,cpu_seconds\na,100000,0,1\nb,100000,500000,2\nc,200000,2000000,6\n';
-const DOCUMENTS = { devices: () => firewall(randomUUID()), profiles: () => preset('tp1'), plans: () => PLAN };
+const FIREWALL = firewall('One');
+const DOCUMENTS = {
+  devices: () => ({ ...FIREWALL, model: randomUUID() }),
+  profiles: () => preset('tp1'),
+  plans: () => PLAN,
+};
 type Collection = keyof typeof DOCUMENTS;
 
 function body(value: object): Setup {
