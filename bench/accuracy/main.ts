@@ -1,11 +1,11 @@
 /** Fits the catalogue's measured engines, and writes their sheets and docs/accuracy.md. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { formatBitRate, formatPercent } from '../../shared/base/format';
+import { percentile } from '../../shared/base/statistics';
 import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
 import { findBuiltIn } from '../../shared/catalogue/versions';
 import { isSameSheet, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { calibrate } from '../../shared/questions/calibration';
-import { percentile } from '../../shared/traffic/series';
 import { measuredRuns, NFTABLES, SURICATA, type Engine } from './engines';
 import { leaveOut, trialOf, type Trial } from './trials';
 

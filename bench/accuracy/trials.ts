@@ -1,7 +1,7 @@
 /** Each way of sizing, tried on a run that it has not seen. */
 import { bytesIn, type Run, type RunSet } from '../../shared/calibrate/runs';
 import type { Sheet } from '../../shared/devices/sheet';
-import { publishedSheet } from '../../shared/model/published';
+import { publishedSheet } from '../../shared/model/sheet-costs';
 import { calibrate, validate } from '../../shared/questions/calibration';
 import type { Engine } from './engines';
 

@@ -1,7 +1,8 @@
 /** Runs in the browser: ranks a large catalogue as the Compare page does, and times it. */
-import '../../web/zod-config';
+import '../../web/lib/zod-config';
+import { unlessRefused } from '../../shared/base/errors';
 import type { Sheet } from '../../shared/devices/sheet';
-import { predictOrNull } from '../../shared/explain/predict';
+import { predict } from '../../shared/explain/predict';
 import { scenarioSchema, type ScenarioInput } from '../../shared/model/scenario';
 import { compareAnswer } from '../../shared/questions/compare/answer';
 import { compareSettingsSchema } from '../../shared/questions/compare/schema';
@@ -42,6 +43,6 @@ export function run({ sheets: json, traffic, scenario: given, repeats }: Trial):
       ranked = devices.filter(({ capacity }) => capacity !== null).length;
     }),
   );
-  const predictMilliseconds = timed(() => sheets.map((sheet) => predictOrNull(sheet, traffic, given)));
+  const predictMilliseconds = timed(() => sheets.map((sheet) => unlessRefused(() => predict(sheet, traffic, given))));
   return { ranked, rankMilliseconds, predictMilliseconds };
 }

@@ -2,9 +2,9 @@
 import { median } from '../../server/measure/statistics';
 import { entrySchema, uploadSchema } from '../../shared/api/stored';
 import { messageOf } from '../../shared/base/errors';
+import { percentile } from '../../shared/base/statistics';
 import { CATALOGUE } from '../../shared/catalogue/devices';
 import { PRESETS } from '../../shared/catalogue/presets';
-import { percentile } from '../../shared/traffic/series';
 import { jsonOf, keepBusy, type Answer, type Send } from './client';
 import { nth, planNumber, scenarioNumber, sheetNumber } from './documents';
 import { startServer } from './server';

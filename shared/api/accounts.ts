@@ -93,7 +93,7 @@ export const shareSchema = z.object({
 });
 export type Share = z.infer<typeof shareSchema>;
 
-export const AUDIT_ACTIONS = [
+const AUDIT_ACTIONS = [
   'publish',
   'new-version',
   'delete',

@@ -1,3 +1,5 @@
+/** Helpers for lists and records that the language lacks. */
+
 export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): number {
   let total = 0;
   for (const item of items) total += valueOf(item);
@@ -5,17 +7,12 @@ export function sumBy<T>(items: readonly T[], valueOf: (item: T) => number): num
 }
 
 export function sum(values: readonly number[]): number {
-  return sumBy(values, (value) => value);
+  return values.reduce((total, value) => total + value, 0);
 }
 
-/** Adds columns of one length together, each times its weight. */
-export function weightedSum(columns: readonly [column: readonly number[], weight: number][]): number[] {
-  const totals = Array<number>(columns[0]?.[0].length ?? 0).fill(0);
-  for (const [column, weight] of columns) {
-    if (weight === 0) continue;
-    for (let at = 0; at < totals.length; at++) totals[at] = (totals[at] ?? 0) + weight * (column[at] ?? 0);
-  }
-  return totals;
+/** For a list whose entries are written as `condition && entry`. */
+export function compact<T>(items: readonly (T | false | null | undefined | 0 | '')[]): T[] {
+  return items.filter((item): item is T => Boolean(item));
 }
 
 /** `flat` and `flatMap` take several times as long. */
@@ -62,3 +59,16 @@ export function memoised<Key extends object, Result>(compute: (key: Key) => Resu
     return result;
   };
 }
+
+/** The same for any key, and for as long as the function that it returns is kept. */
+export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, Result>();
+  return (key) => {
+    let result = known.get(key);
+    if (result === undefined) known.set(key, (result = compute(key)));
+    return result;
+  };
+}
+
+/** Compiles only where its argument is empty: a check that a table has a row for everything that it must cover. */
+export type NoneLeft<Uncovered extends never> = Uncovered;

@@ -1,3 +1,4 @@
+/** Faults in a user's input, each with its place, and text made safe to repeat in a message. */
 import type { Ambiguity } from './ambiguity';
 
 /** One fault in the user's input, with as much of its place as is known. */

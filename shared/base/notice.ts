@@ -1,3 +1,4 @@
+/** Building lists of warnings and assumptions. It loads without Zod, as a capture's import needs it. */
 import type { Notice } from './schema';
 
 /**

@@ -1,51 +1,40 @@
 /** PreNIPS's costs, and as many of ours as the runs support, from an IPS's runs. */
+import { z } from 'zod';
 import { groupBy, sumBy } from '../base/collections';
 import { InputError } from '../base/errors';
 import { formatList } from '../base/format';
 import { LIMITS } from '../base/limits';
-import type { ClassCosts, Figure } from '../devices/costs';
+import { classCostsSchema, TERM_LABELS, type Figure } from '../devices/costs';
 import {
-  CONTROL,
-  DATA,
+  countedTerm,
   DEFAULT_DEPTHS_BYTES,
-  DEFAULT_RESCAN,
-  PER_BYTE,
-  PER_FLOW,
-  rescanned,
-  within,
-  type IpsTerm,
-} from '../model/ips-terms';
-import type { Transport } from '../traffic/classes';
-import { FREE_SECONDS, independent, type Problem, type Unknown } from './fit';
+  LINEAR_TERMS,
+  SIZE_DEPENDENT_TERMS,
+  stepTerms,
+  type CountedTerm,
+} from '../model/sheet-costs';
+import { FREE_SECONDS, independent, measured, type Problem, type Unknown } from './fit';
 import type { Run, RunPart } from './runs';
 import { isBetter, tryOut, type Tried } from './select';
 
-interface IpsUnknown extends Unknown {
-  term: IpsTerm;
-}
+interface IpsUnknown extends Unknown, CountedTerm {}
 
 interface IpsProblem extends Problem {
   unknowns: readonly IpsUnknown[];
 }
 
+const DATA = countedTerm('data');
+const CONTROL = countedTerm('control');
 const PUBLISHED = [DATA, CONTROL];
-const LINEAR = [...PUBLISHED, PER_FLOW, PER_BYTE];
-const RESCAN = rescanned(DEFAULT_RESCAN);
-const DEPTH_STEPS = DEFAULT_DEPTHS_BYTES.toReversed().flatMap((depthBytes) => [
-  within(depthBytes, DATA),
-  within(depthBytes, PER_BYTE),
-]);
-/** From the fewest terms to the most. Within a set, a term gives way to those before it where the runs cannot part them. */
-const TERM_SETS = [
+const LINEAR = [...PUBLISHED, ...LINEAR_TERMS];
+/** From the fewest terms to the most. Where the runs cannot tell two terms of a set apart, the earlier one is kept. */
+const TERMS_TO_TRY = [
   PUBLISHED,
-  [...PUBLISHED, PER_FLOW],
-  [...PUBLISHED, PER_BYTE],
+  ...LINEAR_TERMS.map((term) => [...PUBLISHED, term]),
   LINEAR,
-  [...LINEAR, RESCAN],
-  [...LINEAR, RESCAN, ...DEPTH_STEPS],
+  [...LINEAR, ...SIZE_DEPENDENT_TERMS],
+  [...LINEAR, ...SIZE_DEPENDENT_TERMS, ...DEFAULT_DEPTHS_BYTES.toReversed().flatMap(stepTerms)],
 ];
-
-const measured = (value: number, note: string | null = null): Figure => ({ value, origin: 'measured', note });
 
 function classesIn(runs: readonly Run[]): Map<string, [RunPart, ...RunPart[]]> {
   const classes = groupBy(
@@ -57,73 +46,63 @@ function classesIn(runs: readonly Run[]): Map<string, [RunPart, ...RunPart[]]> {
   return classes;
 }
 
-function unknownsOf(runs: readonly Run[], terms: readonly IpsTerm[]): IpsUnknown[] {
+function unknownsOf(runs: readonly Run[], terms: readonly CountedTerm[]): IpsUnknown[] {
   const names = [...classesIn(runs).keys()];
   return terms
-    .flatMap((term) =>
+    .flatMap((counted) =>
       names
-        .filter((name) => term !== RESCAN || name.startsWith('http'))
+        .filter((name) => counted.term.classes?.test(name) ?? true)
         .map((group) => ({
-          term,
+          ...counted,
           group,
           work: runs.map(({ parts }) =>
-            sumBy(parts, ({ name, flows, perFlow }) => (name === group ? flows * term.quantity(perFlow) : 0)),
+            sumBy(parts, ({ name, flows, perFlow }) => (name === group ? flows * counted.quantity(perFlow) : 0)),
           ),
         })),
     )
     .filter(({ work }) => work.some(Boolean));
 }
 
-function plainCosts(name: string, transport: Transport): Omit<ClassCosts, 'controlSeconds' | 'dataSeconds' | 'rFac'> {
-  return { name, transport, perFlowSeconds: null, perByteSeconds: null, depthSteps: [], perRescannedByteSeconds: null };
-}
+/** For the sheet's schema, which checks them and fills in what is left out. */
+type FittedClass = z.input<typeof classCostsSchema>;
 
-export function classCostsOf(runs: readonly Run[], { problem, fitted }: Tried<IpsProblem>): ClassCosts[] {
+const REASSEMBLY_INCLUDED: Figure = {
+  value: 0,
+  origin: 'derived',
+  note: 'Timing from outside cannot see it, so the other costs include reassembly.',
+};
+
+export function classCostsOf(runs: readonly Run[], { problem, fitted }: Tried<IpsProblem>): FittedClass[] {
+  const found = problem.unknowns.map((unknown, at) => ({ ...unknown, cost: measured(fitted.costs[at] ?? 0) }));
   return [...classesIn(runs)].map(([name, [{ transport }]]) => {
-    const costOf = (kind: IpsTerm['term'], depthBytes?: number): Figure | null => {
-      const value =
-        fitted.costs[
-          problem.unknowns.findIndex(
-            ({ group, term }) => group === name && term.term === kind && term.depthBytes === depthBytes,
-          )
-        ];
-      return value === undefined ? null : measured(value);
-    };
-    return {
-      ...plainCosts(name, transport),
-      controlSeconds: costOf('control'),
-      dataSeconds: costOf('data') ?? measured(0),
-      rFac: {
-        value: 0,
-        origin: 'derived',
-        note: 'Timing from outside cannot see it, so the other costs include reassembly.',
-      },
-      perFlowSeconds: costOf('flow'),
-      perByteSeconds: costOf('byte'),
-      depthSteps: DEFAULT_DEPTHS_BYTES.map((depthBytes) => ({
-        depthBytes,
-        perPacketSeconds: costOf('depth-packet', depthBytes),
-        perByteSeconds: costOf('depth-byte', depthBytes),
-      })).filter(({ perPacketSeconds, perByteSeconds }) => perPacketSeconds?.value || perByteSeconds?.value),
-      perRescannedByteSeconds: costOf('rescan'),
-    };
+    const costsAt = (depthBytes?: number): Record<string, Figure> =>
+      Object.fromEntries(
+        found
+          .filter((entry) => entry.group === name && entry.depthBytes === depthBytes)
+          .map(({ term, cost }) => [term.cost ?? term.stepCost, cost]),
+      );
+    const depths = DEFAULT_DEPTHS_BYTES.filter((depthBytes) =>
+      Object.values(costsAt(depthBytes)).some(({ value }) => value),
+    );
+    const depthSteps = depths.map((depthBytes) => ({ depthBytes, ...costsAt(depthBytes) }));
+    return { name, transport, dataSeconds: measured(0), rFac: REASSEMBLY_INCLUDED, depthSteps, ...costsAt() };
   });
 }
 
-function refuseTangled(runs: readonly Run[], seconds: readonly number[]): void {
+function refuseUndetermined(runs: readonly Run[], seconds: readonly number[]): void {
   const present = unknownsOf(runs, PUBLISHED);
   const noData = [...classesIn(runs).keys()].find(
-    (name) => !present.some(({ group, term }) => group === name && term === DATA),
+    (name) => !present.some(({ group, term }) => group === name && term === DATA.term),
   );
   if (noData) throw new InputError(`No run has data packets of ${noData}. Add a run of it with some payload.`);
-  const told = independent(present, seconds);
-  const tangled = present.filter((unknown) => !told.includes(unknown));
-  if (tangled.length === 0) return;
-  const toAdd = tangled.map(({ group, term }) =>
-    term === DATA ? `a run of ${group} alone` : `a run of ${group} alone with much shorter or longer flows`,
+  const determined = independent(present, seconds);
+  const undetermined = present.filter((unknown) => !determined.includes(unknown));
+  if (undetermined.length === 0) return;
+  const toAdd = undetermined.map(({ group, term }) =>
+    term === DATA.term ? `a run of ${group} alone` : `a run of ${group} alone with much shorter or longer flows`,
   );
   throw new InputError(
-    `These runs cannot tell the cost of ${formatList(tangled.map(({ group, term }) => `${group} ${term.label}`))} apart from the others, ` +
+    `These runs cannot tell the cost of ${formatList(undetermined.map(({ group, term }) => `${group} ${TERM_LABELS[term.id]}`))} apart from the others, ` +
       `since they always come in the same proportion. Add ${formatList(toAdd)}.`,
   );
 }
@@ -141,12 +120,12 @@ function refuseFree({ problem, fitted }: Tried<IpsProblem>): void {
 
 export function fitIps(runs: readonly Run[]): Record<'published' | 'chosen', Tried<IpsProblem>> {
   const seconds = runs.map((run) => run.seconds);
-  refuseTangled(runs, seconds);
+  refuseUndetermined(runs, seconds);
   const mixes = runs.flatMap(({ parts }, at) => (new Set(parts.map(({ name }) => name)).size > 1 ? [at] : []));
-  const tryTerms = (terms: readonly IpsTerm[], hasMixFactor: boolean): Tried<IpsProblem> =>
+  const tryTerms = (terms: readonly CountedTerm[], hasMixFactor: boolean): Tried<IpsProblem> =>
     tryOut({ unknowns: independent(unknownsOf(runs, terms), seconds), seconds, hasMixFactor });
   const published = tryTerms(PUBLISHED, false);
-  const candidates = TERM_SETS.map((terms) => {
+  const candidates = TERMS_TO_TRY.map((terms) => {
     const apart = terms === PUBLISHED ? published : tryTerms(terms, false);
     const mixed = mixes.length > 1 ? tryTerms(terms, true) : apart;
     // The mix factor acts on mixes alone, so the other runs' error would drown its gain.
@@ -158,15 +137,16 @@ export function fitIps(runs: readonly Run[]): Record<'published' | 'chosen', Tri
 }
 
 /** The paper's own method: each timer over its packets, and rFac as reassembly time over data-packet time. */
-export function costsFromTimers(runs: readonly Run[]): ClassCosts[] {
+export function costsFromTimers(runs: readonly Run[]): FittedClass[] {
   return [...classesIn(runs)].map(([name, parts]) => {
-    const packets = (term: IpsTerm): number => sumBy(parts, ({ flows, perFlow }) => flows * term.quantity(perFlow));
+    const packets = (term: CountedTerm): number => sumBy(parts, ({ flows, perFlow }) => flows * term.quantity(perFlow));
     const time = (timer: keyof NonNullable<RunPart['timers']>): number =>
       sumBy(parts, ({ timers }) => timers?.[timer] ?? 0);
     if (!(packets(DATA) > 0 && time('dataSeconds') > 0))
       throw new InputError(`No run times data packets of ${name}. Add a run of it with some payload.`);
     return {
-      ...plainCosts(name, parts[0].transport),
+      name,
+      transport: parts[0].transport,
       controlSeconds: packets(CONTROL) > 0 ? measured(time('controlSeconds') / packets(CONTROL)) : null,
       dataSeconds: measured(time('dataSeconds') / packets(DATA)),
       rFac: measured(time('reassemblySeconds') / time('dataSeconds')),

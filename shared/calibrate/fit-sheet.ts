@@ -5,7 +5,7 @@ import { FORMAT_VERSION } from '../base/limits';
 import { when } from '../base/notice';
 import { parseDocument, type Notice } from '../base/schema';
 import { sheetSchema, type Sheet } from '../devices/sheet';
-import { DEFAULT_RESCAN } from '../model/ips-terms';
+import { DEFAULT_RESCAN } from '../model/sheet-costs';
 import type { Problem } from './fit';
 import { fitFirewall } from './fit-firewall';
 import { classCostsOf, costsFromTimers, fitIps } from './fit-ips';
@@ -73,7 +73,7 @@ function fitRuns(set: RunSet, ipsRules: number | undefined): Fitted {
       ? { value: Math.min(MOST_MIX_FACTOR, chosen.fitted.mixFactor), origin: 'measured' }
       : null,
     rescan: classes.some(({ perRescannedByteSeconds }) => perRescannedByteSeconds) ? DEFAULT_RESCAN : null,
-    depthApplies: classes.some(({ depthSteps }) => depthSteps.length > 0) ? 'per-flow' : 'per-packet',
+    depthApplies: classes.some(({ depthSteps }) => depthSteps?.length) ? 'per-flow' : 'per-packet',
   };
   const publishedFit =
     chosen === published ? null : { classes: classCostsOf(runs, published), accuracy: accuracyOf(set, published) };

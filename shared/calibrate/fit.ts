@@ -2,7 +2,8 @@
 import { fcnnlsVector } from 'ml-fcnnls';
 import { Matrix } from 'ml-matrix';
 import { groupBy, sum, sumBy } from '../base/collections';
-import { interleaving } from '../model/ips-terms';
+import type { Figure } from '../devices/costs';
+import { interleaving } from '../model/terms';
 
 /** One unit cost to be found. */
 export interface Unknown {
@@ -31,7 +32,7 @@ function columnOf({ work }: Unknown, seconds: readonly number[], runs: readonly 
   return runs.map((run) => (work[run] ?? 0) / (seconds[run] ?? NaN));
 }
 
-/** Below this, a column is the others' but for the rounding of the counts, and noise would set its cost. */
+/** A column that differs by less than this from a sum of the others differs only by rounding, so noise would set its cost. */
 const DEPENDENCE = 0.002;
 
 /** The unknowns that these runs tell apart from those before them (Gram-Schmidt). */
@@ -73,6 +74,10 @@ function timeOf({ unknowns }: Problem, costs: readonly number[], run: number): {
     sumBy(members, ({ seconds }) => seconds),
   );
   return { plain: sum(byClass), mixed: interleaving(byClass) };
+}
+
+export function measured(value: number): Figure {
+  return { value, origin: 'measured', note: null };
 }
 
 /** A unit cost below this is the solver's rounding, and stands for 0. */

@@ -1,3 +1,4 @@
+/** The columns of a table of measured runs. */
 import type { Columns } from '../tables/columns';
 
 const count = { unit: 'count', magnitude: 'large' } as const;

@@ -7,11 +7,12 @@ import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
 import { listOf, parseDocument, type Notice } from '../base/schema';
 import type { ClassCosts } from '../devices/costs';
-import { scaleClass, scaleFirewall } from '../devices/scale-costs';
 import { deviceName, sheetSchema, type Sheet } from '../devices/sheet';
 import { assess } from '../model/assess';
-import { priced } from '../model/datasheet/derive';
+import { withCosts } from '../model/datasheet';
 import { scenarioSchema } from '../model/scenario';
+import { scaleClass, scaleFirewall } from '../model/sheet-costs';
+import type { Engine } from '../model/terms';
 import type { Profile } from '../traffic/profile';
 
 export const readingsSchema = listOf(
@@ -31,7 +32,7 @@ const MIN_SPREAD = 1.3;
 /** Ours: a reading below this share of a full CPU, by its load or by its rate, says little about where that lies. */
 const FAR_FROM_FULL = 0.2;
 
-/** The rate at which the least-squares line through the readings reaches a full CPU. What it needs when idle is no part of the slope. */
+/** The rate at which a least-squares line through the readings reaches a full CPU. The line allows for an idle load. */
 function fullRate(readings: readonly LoadReading[]): number {
   const rates = readings.map(({ bitsPerSecond }) => bitsPerSecond);
   const rate = sum(rates) / rates.length;
@@ -60,7 +61,7 @@ function reachWarnings(readings: readonly LoadReading[], fullBitsPerSecond: numb
 
 function ceilingWarnings(sheet: Sheet): Notice[] {
   return when(
-    sheet.datasheet || Object.values(priced(sheet).ceilings).some(Boolean),
+    sheet.datasheet || Object.values(withCosts(sheet).ceilings).some(Boolean),
     'ceilings-dropped',
     `Only processing was scaled. The other limits of ${deviceName(sheet)}, such as its ports and session table, were ` +
       "not kept, since your box may be another. Add your box's own to the sheet, or it may seem to fit when it does not.",
@@ -72,15 +73,14 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
   const fullBitsPerSecond = fullRate(readings);
   const scenario = parseDocument(scenarioSchema, { firewallRules });
   const {
-    outlook: { limits },
+    estimate: { limits },
     engines,
   } = assess(sheet, traffic, scenario);
   const factor = (limits.find(({ kind }) => kind === 'cpu')?.bitsPerSecond ?? NaN) / fullBitsPerSecond;
   const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
   // Of a datasheet's two engines only the slower counts, and a sheet with both would add them up.
-  const counts = (kind: 'firewall' | 'ips'): boolean =>
-    sheet[kind] !== null || engines.some(({ engine }) => engine === kind);
-  const { firewall, ips } = priced(sheet);
+  const counts = (kind: Engine): boolean => sheet[kind] !== null || engines.some(({ engine }) => engine === kind);
+  const { firewall, ips } = withCosts(sheet);
   const noTransmitCosts = { transmitPerFrameSeconds: null, transmitPerByteSeconds: null };
   const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}.`;
   const scaled = parseDocument(sheetSchema, {
@@ -103,7 +103,7 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     warnings: [...reachWarnings(readings, fullBitsPerSecond), ...ceilingWarnings(sheet)],
   });
   const unpriced = when(
-    assess(scaled, traffic, scenario).outlook.isLowerBound,
+    assess(scaled, traffic, scenario).estimate.isLowerBound,
     'unpriced-readings',
     'The sheet was scaled on traffic that it largely has no costs for, so it may be far too hopeful on any other mix. ' +
       'Start from a sheet that prices your classes.',

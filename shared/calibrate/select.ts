@@ -1,7 +1,7 @@
 /** Chooses among sets of terms by cross-validation, and says how well the chosen one did. */
 import { sumBy } from '../base/collections';
+import { quantile } from '../base/statistics';
 import type { Sheet } from '../devices/sheet';
-import { percentile } from '../traffic/series';
 import { crossValidate, fit, type Fit, type Problem } from './fit';
 
 export interface Tried<P extends Problem> {
@@ -44,7 +44,10 @@ const MOST_FACTOR = 1000;
 
 type Errors = Pick<NonNullable<Sheet['accuracy']>, 'lowFactor' | 'highFactor' | 'runs' | 'medianError' | 'worstError'>;
 
-/** The span of the 90% of left-out runs that came nearest. Real over predicted capacity is predicted over real time. */
+/**
+ * The interval that holds the best 90% of the left-out runs, as factors on capacity. Capacity is the inverse of time, so
+ * each factor is predicted time over measured time.
+ */
 export function errorsOf({ leftOut, problem }: Tried<Problem>): Errors | null {
   const factors = leftOut.flatMap((seconds, run) =>
     seconds === null ? [] : [Math.min(MOST_FACTOR, Math.max(1 / MOST_FACTOR, seconds / (problem.seconds[run] ?? NaN)))],
@@ -52,7 +55,6 @@ export function errorsOf({ leftOut, problem }: Tried<Problem>): Errors | null {
   if (factors.length < MIN_INTERVAL_RUNS) return null;
   const held = factors.toSorted((a, b) => Math.abs(a - 1) - Math.abs(b - 1)).slice(0, Math.ceil(0.9 * factors.length));
   const errors = factors.map((factor) => Math.abs(1 / factor - 1));
-  const at = (share: number): number => percentile(errors, share, (a, b) => a - b);
   const interval = { lowFactor: Math.min(1, ...held), highFactor: Math.max(1, ...held) };
-  return { ...interval, runs: factors.length, medianError: at(0.5), worstError: at(1) };
+  return { ...interval, runs: factors.length, medianError: quantile(errors, 0.5), worstError: quantile(errors, 1) };
 }

@@ -3,7 +3,7 @@ import { profileSchema, type Profile } from '../traffic/profile';
 import presets from './data/presets.json';
 import { newestOf, type Newest } from './versions';
 
-export interface Preset extends Newest<Profile> {
+interface Preset extends Newest<Profile> {
   /** The heading that it is listed under. */
   group: string;
 }

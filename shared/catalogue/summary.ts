@@ -1,8 +1,8 @@
 /** What the catalogue lists of a sheet. */
 import { z } from 'zod';
 import { deviceName, evidenceSchema, featureSchema, priceSchema, type Sheet } from '../devices/sheet';
-import { assessor } from '../model/assess';
-import { scenarioSchema } from '../model/scenario';
+import { estimateOrNull } from '../model/assess';
+import { PLAIN_SCENARIO } from '../model/scenario';
 import { REFERENCE_TRAFFIC } from '../traffic/profile';
 
 export const deviceSummarySchema = z.object({
@@ -22,13 +22,13 @@ export const deviceSummarySchema = z.object({
 });
 export type DeviceSummary = z.infer<typeof deviceSummarySchema>;
 
-const assessPlain = assessor(REFERENCE_TRAFFIC, scenarioSchema.parse({}));
-const assessDecrypted = assessor(REFERENCE_TRAFFIC, scenarioSchema.parse({ tlsShare: 1 }));
-
 export function summariseDevice(sheet: Sheet): DeviceSummary {
   const { vendor, model, configuration, firmware, evidence, features, date, price } = sheet;
   const name = deviceName(sheet);
-  const assess = features.includes('tls') ? assessDecrypted : assessPlain;
+  const estimate = estimateOrNull(sheet, REFERENCE_TRAFFIC, {
+    ...PLAIN_SCENARIO,
+    tlsShare: features.includes('tls') ? 1 : null,
+  });
   return {
     name,
     vendor,
@@ -39,6 +39,6 @@ export function summariseDevice(sheet: Sheet): DeviceSummary {
     features,
     date,
     price,
-    referenceBitsPerSecond: assess(sheet)?.outlook.capacity.bitsPerSecond ?? null,
+    referenceBitsPerSecond: estimate?.capacity.bitsPerSecond ?? null,
   };
 }

@@ -68,12 +68,12 @@ export function inspectionClaim(sheet: Sheet): Claim | null {
   return covering[0] ?? inspectionClaims(sheet, INSPECTIONS).at(-1) ?? null;
 }
 
-/** The name of an inspection that is on, where no figure covers it. */
-export function unclaimedInspection(sheet: Sheet): string | null {
+/** The figure that the sheet lacks for the inspection that is on, if it lacks one. */
+export function unclaimedInspection(sheet: Sheet): ClaimField | null {
   const level = inspectionLevel(sheet.features);
   const heaviest = INSPECTIONS[level];
   const isCovered = !heaviest || inspectionClaims(sheet, INSPECTIONS.slice(level)).length > 0;
-  return isCovered ? null : CLAIM_LABELS[`${heaviest}BitsPerSecond`];
+  return isCovered ? null : `${heaviest}BitsPerSecond`;
 }
 
 /** The claim that a buyer would hold a prediction from this sheet against. */

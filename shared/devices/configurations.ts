@@ -1,4 +1,5 @@
 /** A device's configurations: what is switched on in each, and how a datasheet's row divides into them. */
+import { formatList } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { hasFirewallClaim, inspectionLevel, INSPECTIONS, type Inspection } from './claims';
 import { FEATURES, type Feature, type Sheet } from './sheet';
@@ -11,6 +12,10 @@ export const FEATURE_LABELS: Record<Feature, string> = {
   tls: 'TLS decryption',
   ipsec: 'IPsec',
 };
+
+export function featureList(features: readonly Feature[]): string {
+  return formatList(features.map((feature) => FEATURE_LABELS[feature]));
+}
 
 const SPELLINGS: Record<Feature, RegExp> = {
   firewall: /^(stateful )?(firewall|fw)( only)?$/,
@@ -57,7 +62,7 @@ export function featuresBeyond(features: readonly Feature[], configuration: stri
   return featuresNamed(configuration).filter((feature) => !listed.includes(feature));
 }
 
-/** Keeps only its own inspection figure, so that a change to another's makes no new version of it. */
+/** One configuration of a datasheet. It drops the others' inspection figures, so a change to those gives it no new version. */
 function configured(sheet: Sheet, feature: Feature, inspection: Inspection | undefined): Sheet {
   const others = INSPECTIONS.filter((other) => other !== inspection).map((other) => [`${other}BitsPerSecond`, null]);
   const label = FEATURE_LABELS[feature];

@@ -1,5 +1,6 @@
 /** A device's unit costs: the SyFi and PreNIPS parameters, and the further terms that a sheet may hold. */
 import { z } from 'zod';
+import { formatBytes } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { between, listOf, nameSchema, noteSchema, optional, originSchema, positiveSchema } from '../base/schema';
 import { classKey } from '../traffic/classes';
@@ -15,6 +16,7 @@ export interface Figure {
   origin: z.infer<typeof originSchema>;
   note: string | null;
 }
+export type UnitCost = Pick<Figure, 'value' | 'origin'>;
 type FigureInput = Omit<Figure, 'note'> & { note?: string | null };
 
 /** A unit cost above a second, or a rate below one a second, is a mistake in the units. */
@@ -24,6 +26,31 @@ const secondsSchema = z
   .max(1, 'Means more than a second for one packet. Check the unit.');
 const cost = optional(figureOf(secondsSchema));
 const packetCost = optional(figureOf(secondsSchema.min(1e-15, 'Must be above 0.')));
+
+/** What each term of work is called. `TERMS` in model/terms.ts says how it is counted, and which cost below prices it. */
+export const TERM_LABELS = {
+  'tcp-first': 'TCP first packets',
+  'tcp-subsequent': 'TCP subsequent packets',
+  'udp-first': 'UDP first packets',
+  'udp-subsequent': 'UDP subsequent packets',
+  control: 'control packets',
+  data: 'data packets',
+  reassembly: 'reassembly',
+  uninspected: 'data packets beyond the depth',
+  rules: 'rules',
+  flow: 'new flows',
+  byte: 'payload bytes',
+  'depth-packet': 'data packets',
+  'depth-byte': 'payload bytes',
+  rescan: 'rescanned bytes',
+  mix: 'interleaving of classes',
+};
+export type TermId = keyof typeof TERM_LABELS;
+
+/** @param depthBytes For a term that applies only to the first bytes of a flow. */
+export function termLabel(id: TermId, depthBytes?: number): string {
+  return depthBytes === undefined ? TERM_LABELS[id] : `${TERM_LABELS[id]} in the first ${formatBytes(depthBytes)}`;
+}
 
 export const firewallCostsSchema = z
   .strictObject({
@@ -52,6 +79,9 @@ export const firewallCostsSchema = z
     }
   });
 export type FirewallCosts = z.infer<typeof firewallCostsSchema>;
+
+/** Every cost unknown, which is not yet a valid firewall. */
+export const NO_FIREWALL_COSTS: FirewallCosts = z.object(firewallCostsSchema.shape).parse({});
 
 export const classCostsSchema = z.strictObject({
   name: nameSchema,

@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections';
 import { formatList } from '../base/format';
 import { CLAIM_LABELS, hasFirewallClaim, inspectionClaim, inspectionLevel, INSPECTIONS } from './claims';
 import { configurationsOf, FEATURE_LABELS, featuresDenied, featuresNamed } from './configurations';
-import type { Finding } from './plausibility';
+import type { SuspectFigure } from './plausibility';
 import { deviceName, type Feature, type Sheet } from './sheet';
 
 function modelKey({ vendor, model }: Sheet): string {
@@ -14,7 +14,7 @@ function featuresOn(sheet: Sheet): Feature[] {
   return configurationsOf(sheet).flatMap(({ features }) => features);
 }
 
-function nameAgainstFeatures(sheet: Sheet): Finding[] {
+function nameAgainstFeatures(sheet: Sheet): SuspectFigure[] {
   const isFirewallOnly = featuresNamed(sheet.configuration).includes('firewall');
   const denied: readonly Feature[] = isFirewallOnly ? INSPECTIONS : featuresDenied(sheet.configuration);
   const on = denied.find((feature) => featuresOn(sheet).includes(feature));
@@ -24,7 +24,7 @@ function nameAgainstFeatures(sheet: Sheet): Finding[] {
 }
 
 /** People leave a name empty to mean "as above", which would split one IPS's classes over two sheets. */
-function strayClasses(sheet: Sheet, above: Sheet | undefined): Finding[] {
+function strayClasses(sheet: Sheet, above: Sheet | undefined): SuspectFigure[] {
   if (!sheet.ips || sheet.firewall || !above?.ips || modelKey(sheet) !== modelKey(above)) return [];
   const differing = (['configuration', 'firmware'] as const).filter((name) => sheet[name] !== above[name]);
   const [column] = differing;
@@ -34,7 +34,7 @@ function strayClasses(sheet: Sheet, above: Sheet | undefined): Finding[] {
 }
 
 /** @param heaviest The heaviest inspection that any of the model's sheets has on. */
-function unusedInspections(sheet: Sheet, heaviest: number): Finding[] {
+function unusedInspections(sheet: Sheet, heaviest: number): SuspectFigure[] {
   const used = sheet.firewall || sheet.ips ? undefined : inspectionClaim(sheet)?.label;
   return INSPECTIONS.slice(heaviest + 1).flatMap((feature) => {
     const field = `${feature}BitsPerSecond` as const;
@@ -46,7 +46,7 @@ function unusedInspections(sheet: Sheet, heaviest: number): Finding[] {
 }
 
 /** A datasheet's own "TCP CPS" looks just like a measured one. A stated method tells them apart. */
-function ratesBesideClaims(sheet: Sheet): Finding[] {
+function ratesBesideClaims(sheet: Sheet): SuspectFigure[] {
   const hasMethod = sheet.testMethod !== null || sheet.accuracy !== null || sheet.evidence === 'paper';
   if (!sheet.firewall || hasMethod || !hasFirewallClaim(sheet)) return [];
   const message =
@@ -57,7 +57,7 @@ function ratesBesideClaims(sheet: Sheet): Finding[] {
 }
 
 /** For each sheet of one upload. */
-export function mismatchesIn(sheets: readonly Sheet[]): Finding[][] {
+export function mismatchesIn(sheets: readonly Sheet[]): SuspectFigure[][] {
   const heaviest = new Map(
     [...groupBy(sheets, modelKey)].map(([key, ofModel]) => [key, inspectionLevel(ofModel.flatMap(featuresOn))]),
   );

@@ -1,3 +1,4 @@
+/** Picks one sheet from a file that holds several, by model, configuration and firmware. */
 import { InputError, quote } from '../base/errors';
 import { formatList } from '../base/format';
 import { FEATURE_LABELS, featuresNamed } from './configurations';
@@ -21,7 +22,7 @@ function inConfiguration(sheets: readonly Sheet[], wanted: string | undefined): 
   return sheets.filter(({ configuration }) => featuresNamed(configuration).join() === features);
 }
 
-/** One row of a datasheet gives several sheets. Its author named no configuration, so it may be asked for by none. */
+/** One row of a datasheet becomes several sheets. Where the user names no configuration, that means the firewall alone. */
 function firewallOfDatasheet(matches: readonly Sheet[]): Sheet | null {
   const [first, ...others] = matches;
   const isOneRow = others.every(

@@ -9,17 +9,17 @@ import { mismatchesIn } from './mismatches';
 import type { Sheet } from './sheet';
 import type { SheetColumn } from './sheet-columns';
 
-export const FINDING_CODES = ['implausible-value', 'nothing-to-predict', 'doubtful-name', 'unused-figure'] as const;
+export const SUSPECT_CODES = ['implausible-value', 'nothing-to-predict', 'doubtful-name', 'unused-figure'] as const;
 
-export interface Finding extends Omit<ColumnFigure, 'value'> {
-  code: (typeof FINDING_CODES)[number];
+export interface SuspectFigure extends Omit<ColumnFigure, 'value'> {
+  code: (typeof SUSPECT_CODES)[number];
   message: string;
 }
 
 interface Usual {
   low: number;
   high: number;
-  /** What a typical device has of it for each bit/s of its large-packet throughput. */
+  /** This figure over the large-packet throughput, on a typical device. */
   perBit?: number;
 }
 
@@ -52,9 +52,9 @@ const USUAL: Partial<Record<SheetColumn, Usual>> = {
   rfac: { low: 0.01, high: 10 },
 };
 
-/** How far a figure may stray from what its device's others suggest. Software with ample memory for sessions comes closest. */
+/** How far a figure may lie from what the device's other figures suggest. Software with a huge session table comes closest. */
 const SIZE_TOLERANCE = 100;
-/** The classes of one IPS and the devices of one line differ far more. */
+/** The same between the classes of one IPS, or the devices of one product line, which differ far more. */
 const NEIGHBOUR_TOLERANCE = 500;
 
 const FIREWALL_THROUGHPUTS: SheetColumn[] = ['fw_large_packet_mbps', 'fw_app_mix_mbps'];
@@ -129,21 +129,21 @@ const outOfOrder: Check = (figures) =>
     }),
   );
 
-function findingOf([figure, reason]: [ColumnFigure, string]): Finding {
+function suspectOf([figure, reason]: [ColumnFigure, string]): SuspectFigure {
   const { column, className } = figure;
   return { code: 'implausible-value', column, className, message: `${formatColumnFigure(figure)} ${reason}` };
 }
 
-/** Ceilings and a session rate say nothing of what a packet costs. */
-function tooFewFigures(sheet: Sheet): Finding[] {
+/** A sheet with only ceilings and a session rate cannot be predicted from, as nothing gives the cost of a packet. */
+function tooFewFigures(sheet: Sheet): SuspectFigure[] {
   const hasCosts = sheet.firewall !== null || sheet.ips !== null;
   if (hasCosts || hasFirewallClaim(sheet) || inspectionClaim(sheet)) return [];
   const message = 'Nothing can be predicted from these figures. Add a firewall or IPS throughput, or a packet rate.';
   return [{ code: 'nothing-to-predict', column: 'model', message }];
 }
 
-/** The findings for each sheet of one upload. */
-export function findingsIn(sheets: readonly Sheet[]): Finding[][] {
+/** The suspect figures in each sheet of one upload. */
+export function suspectFiguresIn(sheets: readonly Sheet[]): SuspectFigure[][] {
   // A fit may rightly put next to nothing on one term and the rest on another.
   const figures = sheets.map((sheet) => (sheet.accuracy ? [] : figuresOf(sheet)));
   // A figure with no other beside it in its sheet can be held only against other devices.
@@ -165,6 +165,6 @@ export function findingsIn(sheets: readonly Sheet[]): Finding[][] {
     for (const check of [outOfRange, outOfProportion, unlikeOtherClasses, unlikeOtherDevices, outOfOrder]) {
       for (const [figure, reason] of check(all.filter((other) => !flagged.has(other)))) flagged.set(figure, reason);
     }
-    return [...[...flagged].map(findingOf), ...tooFewFigures(sheet), ...(mismatches[index] ?? [])];
+    return [...[...flagged].map(suspectOf), ...tooFewFigures(sheet), ...(mismatches[index] ?? [])];
   });
 }

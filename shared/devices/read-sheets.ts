@@ -1,3 +1,4 @@
+/** Reads cost sheets from a table or from JSON, with every fault and doubt at once. */
 import { describeProblem, InputError, quote, type Problem } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { parseDocument, type Notice } from '../base/schema';
@@ -7,7 +8,7 @@ import type { Grid } from '../tables/grid';
 import { noticeOf, unreadNotice } from '../tables/table';
 import { figuresOf } from './column-figures';
 import { configurationsOf } from './configurations';
-import { FINDING_CODES, findingsIn, type Finding } from './plausibility';
+import { SUSPECT_CODES, suspectFiguresIn, type SuspectFigure } from './plausibility';
 import { deviceName, sheetsSchema, type Sheet } from './sheet';
 import { SHEET_FORMAT } from './sheet-columns';
 import { sheetsInRows } from './sheet-table';
@@ -21,15 +22,16 @@ export interface Review {
 }
 
 interface Doubt {
-  finding: Finding;
+  suspect: SuspectFigure;
   notice: Notice;
 }
 
 /** The sheet's configurations, each with the doubts about those figures that it keeps. */
 function configurationsWith(sheet: Sheet, warnings: readonly Notice[], doubts: readonly Doubt[]): Sheet[] {
-  const has = (holder: Sheet, { column }: Finding): boolean => figuresOf(holder).some((own) => own.column === column);
+  const has = (holder: Sheet, { column }: SuspectFigure): boolean =>
+    figuresOf(holder).some((own) => own.column === column);
   return configurationsOf(sheet).map((configured) => {
-    const own = doubts.filter(({ finding }) => has(configured, finding) || !has(sheet, finding));
+    const own = doubts.filter(({ suspect }) => has(configured, suspect) || !has(sheet, suspect));
     return { ...configured, warnings: [...warnings, ...own.map(({ notice }) => notice)].slice(0, LIMITS.warnings) };
   });
 }
@@ -37,11 +39,11 @@ function configurationsWith(sheet: Sheet, warnings: readonly Notice[], doubts: r
 function reviewTables(grids: readonly Grid[]): Review {
   const tables = readTables(grids, SHEET_FORMAT);
   const read = sheetsInRows(tables.flatMap(({ rows }) => rows));
-  const findings = findingsIn(read.map(({ sheet }) => sheet));
+  const suspects = suspectFiguresIn(read.map(({ sheet }) => sheet));
   const reviewed = read.map(({ sheet, unread, doubtfulNames, locate }, index) => {
-    const doubts = [...doubtfulNames, ...(findings[index] ?? [])].map((finding) => {
-      const problem = locate(finding);
-      return { finding, problem, notice: noticeOf(finding.code, problem) };
+    const doubts = [...doubtfulNames, ...(suspects[index] ?? [])].map((suspect) => {
+      const problem = locate(suspect);
+      return { suspect, problem, notice: noticeOf(suspect.code, problem) };
     });
     return { sheets: configurationsWith(sheet, unread.map(unreadNotice), doubts), doubts };
   });
@@ -57,18 +59,18 @@ function reviewTables(grids: readonly Grid[]): Review {
 }
 
 /** A notice that the sheet has kept from its table is better, as it names the cell. */
-function noticeFor({ code, column, className, message }: Finding, sheet: Sheet): Notice {
+function noticeFor({ code, column, className, message }: SuspectFigure, sheet: Sheet): Notice {
   const path = className === undefined ? column : `${column} of ${quote(className)}`;
   const kept = sheet.warnings.find((notice) => notice.message.endsWith(message));
   return kept ?? { code, message: describeProblem({ path, message }) };
 }
 
-/** Checks sheets that come as documents. Their earlier findings are dropped, unless they still hold. */
+/** Checks sheets that come as documents. Earlier warnings of suspect figures are dropped, unless they still hold. */
 export function reviewDocuments(documents: readonly Sheet[]): Review {
-  const findings = findingsIn(documents);
+  const suspects = suspectFiguresIn(documents);
   const sheets = documents.flatMap((sheet, index) => {
-    const others = sheet.warnings.filter((notice) => !FINDING_CODES.some((code) => code === notice.code));
-    const doubts = (findings[index] ?? []).map((finding) => ({ finding, notice: noticeFor(finding, sheet) }));
+    const others = sheet.warnings.filter((notice) => !SUSPECT_CODES.some((code) => code === notice.code));
+    const doubts = (suspects[index] ?? []).map((suspect) => ({ suspect, notice: noticeFor(suspect, sheet) }));
     return configurationsWith(sheet, others, doubts);
   });
   const warnings = sheets.flatMap((sheet) =>

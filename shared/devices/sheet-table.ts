@@ -5,7 +5,7 @@ import { FORMAT_VERSION } from '../base/limits';
 import { originSchema, problemsOf, type Origin } from '../base/schema';
 import { classKey } from '../traffic/classes';
 import { classCostsSchema, type ClassCosts, type Figure } from './costs';
-import type { Finding } from './plausibility';
+import type { SuspectFigure } from './plausibility';
 import { sheetSchema, type Sheet } from './sheet';
 import { cellIn, numberIn, type SheetRow } from './sheet-cells';
 import {
@@ -112,19 +112,19 @@ function readSheet(rows: Rows): Sheet | null {
 }
 
 /** A firmware of 7.4 or 7-4 is what a spreadsheet takes for a day in April or July. */
-function namesTurnedToDates([row]: Rows): Finding[] {
+function namesTurnedToDates([row]: Rows): SuspectFigure[] {
   const message = 'The spreadsheet stored this as a date. If it is not one, format the cell as text and type it again.';
   const dated = IDENTITY.filter((name) => row.cell(name).stored === 'date');
   return dated.map((column) => ({ code: 'implausible-value', column, message }));
 }
 
-export interface TableSheet {
+interface TableSheet {
   sheet: Sheet;
   /** Warnings for the unknown columns that its rows fill. */
   unread: Problem[];
-  doubtfulNames: Finding[];
-  /** The cell that a finding is about. */
-  locate: (finding: Finding) => Problem;
+  doubtfulNames: SuspectFigure[];
+  /** The cell that holds a suspect figure. */
+  locate: (suspect: SuspectFigure) => Problem;
 }
 
 /** Leaves out the devices whose rows have faults, which those rows have then noted. */
@@ -135,7 +135,7 @@ export function sheetsInRows(allRows: readonly SheetRow[]): TableSheet[] {
   return [...devices.values()].flatMap((rows) => {
     const sheet = readSheet(rows);
     if (!sheet) return [];
-    const locate = ({ column, className, message }: Finding): Problem =>
+    const locate = ({ column, className, message }: SuspectFigure): Problem =>
       (rows.find((row) => row.text('class') === className) ?? rowGiving(rows, column)).problemAt(column, message);
     const unread = [...new Set(rows.flatMap((row) => row.unread))];
     return [{ sheet, unread, doubtfulNames: namesTurnedToDates(rows), locate }];

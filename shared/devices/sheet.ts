@@ -43,6 +43,20 @@ const ceilingsSchema = z.strictObject({
   singleFlowBitsPerSecond: ceiling,
 });
 
+export type CeilingField = keyof z.infer<typeof ceilingsSchema>;
+
+/** `isUsual` marks those that every device has, so that a sheet without one shows it as unknown. */
+export const CEILING_LABELS: Record<
+  CeilingField,
+  { label: string; unit: 'bit/s' | 'packets/s' | 'sessions/s' | 'sessions'; isUsual?: boolean }
+> = {
+  portBitsPerSecond: { label: 'Port rate', unit: 'bit/s', isUsual: true },
+  concurrentSessions: { label: 'Session table', unit: 'sessions', isUsual: true },
+  tlsBitsPerSecond: { label: 'TLS decryption rate', unit: 'bit/s' },
+  ipsecBitsPerSecond: { label: 'IPsec rate', unit: 'bit/s' },
+  singleFlowBitsPerSecond: { label: 'One flow', unit: 'bit/s' },
+};
+
 const claim = optional(positiveSchema);
 
 export const datasheetSchema = z

@@ -1,3 +1,4 @@
+/** What every further question takes, and the form in which it gives its answer. */
 import type { Notice } from '../base/schema';
 import type { CheckedPin } from '../catalogue/versions';
 import type { Sheet } from '../devices/sheet';
@@ -20,7 +21,7 @@ export interface Noticed {
   assumptions: Notice[];
 }
 
-/** One part's answer, in every form that it is shown or exported in. */
+/** One question's answer, in every form that it is shown or exported in. */
 export interface Answer<Result extends Noticed = Noticed> {
   /** What it is about, as the title of an export of its own: "Cluster of Snort 2.9.1". */
   title: string;

@@ -1,4 +1,4 @@
-/** The charts, as Chart.js configurations, so that one drawing serves the screen and the PDF. */
+/** Bar charts, as Chart.js configurations, so that one drawing serves the screen and the PDF. */
 import type { ChartConfiguration, Scale } from 'chart.js';
 import { sumBy } from '../base/collections';
 import { formatBitRate, formatCount, formatShare, UNKNOWN } from '../base/format';
@@ -41,7 +41,7 @@ export const COLOURS = {
 const ONE_LINE_LENGTH = 20;
 const MAX_COST_BARS = 7;
 
-export function barOptions(formatTick: (value: number) => string): BarChart['configuration']['options'] {
+function barOptions(formatTick: (value: number) => string): BarChart['configuration']['options'] {
   return {
     indexAxis: 'y',
     animation: false,
@@ -145,7 +145,7 @@ export function costChart({ lineItems }: Prediction): BarChart {
     colour,
   });
   const bars = shown.map(({ label, pricedAs, share, origin }) => {
-    // The tables name the stand-in. Here it would crowd out the class's own name.
+    // A label's "(as other)" is left to the tables. Here it would crowd out the class's own name.
     const name = label.replace(` (as ${pricedAs})`, '');
     return origin === 'measured'
       ? bar(name, share, COLOURS.strong)
@@ -155,8 +155,6 @@ export function costChart({ lineItems }: Prediction): BarChart {
   if (rest.length > 0) bars.push(bar(formatCount(rest.length, 'smaller item'), restShare, COLOURS.muted));
   return barChart("Shares of the device's time", bars, (value) => `${value}%`);
 }
-
-/** Fits a bar's name into the room that Chart.js gives its axis, which would otherwise cut off the start. */
 
 /** Of the chart's width. Chart.js allows a half, less the tick marks. */
 const LABEL_SHARE = 0.45;
@@ -184,8 +182,8 @@ export function twoLines(name: string, fits: Fits): string[] {
   return [first, `…${rest.slice(-longestRun(rest.toReversed(), (line) => fits(`…${line}`))).join('')}`];
 }
 
-/** The first line of each label is the name. */
-export function fittedLabel({ ctx, chart }: Scale, index: number): string[] {
+/** Fits the first line of each label, its name, into the axis. Chart.js would otherwise cut off its start. */
+function fittedLabel({ ctx, chart }: Scale, index: number): string[] {
   const [name = '', ...figures] = [chart.data.labels?.[index]].flat().map(String);
   ctx.save();
   ctx.font = `${chart.options.font?.size}px ${chart.options.font?.family}`;
@@ -193,8 +191,6 @@ export function fittedLabel({ ctx, chart }: Scale, index: number): string[] {
   ctx.restore();
   return [...lines, ...figures];
 }
-
-/** Several bars for each thing, with a legend. */
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers, after our own blue. */
 const PALETTE = [COLOURS.strong, '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00'];

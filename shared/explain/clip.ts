@@ -1,3 +1,5 @@
+/** Shortens text for page one of a report, without cutting a character apart. */
+
 /** The signs that join the next consonant to a syllable, from Devanagari to Sinhala, and in Myanmar and Khmer. */
 const VIRAMA = String.raw`[\u094d\u09cd\u0a4d\u0acd\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca\u1039\u17d2]`;
 /** Bounded, so that text which is all marks can still be cut. */

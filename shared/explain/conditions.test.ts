@@ -4,12 +4,12 @@ import { fullPlan } from '../../fixtures/testing/plans';
 import { CATALOGUE } from '../catalogue/devices';
 import type { ScenarioInput } from '../model/scenario';
 import { planExport } from '../plans/report';
-import { answerOf } from './front';
+import { frontAnswer } from './front';
 import { predict } from './predict';
 import { documentText } from './terminal';
 
 const frontOf = (scenario: ScenarioInput) =>
-  JSON.stringify(answerOf(predict(device('suricata-7.0.10'), preset('office'), scenario), []));
+  JSON.stringify(frontAnswer(predict(device('suricata-7.0.10'), preset('office'), scenario), []));
 
 test('page one and every part that rests on the device name the settings behind their figures', () => {
   const plan = fullPlan({ scenario: { demandBitsPerSecond: 20e6, synFloodPerSecond: 500, instances: 14 } });

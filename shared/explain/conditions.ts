@@ -1,32 +1,46 @@
 /** The settings that move a result. They are entered once for a whole plan, so every answer names them beside its figure. */
+import { keysOf } from '../base/collections';
 import { formatCount, formatList, formatNumber, formatPercent } from '../base/format';
-import type { Scenario } from '../model/scenario';
+import { AS_MEASURED, type Scenario } from '../model/scenario';
 import { knownFacts, type Block, type Facts } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
 
 export const CONDITIONS_LABEL = 'Worked out with';
 
-export function tuningFacts({ instances, depthBytes, ipsRules, bypass }: Scenario): Facts {
-  return knownFacts([
-    ['IPS instances', instances !== null && formatNumber(instances)],
-    ['Inspection depth', depthBytes !== null && formatCount(depthBytes, 'byte')],
-    ['IPS rules', ipsRules !== null && formatNumber(ipsRules)],
-    [
-      'Bypassed',
-      bypass.length > 0 && formatList(bypass.map((entry) => `${formatPercent(entry.share)} of ${entry.class}`)),
-    ],
-  ]);
+type Condition<Value> = [label: string, text: (value: Value) => string];
+
+/** How each input of a scenario is named beside a figure. `null` for those that an answer states in its own words. */
+const CONDITIONS: { [Input in keyof Scenario]: Condition<NonNullable<Scenario[Input]>> | null } = {
+  demandBitsPerSecond: null,
+  sizeFor: null,
+  targetUtilisation: null,
+  yearlyGrowth: null,
+  demandDate: null,
+  terms: null,
+  firewallRules: ['Firewall rules', formatNumber],
+  synFloodPerSecond: ['SYN flood', (rate) => `${formatNumber(rate)} a second`],
+  tlsShare: ['Decrypted', (share) => `${formatPercent(share)} of the bits`],
+  ipsecShare: ['Through IPsec', (share) => `${formatPercent(share)} of the bits`],
+  instances: ['IPS instances', formatNumber],
+  depthBytes: ['Inspection depth', (bytes) => formatCount(bytes, 'byte')],
+  ipsRules: ['IPS rules', formatNumber],
+  bypass: [
+    'Bypassed',
+    (entries) => formatList(entries.map((entry) => `${formatPercent(entry.share)} of ${entry.class}`)),
+  ],
+};
+
+function factsOf<Input extends keyof Scenario>(input: Input, value: Scenario[Input]): Facts {
+  const condition: Condition<NonNullable<Scenario[Input]>> | null = CONDITIONS[input];
+  return condition && value !== null ? knownFacts([[condition[0], condition[1](value)]]) : [];
+}
+
+export function tuningFacts(scenario: Scenario): Facts {
+  return keysOf(AS_MEASURED).flatMap((input) => factsOf(input, scenario[input]));
 }
 
 export function conditionFacts(scenario: Scenario): Facts {
-  const { firewallRules, synFloodPerSecond, tlsShare, ipsecShare } = scenario;
-  return knownFacts([
-    ['Firewall rules', firewallRules !== null && formatNumber(firewallRules)],
-    ['SYN flood', synFloodPerSecond !== null && `${formatNumber(synFloodPerSecond)} a second`],
-    ['Decrypted', tlsShare !== null && `${formatPercent(tlsShare)} of the bits`],
-    ['Through IPsec', ipsecShare !== null && `${formatPercent(ipsecShare)} of the bits`],
-    ...tuningFacts(scenario),
-  ]);
+  return keysOf(CONDITIONS).flatMap((input) => factsOf(input, scenario[input]));
 }
 
 /** "SYN flood: 500 a second. IPS instances: 2.", or empty. */

@@ -1,26 +1,17 @@
-/** Every column of the CSV. All parts draw on this list, so that a name means one thing in one unit. */
+/** The CSV export: one table that opens correctly in a spreadsheet, with a column for each unit and numbers unrounded. */
 import Papa from 'papaparse';
 import { FORMAT_VERSION } from '../base/limits';
 import type { Notice } from '../base/schema';
 import type { Sheet } from '../devices/sheet';
 
 /** `part` and `record` say what a row is, and `item` which one of those. */
-export const FIRST_COLUMNS = [
-  'vendor',
-  'model',
-  'configuration',
-  'firmware',
-  'traffic',
-  'part',
-  'record',
-  'item',
-] as const;
-export const LAST_COLUMNS = ['origin', 'note', 'format_version'] as const;
+const FIRST_COLUMNS = ['vendor', 'model', 'configuration', 'firmware', 'traffic', 'part', 'record', 'item'] as const;
+const LAST_COLUMNS = ['origin', 'note', 'format_version'] as const;
 
 type TextColumn = 'class' | 'verdict' | 'limited_by' | 'evidence' | 'currency' | 'sheet_id';
 export const DATE_COLUMNS = ['date', 'runs_out_on'] as const;
 
-/** Each names its unit, or what it counts. */
+/** Every question draws on this list, so that a name means one thing in one unit. */
 export const NUMBER_COLUMNS = [
   'rank',
   'bits_per_s',
@@ -63,10 +54,8 @@ export const NUMBER_COLUMNS = [
 ] as const;
 
 export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
-export type Column = TextColumn | (typeof DATE_COLUMNS)[number] | NumberColumn;
-export type CommonColumn = (typeof FIRST_COLUMNS | typeof LAST_COLUMNS)[number];
-
-/** Rows that open correctly in a spreadsheet: one table, each unit in a column of its own, and numbers unrounded. */
+type Column = TextColumn | (typeof DATE_COLUMNS)[number] | NumberColumn;
+type CommonColumn = (typeof FIRST_COLUMNS | typeof LAST_COLUMNS)[number];
 
 export type CsvRow<Own extends Column = never> = {
   [Name in Own | CommonColumn]?: (Name extends NumberColumn | 'format_version' ? number : string) | null;
@@ -99,12 +88,12 @@ export function withCells({ columns, rows }: CsvTable, common: CsvRow): CsvTable
 /** What a spreadsheet would run as a formula, the full-width signs too, and the apostrophe that guards them. */
 const FORMULA_START = /^[=+\-@\t\r＝＋－＠']/;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?';
-/** Text that it would turn into a number, a date, a time or a truth value: 1e5, 007, 7.10, 1-2, 50%, MAR1, 3 PM, TRUE. */
+/** Text that a spreadsheet would turn into a number, a date, a time or a truth value: 1e5, 007, 7.10, 1-2, 50%, MAR1, 3 PM, TRUE. */
 const CONVERTED = new RegExp(
   String.raw`^(?:(?=.*\d)(?:[\d\s.,:/%()$€£¥+-]|(?<=[\d.])e(?=[+-]?\d)|${MONTH})+(?:(?<=\s)[ap]m?)?|true|false|#[a-z/\d]+[!?]?)$`,
   'i',
 );
-/** It shows these as they were written. */
+/** A spreadsheet shows these as they were written. */
 const PLAIN_INTEGER = /^(?:0|[1-9]\d{0,10})$/;
 
 /** Quotes do not stop a spreadsheet from converting a cell, but an apostrophe in front does. */

@@ -1,12 +1,12 @@
-/** Values against one input: a line chart, and the table behind it. */
+/** Values against one input, such as a device's capacity against flow size: a line chart, and the table behind it. */
 import { formatBitRate, formatBytes, formatNumber, UNKNOWN } from '../base/format';
 import type { Sheet } from '../devices/sheet';
-import type { Prediction } from '../model/prediction';
+import { estimateOrNull } from '../model/assess';
+import type { Estimate } from '../model/verdict';
 import { singleClassProfile } from '../traffic/profile';
 import { table, type ReportTable } from './blocks';
 import { COLOURS, type LineChart } from './charts';
-import { predictOrNull } from './predict';
-import { boundOf, type Outlook } from './summary';
+import { boundOf, type RangedCapacity } from './summary';
 
 export interface Axis {
   label: string;
@@ -14,7 +14,7 @@ export interface Axis {
   isLogarithmic?: boolean;
 }
 
-export interface Curve {
+interface Curve {
   name: string;
   /** One for each input. */
   values: readonly (number | null)[];
@@ -132,20 +132,18 @@ export function curveChart(drawn: Curves): LineChart {
   };
 }
 
-/** A device's capacity against one input, with its range. */
-
 export const CAPACITY_AXIS: Axis = { label: 'Capacity', format: (value) => formatBitRate(value) };
 
 /** An end of the range that is unknown leaves a gap in its line. */
-export function capacityCurves(outlooks: readonly (Outlook | null)[]): Curve[] {
-  const valuesOf = (valueOf: (outlook: Outlook) => number | null): (number | null)[] =>
-    outlooks.map((outlook) => outlook && valueOf(outlook));
+export function capacityCurves(estimates: readonly (RangedCapacity | null)[]): Curve[] {
+  const valuesOf = (valueOf: (estimate: RangedCapacity) => number | null): (number | null)[] =>
+    estimates.map((estimate) => estimate && valueOf(estimate));
   return [
     {
       name: 'Capacity',
       colour: COLOURS.strong,
       values: valuesOf(({ capacity }) => capacity.bitsPerSecond),
-      prefixes: outlooks.map((outlook) => (outlook ? boundOf(outlook)?.prefix : undefined)),
+      prefixes: estimates.map((estimate) => (estimate ? boundOf(estimate)?.prefix : undefined)),
     },
     {
       name: 'Low end',
@@ -169,8 +167,8 @@ const STREAM_PACKETS = 10_000;
 /** Web pages of one size, each fetched in a second on a connection of its own. */
 export function flowSizeCurves(sheet: Sheet): Curves {
   const name = sheet.features.includes('tls') ? 'tls' : 'http_text';
-  const at = (flowBytes: number): Prediction | null =>
-    predictOrNull(
+  const at = (flowBytes: number): Estimate | null =>
+    estimateOrNull(
       sheet,
       singleClassProfile(name, { name, transport: 'tcp', typed: { flowBytes, durationSeconds: 1 } }),
     );
@@ -185,9 +183,9 @@ export function flowSizeCurves(sheet: Sheet): Curves {
 
 /** Long UDP streams, as a datasheet's firewall test has them. */
 export function packetSizeCurves(sheet: Sheet): Curves {
-  const at = (packetBytes: number): Prediction | null => {
+  const at = (packetBytes: number): Estimate | null => {
     const typed = { packetBytes, packetsPerFlow: STREAM_PACKETS, durationSeconds: 10 };
-    return predictOrNull(sheet, singleClassProfile('UDP', { name: 'udp_bulk', transport: 'udp', typed }));
+    return estimateOrNull(sheet, singleClassProfile('UDP', { name: 'udp_bulk', transport: 'udp', typed }));
   };
   return {
     title: `Capacity by packet size, on UDP flows of ${formatNumber(STREAM_PACKETS)} packets`,

@@ -5,13 +5,13 @@
 import { distinctNotices } from '../base/notice';
 import type { Notice } from '../base/schema';
 import { deviceName, type Sheet } from '../devices/sheet';
-import { sheetInUse } from '../model/published';
 import type { Scenario } from '../model/scenario';
 import type { Profile } from '../traffic/profile';
+import { sheetInUse } from '../model/sheet-costs';
 import { messagesOf, type Answer, type Subject } from './answer';
 import type { Block, Facts, ReportDocument, Section } from './blocks';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv';
-import { answerOf, firstWarnings, NOTICES_TITLE } from './front';
+import { frontAnswer, firstWarnings, NOTICES_TITLE } from './front';
 import { predictionCsv, sourceRows } from './prediction-csv';
 import { buildReport, noticeBlocks, trafficLabel, WORKINGS_TITLE, type Outcome, type Report } from './report';
 import { deviceFacts, replacedWarnings, sourceBlocks } from './sources';
@@ -31,11 +31,11 @@ export interface Export {
 
 export interface IncludedAnswer {
   title: string;
-  /** A ranking's findings stand beside the verdict, and the others' further down. */
+  /** A ranking's highlights stand beside the verdict, and the others' further down. */
   isRanking: boolean;
   answer: Answer;
   /** What page one says of it. */
-  findings: Facts;
+  highlights: Facts;
 }
 
 const SOURCES_TITLE = 'Sources and sheet versions';
@@ -93,12 +93,12 @@ function withoutWarnings(blocks: readonly Block[], said: readonly string[]): Blo
 }
 
 function frontOf({ prediction, sheetFrom }: Outcome, report: Report, included: readonly IncludedAnswer[]): Block[] {
-  const findingsOf = (isRanking: boolean): Facts =>
-    included.filter((question) => question.isRanking === isRanking).flatMap(({ findings }) => findings);
+  const highlightsOf = (isRanking: boolean): Facts =>
+    included.filter((question) => question.isRanking === isRanking).flatMap(({ highlights }) => highlights);
   return [
-    ...answerOf(prediction, findingsOf(true)),
+    ...frontAnswer(prediction, highlightsOf(true)),
     firstWarnings([...replacedWarnings(sheetFrom), ...prediction.warnings]),
-    { type: 'facts', title: 'Further questions', facts: findingsOf(false) },
+    { type: 'facts', title: 'Further questions', facts: highlightsOf(false) },
     report.capacity,
   ];
 }

@@ -2,8 +2,8 @@
 import { formatBitRate, formatMonth, formatNumber, formatPercent } from '../base/format';
 import type { Notice } from '../base/schema';
 import type { Sheet } from '../devices/sheet';
-import { HORIZON_YEARS } from '../model/growth';
 import type { Prediction } from '../model/prediction';
+import { HORIZON_YEARS } from '../model/verdict';
 import { knownFacts, type Block, type Facts, type Headline } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
 import { CONDITIONS_LABEL, conditionsText } from './conditions';
@@ -113,7 +113,7 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
 }
 
 /** The verdict and the outlook, which open page one. */
-export function answerOf(prediction: Prediction, further: Facts): Block[] {
+export function frontAnswer(prediction: Prediction, further: Facts): Block[] {
   const { verdict } = summarise(prediction);
   const outlook = outlookBlocks(prediction, further);
   if (verdict) return [{ type: 'verdict', ...verdict }, ...outlook];

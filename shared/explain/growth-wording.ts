@@ -1,7 +1,7 @@
 /** The dates at which a growing demand overtakes a device, in words. */
 import { formatMonth, formatPercent } from '../base/format';
-import { HORIZON_YEARS } from '../model/growth';
 import type { Prediction } from '../model/prediction';
+import { HORIZON_YEARS } from '../model/verdict';
 import type { Bounds } from './summary';
 
 type Growth = NonNullable<Prediction['growth']>;

@@ -1,134 +1,164 @@
-/** A prediction: a device's assessment, with everything that explains it. */
-import { sumBy } from '../base/collections';
-import { unlessRefused } from '../base/errors';
+/** A prediction: the model's assessment of a device, with the labels and notices that explain it. */
+import { formatCount, formatNumber } from '../base/format';
 import { FORMAT_VERSION } from '../base/limits';
 import { parseDocument } from '../base/schema';
-import { headlineClaim } from '../devices/claims';
+import { CLAIM_LABELS, headlineClaim } from '../devices/claims';
+import { TERM_LABELS, termLabel } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
-import { assess, type Assessment } from '../model/assess';
-import { bitRateCeilings } from '../model/ceilings';
-import { coverageWarnings } from '../model/coverage';
-import { derivationAssumptions, derivationWarnings, vendorQuestions } from '../model/datasheet/notices';
-import { lineItemsOf, secondsPerFlowOf } from '../model/engine';
 import {
-  deviceAssumptions,
-  floodCostWarnings,
-  growthWarnings,
-  inputWarnings,
-  lowerBoundWarning,
-  trafficAssumptions,
-  UNDATED_FLOWS_WARNING,
-} from '../model/notices';
-import { peakWarnings } from '../model/peak-notices';
-import type { Prediction } from '../model/prediction';
-import { hasOurTerms } from '../model/published';
-import { rangeAssumption } from '../model/range';
-import { scenarioSchema, type Scenario, type ScenarioInput } from '../model/scenario';
-import { servicesOf, type ServiceUse } from '../model/services';
-import { longestFlow, singleFlowOf } from '../model/single-flow';
-import { classesAt } from '../model/throughput';
-import { tuningAssumptions, tuningWarnings } from '../model/tuning/notices';
-import { uninspectedOf } from '../model/tuning/tuning';
-import { mixOf, packetsOf, type Mix } from '../traffic/mix';
+  assess,
+  classRatesOf,
+  estimateOrNull,
+  floodUtilisationOf,
+  type Assessment,
+  type ProfileAssessment,
+} from '../model/assess';
+import type { Derivation } from '../model/datasheet';
+import { peaksOf } from '../model/peaks';
+import type { LineItem, Prediction } from '../model/prediction';
+import type { ClassTime, IpsCharge } from '../model/prenips';
+import { assumptionsOf } from '../model/review';
+import { scenarioSchema, type ScenarioInput } from '../model/scenario';
+import { hasOurTerms } from '../model/sheet-costs';
+import type { Charge } from '../model/terms';
+import { uninspectedOf } from '../model/tuning';
+import type { Estimate } from '../model/verdict';
+import { singleFlowOf, type Workload } from '../model/workload';
+import { packetsOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
+import { allWarnings, worded } from './notices';
 
-function describeInputs(sheet: Sheet, profile: Profile, { perFlow }: Mix): Pick<Prediction, 'device' | 'traffic'> {
+export function deviceOf({ workload: { sheet } }: Assessment): Prediction['device'] {
   const { vendor, model, configuration, firmware, evidence, source } = sheet;
+  return { vendor, model, configuration, firmware, evidence, source };
+}
+
+export function trafficOf({ profile, workload: { mix } }: ProfileAssessment): Prediction['traffic'] {
   return {
-    device: { vendor, model, configuration, firmware, evidence, source },
-    traffic: {
-      name: profile.name,
-      source: profile.source,
-      packetsPerFlow: packetsOf(perFlow),
-      frameBytesPerFlow: perFlow.frameBytes,
-      payloadBytesPerFlow: perFlow.payloadBytes,
-    },
+    name: profile.name,
+    source: profile.source,
+    packetsPerFlow: packetsOf(mix.perFlow),
+    frameBytesPerFlow: mix.perFlow.frameBytes,
+    payloadBytesPerFlow: mix.perFlow.payloadBytes,
   };
 }
 
 /** With decryption on, a buyer holds the decrypted traffic against the figure for that. */
-function datasheetOf(sheet: Sheet, services: readonly ServiceUse[]): Prediction['datasheet'] {
+function datasheetOf({ given: sheet, services }: Workload): Prediction['datasheet'] {
   const tls = sheet.features.includes('tls') ? services.find(({ kind }) => kind === 'tls') : undefined;
   const decrypted = sheet.datasheet?.tlsBitsPerSecond;
-  if (tls && decrypted) return { label: tls.label, bitsPerSecond: decrypted, share: tls.share };
+  if (tls && decrypted) return { label: CLAIM_LABELS.tlsBitsPerSecond, bitsPerSecond: decrypted, share: tls.share };
   const claim = headlineClaim(sheet);
   return claim && { ...claim, share: 1 };
 }
 
-function noticesOf(assessment: Assessment, profile: Profile): Pick<Prediction, 'assumptions' | 'warnings'> {
-  const { sheet, sizing, allEngines, engines, ceilings, binding, outlook } = assessment;
-  const { scenario } = outlook;
-  const wholeMix = mixOf(profile);
-  const engineWarnings = engines.flatMap((engine) => engine.warnings());
-  return {
-    assumptions: [
-      rangeAssumption(sheet, engines),
-      ...derivationAssumptions(sheet),
-      ...ceilings.flatMap(({ assumptions }) => assumptions),
-      ...allEngines.flatMap((engine) => engine.assumptions()),
-      // The gaps of a borrowed shape are not this sheet's to mend.
-      ...(sheet.derivation ? engineWarnings : []),
-      ...deviceAssumptions(sheet, scenario),
-      ...tuningAssumptions(sheet, scenario),
-      ...trafficAssumptions(profile, sizing.mix),
-    ],
-    warnings: [
-      ...(outlook.isLowerBound ? [lowerBoundWarning(assessment.lastResortShare)] : []),
-      // Early, so that it reaches page one: it may contradict the verdict.
-      ...peakWarnings(profile, sizing.peaks, scenario),
-      ...(binding.lowFlowsPerSecond !== undefined ? [UNDATED_FLOWS_WARNING] : []),
-      ...assessment.missingFigures,
-      ...derivationWarnings(sheet, binding.kind === 'cpu' && engines[0]?.engine === 'firewall'),
-      ...(sheet.derivation ? [] : engineWarnings),
-      ...inputWarnings(sheet, wholeMix, scenario),
-      ...growthWarnings(scenario, assessment.judgement.demand),
-      ...floodCostWarnings(sheet, Boolean(scenario.synFloodPerSecond)),
-      ...tuningWarnings(sheet, wholeMix, scenario),
-      ...coverageWarnings(sheet, sizing.mix, scenario),
-      ...sheet.warnings,
-      ...profile.warnings,
-    ],
-  };
+function ipsLabel(charge: IpsCharge, { mixClass, costs, step }: ClassTime): string {
+  const bypassed = `bypassed ${TERM_LABELS[charge.term.id === 'control' ? 'control' : 'data']}`;
+  const work = charge.isBypassed ? bypassed : termLabel(charge.term.id, charge.depthBytes);
+  return `${mixClass.definition.name} ${work}${step === 'own' ? '' : ` (as ${costs.name})`}`;
 }
 
-export function predict(sheet: Sheet, profile: Profile, scenario: ScenarioInput = {}): Prediction {
-  return predictChecked(sheet, profile, parseDocument(scenarioSchema, scenario));
+function lineItemsOf({ engines, secondsPerFlow: total, workload: { scenario } }: Assessment): LineItem[] {
+  return engines.flatMap((time) => {
+    const item = (
+      { term, quantityPerFlow, unitCost, secondsPerFlow }: Charge,
+      label: string,
+      of?: ClassTime,
+    ): LineItem => ({
+      engine: time.engine,
+      term: term.id,
+      unit: term.unit,
+      label,
+      classIndex: of?.mixClass.index ?? null,
+      pricedAs: of?.costs.name ?? null,
+      quantityPerFlow,
+      unitCostSeconds: unitCost.value,
+      secondsPerFlow,
+      origin: unitCost.origin,
+      share: secondsPerFlow / total,
+    });
+    if (time.engine === 'firewall') {
+      const walking = `walking ${formatCount(scenario.firewallRules ?? 0, 'rule')}`;
+      return time.charges.map((charge) => item(charge, charge.term.isPerRule ? walking : TERM_LABELS[charge.term.id]));
+    }
+    return [
+      ...time.classes.flatMap((of) => of.charges.map((charge) => item(charge, ipsLabel(charge, of), of))),
+      ...time.mixCharges.map((charge) => item(charge, TERM_LABELS.mix)),
+    ];
+  });
 }
 
-/** For a scenario that has been through its schema. */
-export function predictChecked(given: Sheet, profile: Profile, scenario: Scenario): Prediction {
-  const assessment = assess(given, profile, scenario);
-  const { sheet, sizing, engines, binding, outlook, judgement } = assessment;
-  const { mix } = sizing;
-  const secondsPerFlow = sumBy(engines, secondsPerFlowOf);
-  const longFlow = longestFlow(mix);
-  const singleFlow = singleFlowOf(sheet, longFlow, bitRateCeilings(sheet, longFlow, scenario), scenario);
-  const isThinned = scenario.depthBytes !== null || scenario.bypass.length > 0;
+/** What a vendor could tell to firm up a prediction from its datasheet, the most telling first. */
+function vendorQuestions(
+  { firewall, inspection }: Derivation,
+  { capacity, limitedBy, limits }: Estimate,
+  singleFlow: Prediction['singleFlow'],
+): string[] {
+  const has = (kind: Prediction['limitedBy']): boolean => limits.some((limit) => limit.kind === kind);
+  const on = inspection ? `with ${inspection.label} on` : 'with a realistic rule list';
+  const sessions = `${formatNumber(capacity.tcpFlowsPerSecond, 2)} TCP and ${formatNumber(capacity.udpFlowsPerSecond, 2)} UDP`;
+  const questions: [isRelevant: unknown, question: string][] = [
+    [true, `The loss-free throughput on this traffic mix ${on}, or a measured cost sheet for this configuration.`],
+    [
+      inspection,
+      `The traffic, rule set and firmware behind the ${inspection?.label} figure, and how much of each flow was inspected.`,
+    ],
+    [true, `New TCP and UDP sessions a second ${on}. At the estimate, this traffic opens ${sessions}.`],
+    [firewall?.lacksSmallPackets, 'Packets a second on 64-byte frames.'],
+    [has('tls'), 'The ciphers and object size behind the TLS decryption figure, and handshakes a second.'],
+    [has('ipsec'), 'The cipher and packet size behind the IPsec figure.'],
+    [
+      limitedBy === 'session-table',
+      'The default session timeouts, and the size of the session table in this configuration.',
+    ],
+    [!singleFlow, 'The most that a single flow can get.'],
+    [!has('ports'), 'The number and speed of the ports.'],
+  ];
+  return questions.flatMap(([isRelevant, question]) => (isRelevant ? question : []));
+}
+
+/** The capacity by the other set of terms, where the sheet has ours. Without them it may price nothing. */
+function otherTermsOf({ workload: { given, scenario }, profile }: ProfileAssessment): Prediction['otherTerms'] {
   const terms = scenario.terms === 'extended' ? 'published' : 'extended';
-  // Without our terms, a sheet may price nothing.
-  const other = hasOurTerms(given) ? unlessRefused(() => assess(given, profile, { ...scenario, terms })) : null;
+  const other = hasOurTerms(given) ? estimateOrNull(given, profile, { ...scenario, terms }) : null;
+  return other && { terms, bitsPerSecond: other.capacity.bitsPerSecond };
+}
 
+export function predictionOf(assessment: ProfileAssessment): Prediction {
+  const { workload, recording, estimate } = assessment;
+  const { demand, utilisation, verdict, growth, ...capacity } = estimate;
+  const { derivation } = workload.sheet;
+  const singleFlow = singleFlowOf(workload);
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'prediction',
-    ...describeInputs(sheet, profile, mix),
-    ...outlook,
-    classes: classesAt(mix, binding.flowsPerSecond),
+    device: deviceOf(assessment),
+    traffic: trafficOf(assessment),
+    ...capacity,
+    classes: classRatesOf(assessment),
     singleFlow,
-    uninspected: isThinned ? uninspectedOf(sheet, mix, scenario) : null,
-    datasheet: datasheetOf(given, servicesOf(sheet, mix, scenario)),
-    ...judgement,
-    otherTerms: other && { terms, bitsPerSecond: other.outlook.capacity.bitsPerSecond },
-    peaks: sizing.peaks,
-    secondsPerFlow,
-    floodUtilisation: (scenario.synFloodPerSecond ?? 0) * sumBy(engines, ({ synSeconds }) => synSeconds),
-    lineItems: lineItemsOf(engines, secondsPerFlow),
-    ...noticesOf(assessment, profile),
-    vendorQuestions: sheet.derivation ? vendorQuestions(sheet.derivation, { ...outlook, singleFlow }) : [],
+    uninspected: statedUninspected(workload),
+    datasheet: datasheetOf(workload),
+    demand,
+    utilisation,
+    verdict,
+    growth,
+    otherTerms: otherTermsOf(assessment),
+    peaks: recording && peaksOf(recording),
+    secondsPerFlow: assessment.secondsPerFlow,
+    floodUtilisation: floodUtilisationOf(assessment),
+    lineItems: lineItemsOf(assessment),
+    assumptions: worded(assumptionsOf(assessment)),
+    warnings: allWarnings(assessment),
+    vendorQuestions: derivation ? vendorQuestions(derivation, estimate, singleFlow) : [],
   };
 }
 
-/** For a sheet that may have nothing to price this traffic with. */
-export function predictOrNull(sheet: Sheet, profile: Profile, scenario?: ScenarioInput): Prediction | null {
-  return unlessRefused(() => predict(sheet, profile, scenario));
+/** Shown only where the scenario sets a depth or a bypass. */
+export function statedUninspected({ sheet, mix, scenario }: Workload): Prediction['uninspected'] {
+  return scenario.depthBytes !== null || scenario.bypass.length > 0 ? uninspectedOf(sheet, mix, scenario) : null;
+}
+
+export function predict(sheet: Sheet, profile: Profile, scenario: ScenarioInput = {}): Prediction {
+  return predictionOf(assess(sheet, profile, parseDocument(scenarioSchema, scenario)));
 }

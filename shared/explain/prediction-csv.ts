@@ -2,14 +2,14 @@
 import { rescale } from '../base/quantity';
 import { SIZE_FOR } from '../model/choices';
 import type { LineItem, Prediction } from '../model/prediction';
-import { sheetInUse } from '../model/published';
+import { sheetInUse } from '../model/sheet-costs';
 import { mixOf, packetsOf } from '../traffic/mix';
 import type { Facts } from './blocks';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable, type NumberColumn } from './csv';
 import type { Outcome } from './report';
 import { sheetFigures, type SheetFigure } from './sheet-figures';
 import { deviceFacts } from './sources';
-import { boundOf, summarise, type Bounds, type Outlook } from './summary';
+import { boundOf, summarise, type Bounds, type RangedCapacity } from './summary';
 import { questionFacts } from './tables';
 
 const COLUMNS = [
@@ -44,7 +44,7 @@ export function rateCells(
 }
 
 /** An end of the range that is unknown is left empty. */
-export function capacityCells(outlook: Outlook): CsvRow<'bits_per_s' | 'low_bits_per_s' | 'high_bits_per_s'> {
+export function capacityCells(outlook: RangedCapacity): CsvRow<'bits_per_s' | 'low_bits_per_s' | 'high_bits_per_s'> {
   const { capacity, range, isLowerBound, isUpperBound } = outlook;
   return {
     bits_per_s: capacity.bitsPerSecond,
@@ -133,7 +133,7 @@ function resultRows(prediction: Prediction): Row[] {
   ];
 }
 
-/** "At least none" says nothing, so it is left empty. */
+/** A lower bound of 0 says nothing, so it is left empty. */
 export function uninspectedCell(
   uninspected: NonNullable<Prediction['uninspected']>,
   of: 'payload' | 'stream',

@@ -62,8 +62,8 @@ test('a flood that is charged for whole connections says so', () => {
 test('a lower bound is never shown with an upper end', () => {
   const bounded = outcome(snort, preset('imix'));
   const { summary, capacity } = buildReport(bounded);
-  expect(summary.capacity).toBe('At least 43 Mbit/s');
-  expect(summary.range).toContain('upper end is unknown');
+  expect(summary.headlines[0].figure).toBe('At least 43 Mbit/s');
+  expect(summary.headlines[0].remark).toContain('upper end is unknown');
   expect(capacity.chart.description).not.toContain('Likely range');
   expect(rowsOf(reportCsv(bounded)).find(({ item }) => item === 'high')).toMatchObject({
     bits_per_s: '',

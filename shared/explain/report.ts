@@ -7,7 +7,7 @@ import type { CheckedPin } from '../catalogue/versions';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { SIZE_FOR, type SizeFor } from '../model/choices';
 import type { Prediction } from '../model/prediction';
-import { sheetInUse } from '../model/published';
+import { sheetInUse } from '../model/sheet-costs';
 import type { Profile } from '../traffic/profile';
 import { messagesOf, type Noticed } from './answer';
 import { table, type Block, type BlockOf, type ReportTable } from './blocks';

@@ -1,11 +1,12 @@
 /** A sheet's figures and facts, each under the label that people know it by. */
+import { keysOf } from '../base/collections';
 import { formatBitRate, formatMicroseconds, formatNumber, formatPrice, UNKNOWN } from '../base/format';
 import { CLAIM_FIELDS, CLAIM_LABELS } from '../devices/claims';
-import type { Figure, FirewallCosts, IpsCosts } from '../devices/costs';
-import { EVIDENCE_LABELS, type Sheet } from '../devices/sheet';
-import { priced } from '../model/datasheet/derive';
-import { furtherTerms } from '../model/ips-terms';
-import { PACKET_TYPES } from '../model/syfi';
+import { TERM_LABELS, termLabel, type Figure, type FirewallCosts, type IpsCosts } from '../devices/costs';
+import { CEILING_LABELS, EVIDENCE_LABELS, type Sheet } from '../devices/sheet';
+import { withCosts } from '../model/datasheet';
+import { ourCostsOf } from '../model/sheet-costs';
+import { FIREWALL_TERMS } from '../model/terms';
 import { knownFacts, table, type Facts, type ReportTable } from './blocks';
 
 export interface SheetFigure {
@@ -22,15 +23,11 @@ function ifKnown(entry: SheetFigure): SheetFigure[] {
 }
 
 function firewallFigures(costs: FirewallCosts): SheetFigure[] {
-  return [
-    ...PACKET_TYPES.map(({ label, cost }): SheetFigure => ({
-      label,
-      figure: costs[cost],
-      unit: 'seconds',
-      isRate: true,
-    })),
-    ...ifKnown({ label: 'Each rule', figure: costs.perRuleSeconds, unit: 'seconds' }),
-  ];
+  return FIREWALL_TERMS.flatMap(({ id, cost, isPublished, isPerRule }): SheetFigure[] =>
+    isPublished
+      ? [{ label: TERM_LABELS[id], figure: costs[cost], unit: 'seconds', isRate: true }]
+      : ifKnown({ label: isPerRule ? 'Each rule' : `${TERM_LABELS[id]}, each`, figure: costs[cost], unit: 'seconds' }),
+  );
 }
 
 function ipsFigures({ classes, rescan, mixFactor }: IpsCosts): SheetFigure[] {
@@ -39,8 +36,8 @@ function ipsFigures({ classes, rescan, mixFactor }: IpsCosts): SheetFigure[] {
       { label: `${costs.name}: control packet`, figure: costs.controlSeconds, unit: 'seconds' },
       { label: `${costs.name}: data packet`, figure: costs.dataSeconds, unit: 'seconds' },
       { label: `${costs.name}: rFac`, figure: costs.rFac, unit: 'fraction' },
-      ...furtherTerms(costs, rescan).map(([{ label }, figure]): SheetFigure => ({
-        label: `${costs.name}: ${label}, each`,
+      ...ourCostsOf(costs, rescan).map(([{ term, depthBytes }, figure]): SheetFigure => ({
+        label: `${costs.name}: ${termLabel(term.id, depthBytes)}, each`,
         figure,
         unit: 'seconds',
       })),
@@ -71,17 +68,16 @@ export function statedFigures(sheet: Sheet): SheetFigure[] {
     ...claimFigures(sheet),
     ...(firewall ? firewallFigures(firewall) : []),
     ...(ips ? ipsFigures(ips) : []),
-    { label: 'Port rate', figure: ceilings.portBitsPerSecond, unit: 'bit/s' },
-    { label: 'Session table', figure: ceilings.concurrentSessions, unit: 'sessions' },
-    ...ifKnown({ label: 'TLS decryption rate', figure: ceilings.tlsBitsPerSecond, unit: 'bit/s' }),
-    ...ifKnown({ label: 'IPsec rate', figure: ceilings.ipsecBitsPerSecond, unit: 'bit/s' }),
-    ...ifKnown({ label: 'One flow', figure: ceilings.singleFlowBitsPerSecond, unit: 'bit/s' }),
+    ...keysOf(CEILING_LABELS).flatMap((field) => {
+      const { label, unit, isUsual } = CEILING_LABELS[field];
+      return isUsual || ceilings[field] ? { label, figure: ceilings[field], unit } : [];
+    }),
   ];
 }
 
 /** With the firewall costs that a datasheet gives. Its inspection costs are Suricata's, and show where they are used. */
 export function sheetFigures(sheet: Sheet): SheetFigure[] {
-  return statedFigures({ ...sheet, firewall: priced(sheet).firewall });
+  return statedFigures({ ...sheet, firewall: withCosts(sheet).firewall });
 }
 
 export function formatFigure({ figure, unit, isRate }: SheetFigure): string {

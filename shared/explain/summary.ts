@@ -1,9 +1,9 @@
 /** The answer in words, the same on screen, on paper and in the terminal. */
 import { maxBy } from '../base/collections';
 import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../base/format';
-import { EVIDENCE_LABELS } from '../devices/sheet';
 import type { SizeFor } from '../model/choices';
-import type { LimitKind, Prediction, Verdict } from '../model/prediction';
+import type { Prediction, Verdict } from '../model/prediction';
+import type { LimitKind } from '../model/resources';
 import { knownFacts, type Facts, type Headline } from './blocks';
 import { growthText } from './growth-wording';
 
@@ -30,12 +30,8 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
 };
 
 export interface Summary {
-  /** "879 Mbit/s", or "At least 879 Mbit/s". */
-  capacity: string;
-  range: string;
-  headlines: Headline[];
+  headlines: [capacity: Headline, ...others: Headline[]];
   limit: string;
-  evidence: string;
   growth: string | null;
   verdict: { code: Verdict; label: string; reason: string } | null;
 }
@@ -43,7 +39,7 @@ export interface Summary {
 export type Bounds = Pick<Prediction, 'isLowerBound' | 'isUpperBound'>;
 
 /** A capacity, and how far off it may be. */
-export type Outlook = Bounds & Pick<Prediction, 'range'> & { capacity: { bitsPerSecond: number } };
+export type RangedCapacity = Bounds & Pick<Prediction, 'range'> & { capacity: { bitsPerSecond: number } };
 
 /** How to word a capacity that is known on one side only. */
 export function boundOf({ isLowerBound, isUpperBound }: Bounds): { name: string; prefix: string } | null {
@@ -97,7 +93,7 @@ function datasheetOf(prediction: Prediction): Headline | null {
   };
 }
 
-/** A share that is left uninspected. "At least none" says nothing, so it is unknown. */
+/** A share that is left uninspected. A lower bound of 0 says nothing, so it is unknown. */
 export function uninspectedText({ payloadShare, isLowerBound }: NonNullable<Prediction['uninspected']>): string {
   if (!isLowerBound) return formatShare(payloadShare);
   return payloadShare > 0 ? `At least ${formatShare(payloadShare)}` : 'Unknown';
@@ -153,15 +149,12 @@ export function summarise(prediction: Prediction): Summary {
   const range = rangeOf(prediction);
   const datasheet = datasheetOf(prediction);
   return {
-    capacity,
-    range,
     headlines: [
       { label: 'Capacity on this traffic', figure: capacity, remark: range },
       ...uninspectedOf(prediction),
       ...(datasheet ? [datasheet] : []),
     ],
     limit: limitOf(prediction),
-    evidence: EVIDENCE_LABELS[prediction.device.evidence],
     growth: growthText(prediction),
     verdict: verdictOf(prediction),
   };

@@ -143,7 +143,7 @@ export function observedFacts({ observed }: Profile): Facts {
   ];
 }
 
-/** The rate that is priced, which sampling, repeats and old sessions set apart from the file's bytes over its time. */
+/** The rate that is priced. Sampling, repeated records and old sessions make it differ from the file's bytes over its time. */
 export function rateFacts(profile: Profile): Facts {
   const bitsPerSecond = profile.classes.length > 0 ? mixOf(profile).bitsPerSecond : null;
   return bitsPerSecond === null ? [] : [[profile.observed ? 'Mean rate' : 'Rate', formatBitRate(bitsPerSecond)]];

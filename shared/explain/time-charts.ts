@@ -1,7 +1,8 @@
 /** Traffic and load over time, as Chart.js configurations. */
 import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../base/format';
+import { percentile } from '../base/statistics';
 import type { Prediction } from '../model/prediction';
-import { levelsOf, percentile, type Level } from '../traffic/series';
+import { levelsOf, type Level } from '../traffic/series';
 import type { TimeSeries } from '../traffic/slices';
 import { table, type ReportTable } from './blocks';
 import { COLOURS, type LineChart } from './charts';
@@ -101,7 +102,7 @@ export function trafficCharts(series: TimeSeries): LineChart[] {
   );
 }
 
-/** The figures behind those charts. Each measure is taken by itself, so its highest may not fall with another's. */
+/** The figures behind those charts. Each measure's highest value is its own, and may come at another time than the others'. */
 export function seriesTable(series: TimeSeries): ReportTable {
   const levels = levelsOf(series);
   const peaks = series.peaks ? levelsOf(series.peaks) : [];

@@ -1,3 +1,4 @@
+/** The library's readers of cost sheets and traffic. */
 import { z } from 'zod';
 import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS, type Answers } from '../base/ambiguity';
 import { keysOf } from '../base/collections';

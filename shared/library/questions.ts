@@ -1,4 +1,4 @@
-/** Each takes the body of its HTTP route, and gives the JSON of its command. That is a copy, as it may hold built-in data. */
+/** Each question takes the body of its HTTP route, and gives the JSON of its command. Callers get copies of built-in data. */
 import type { z } from 'zod';
 import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../api/requests';
 import { InputError, quote } from '../base/errors';
@@ -75,8 +75,6 @@ export function cluster(request: ClusterRequest): Cluster {
   const { device, traffic, scenario, ...settings } = parseDocument(givenClusterSchema, request);
   return structuredClone(sizeCluster({ device: sheetOf(device), traffic: profileOf(traffic), scenario }, settings));
 }
-
-/** The caller gets copies, so that changing one cannot change a later answer. */
 
 function copies<Document>(builtIns: readonly BuiltIn<Document>[]): BuiltIn<Document>[] {
   return builtIns.map(({ id, version, document }) => ({ id, version, document: structuredClone(document) }));

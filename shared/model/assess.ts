@@ -1,135 +1,184 @@
-/** Σ work × unit cost, then the ceilings, then the demand. It gives the numbers, and `predict.ts` explains them. */
-import { maxBy, sumBy } from '../base/collections';
+/** A device's capacity on a mix, its range, and the verdict on a demand. It gives numbers: explain/ puts them in words. */
+import { compact, sumBy } from '../base/collections';
 import { InputError, unlessRefused } from '../base/errors';
-import type { Notice } from '../base/schema';
+import { unclaimedInspection, type ClaimField } from '../devices/claims';
 import { deviceName, type Sheet } from '../devices/sheet';
-import { mixOf, type Mix } from '../traffic/mix';
+import { classKey, isEncrypted, type Transport } from '../traffic/classes';
+import { mixOf, packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
-import { ceilingsOf, type Ceiling } from './ceilings';
-import { clearTextWarnings } from './class-fallback';
-import { cpuLimit, slowestOf } from './cpu';
-import { priced, type PricedSheet } from './datasheet/derive';
-import { secondsPerFlowOf, type EngineCost } from './engine';
-import { growthOf } from './growth';
-import { sizingOf, type Sizing } from './peaks';
-import type { Prediction } from './prediction';
-import { prenips } from './prenips';
-import { sheetInUse } from './published';
-import { rangeOf } from './range';
-import type { Scenario } from './scenario';
-import { missingFigureWarnings, servicesOf } from './services';
-import { syfi } from './syfi';
-import { capacityAt } from './throughput';
-import { unpricedDepthWarnings } from './tuning/notices';
-import { tuningOf } from './tuning/tuning';
-import { verdictOf, type Outlook } from './verdict';
+import type { Work } from '../traffic/work';
+import { pricesClearText } from './class-fallback';
+import { measuredDepthBytes } from './depth';
+import { NO_SERIES, recordingOn, workloadAt, type Recording } from './peaks';
+import type { Prediction, Rates } from './prediction';
+import type { ClassTime } from './prenips';
+import { rangeBasisOf, rangeOf } from './range';
+import { floodUse, type EngineTime } from './resources';
+import { PLAIN_SCENARIO, type Scenario } from './scenario';
+import { secondsOf } from './terms';
+import { judged, type Estimate } from './verdict';
+import { limitsOf, lowestOf, workloadOf, type Limit, type Workload } from './workload';
 
 /** Past this share of the cost from the class fallback's last resort, the figure is only a lower bound. */
 const LOWER_BOUND_SHARE = 0.2;
+/** Clear text costs our Suricata about ten times what TLS does, so this share of the cost may stand for a fifth. */
+const UNPRICED_CLEAR_TEXT_SHARE = 0.02;
 /** Less time than this for a flow means that nothing priced it. */
 const NO_COST_SECONDS = 1e-30;
 
-function enginesOf(sheet: PricedSheet, mix: Mix, scenario: Scenario): EngineCost[] {
-  const engines = [
-    ...(sheet.firewall ? [syfi(mix, sheet.firewall, scenario.firewallRules)] : []),
-    ...(sheet.ips ? [prenips(mix, sheet.ips, tuningOf(sheet, scenario))] : []),
-  ];
-  if (engines.length === 0) {
-    throw new InputError(
-      `${deviceName(sheet)} has no costs to predict from. Give its session and packet rates (tcp_sessions_per_s, ` +
-        'tcp_packets_per_s), its IPS costs (class, control_us, data_us, rfac), or a firewall or inspection figure from its datasheet.',
-    );
-  }
-  if (sumBy(engines, secondsPerFlowOf) < NO_COST_SECONDS) {
-    throw new InputError(`${deviceName(sheet)} prices this traffic at nothing. Give it a cost above 0.`);
-  }
-  return engines;
-}
-
-/** Typed flow rates state a demand. A recording's mean rate does not unless asked to, since it hides every peak. */
-function demandOf(profile: Profile, sizing: Sizing, { demandBitsPerSecond: stated }: Scenario): Prediction['demand'] {
-  const bitsPerSecond = sizing.demandBitsPerSecond ?? stated ?? (profile.observed ? null : sizing.mix.bitsPerSecond);
-  return bitsPerSecond === null ? null : { bitsPerSecond, from: stated === null ? 'traffic' : 'scenario' };
-}
+/** Something that the sheet has no figure for, and that could only lower the capacity. */
+export type Gap =
+  | { code: 'missing-figure'; figure: ClaimField }
+  | { code: 'depth-unpriced'; depthBytes: number; measuredBytes: number }
+  | { code: 'clear-text-unpriced' };
 
 export interface Assessment {
-  sheet: PricedSheet;
-  sizing: Sizing;
-  allEngines: EngineCost[];
-  /** Those whose costs count. */
-  engines: EngineCost[];
-  ceilings: Ceiling[];
-  binding: Ceiling;
+  workload: Workload;
+  limits: [cpu: Limit, ...ceilings: Limit[]];
+  binding: Limit;
+  /** Those that run on the processor that counts. */
+  engines: readonly EngineTime[];
+  /** Their time on the mean flow. */
+  secondsPerFlow: number;
+  /** Of that time, the part that was priced at the last resort of the class fallback. */
   lastResortShare: number;
-  missingFigures: Notice[];
-  outlook: Outlook;
-  judgement: Pick<Prediction, 'demand' | 'utilisation' | 'verdict' | 'growth'>;
+  gaps: Gap[];
+  estimate: Estimate;
 }
 
-export function assess(given: Sheet, profile: Profile, scenario: Scenario): Assessment {
-  const sheet = priced(sheetInUse(given, scenario));
-  const flood = scenario.synFloodPerSecond ?? 0;
-  const wholeMix = mixOf(profile);
-  const wholeEngines = enginesOf(sheet, wholeMix, scenario);
-  const sizing = sizingOf(profile, { sheet, mix: wholeMix, engines: wholeEngines, scenario });
-  const { mix } = sizing;
-  const bitsAt = (flowsPerSecond: number): number => flowsPerSecond * mix.perFlow.frameBytes * 8;
+/** Where a moment of the profile is sized for, the workload is that moment's. */
+export interface ProfileAssessment extends Assessment {
+  profile: Profile;
+  recording: Recording | null;
+}
 
-  const allEngines = mix === wholeMix ? wholeEngines : enginesOf(sheet, mix, scenario);
-  const engines = sheet.derivation ? [slowestOf(allEngines, flood)] : allEngines;
-  const cpu = cpuLimit(sheet, engines, flood);
-  const ceilings = ceilingsOf(sheet, mix, scenario, sizing.heldSeconds);
-  const isAssumed = engines.some(({ charges }) => charges.some(({ origin }) => origin === 'assumed'));
-  const limits: Ceiling[] = [
-    {
-      kind: 'cpu',
-      flowsPerSecond: cpu.estimate,
-      origin: isAssumed ? 'assumed' : 'derived',
-      assumptions: [],
-    },
-    ...ceilings,
-  ];
-  const binding = maxBy(limits, ({ flowsPerSecond }) => -flowsPerSecond);
-  const range = rangeOf(sheet, mix, { cpu, allEngines, ceilings, flood });
+/** Measured costs include every service that was on at the time. A datasheet needs a figure for each. */
+function missingFigures({ sheet, services }: Workload): Gap[] {
+  const { derivation, features } = sheet;
+  const unrated = services.filter(({ kind, rate }) => !rate && (derivation !== null || !features.includes(kind)));
+  const figures = compact([
+    derivation && unclaimedInspection(sheet),
+    ...unrated.map(({ kind }) => `${kind}BitsPerSecond` as const),
+  ]);
+  return figures.map((figure) => ({ code: 'missing-figure', figure }));
+}
+
+/** Inspecting deeper than the measured engine did costs more, and nothing says how much. */
+function unpricedDepth({ sheet: { ips }, mix, scenario: { depthBytes } }: Workload): Gap[] {
+  const measuredBytes = ips && depthBytes !== null && measuredDepthBytes(ips);
+  if (!measuredBytes || depthBytes <= measuredBytes) return [];
+  const hasLongerFlows = presentClasses(mix).some(
+    ({ definition, buckets }) =>
+      definition.transport === 'tcp' && buckets.some(({ payloadBytes }) => payloadBytes > measuredBytes),
+  );
+  return hasLongerFlows ? [{ code: 'depth-unpriced', depthBytes, measuredBytes }] : [];
+}
+
+function unpricedClearText({ ips, features }: Sheet, classes: readonly ClassTime[], secondsPerFlow: number): Gap[] {
+  if (!ips || pricesClearText(ips, features.includes('tls'))) return [];
+  const seconds = sumBy(classes, ({ mixClass: { definition: traffic }, costs, charges }) => {
+    const isClearText = traffic.transport === 'tcp' && !isEncrypted(traffic.name);
+    return isClearText && classKey(traffic.name) !== classKey(costs.name) ? secondsOf(charges) : 0;
+  });
+  return seconds > UNPRICED_CLEAR_TEXT_SHARE * secondsPerFlow ? [{ code: 'clear-text-unpriced' }] : [];
+}
+
+/** @param flowsPerSecond All flows, those joined mid-stream among them. */
+function ratesOf(perFlow: Work, flowsPerSecond: number): Rates {
+  return {
+    packetsPerSecond: flowsPerSecond * packetsOf(perFlow),
+    flowsPerSecond: flowsPerSecond * perFlow.firstPackets,
+    bitsPerSecond: flowsPerSecond * perFlow.frameBytes * 8,
+    goodputBitsPerSecond: flowsPerSecond * perFlow.payloadBytes * 8,
+  };
+}
+
+function capacityAt(mix: Mix, flowsPerSecond: number): Prediction['capacity'] {
+  const flowsOf = (transport: Transport): number =>
+    sumBy(mix.classes, ({ definition, flowShare, perFlow }) =>
+      definition.transport === transport ? flowsPerSecond * flowShare * perFlow.firstPackets : 0,
+    );
+  return Object.assign(ratesOf(mix.perFlow, flowsPerSecond), {
+    tcpFlowsPerSecond: flowsOf('tcp'),
+    udpFlowsPerSecond: flowsOf('udp'),
+    otherFlowsPerSecond: flowsOf('other'),
+  });
+}
+
+/** Each class of the mix at capacity. */
+export function classRatesOf({ workload: { mix }, binding: { flowsPerSecond } }: Assessment): Prediction['classes'] {
+  return mix.classes.map(({ definition: { name, transport }, flowShare, perFlow }) => ({
+    name,
+    transport,
+    flowShare,
+    ...ratesOf(perFlow, flowsPerSecond * flowShare),
+  }));
+}
+
+export function assessWorkload(workload: Workload, demand: Prediction['demand'] = null): Assessment {
+  const { sheet, mix, scenario, flow } = workload;
+  if (flow.firewallSeconds + flow.ipsSeconds < NO_COST_SECONDS) {
+    throw new InputError(`${deviceName(sheet)} prices this traffic at nothing. Give it a cost above 0.`);
+  }
+  const limits = limitsOf(workload);
+  const binding = lowestOf(limits);
+  const range = rangeOf(workload, limits, binding);
+  const { engines = [], used } = limits[0].resource;
+  const secondsPerFlow = used(flow);
+  const classes = engines.find((time) => time.engine === 'ips')?.classes ?? [];
   const lastResortShare =
-    sumBy(engines, ({ lastResortSeconds }) => lastResortSeconds) / sumBy(engines, secondsPerFlowOf);
-  const missingFigures = [
-    ...missingFigureWarnings(sheet, servicesOf(sheet, mix, scenario)),
-    ...unpricedDepthWarnings(sheet, mix, scenario),
-    ...clearTextWarnings(sheet, mix, engines),
+    sumBy(classes, ({ step, charges }) => (step === 'last-resort' ? secondsOf(charges) : 0)) / secondsPerFlow;
+  const gaps = [
+    ...missingFigures(workload),
+    ...unpricedDepth(workload),
+    ...unpricedClearText(sheet, classes, secondsPerFlow),
   ];
 
-  const outlook = {
+  const bitsAt = (flowsPerSecond: number): number => flowsPerSecond * flow.bitsPerSecond;
+  const estimate = judged(demand, {
     scenario,
     capacity: capacityAt(mix, binding.flowsPerSecond),
-    limitedBy: binding.kind,
-    limits: limits.map(({ kind, flowsPerSecond, origin }) => ({ kind, bitsPerSecond: bitsAt(flowsPerSecond), origin })),
-    isLowerBound: binding.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && missingFigures.length === 0,
-    isUpperBound: missingFigures.length > 0,
-    range: {
-      lowBitsPerSecond: bitsAt(Math.min(range.low, binding.lowFlowsPerSecond ?? Infinity)),
-      highBitsPerSecond: bitsAt(range.high),
-      basis: range.basis,
-    },
-  };
-  const demand = demandOf(profile, sizing, scenario);
-  const { bitsPerSecond } = outlook.capacity;
-  const judgement = {
-    demand,
-    utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
-    verdict: demand && verdictOf(demand.bitsPerSecond, outlook),
-    growth: demand && growthOf(demand.bitsPerSecond, outlook, scenario),
-  };
-  return { sheet, sizing, allEngines, engines, ceilings, binding, lastResortShare, missingFigures, outlook, judgement };
+    limitedBy: binding.resource.kind,
+    limits: limits.map(({ resource: { kind, origin }, flowsPerSecond }) => ({
+      kind,
+      bitsPerSecond: bitsAt(flowsPerSecond),
+      origin,
+    })),
+    isLowerBound: binding.resource.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && gaps.length === 0,
+    isUpperBound: gaps.length > 0,
+    range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: rangeBasisOf(sheet) },
+  });
+  return { workload, limits, binding, engines, secondsPerFlow, lastResortShare, gaps, estimate };
 }
 
-/** The load over time takes longer than all the rest, and moves no verdict unless a moment of it is sized for. */
-export function withoutUnusedSeries(profile: Profile, { sizeFor }: Scenario): Profile {
-  return sizeFor === null ? { ...profile, timeSeries: null } : profile;
+/**
+ * The demand, unless a moment of a recording is sized for. Typed flow rates state one. A recording's mean rate does not
+ * unless it is asked for, since it hides every peak.
+ */
+export function steadyDemandOf(profile: Profile, { sizeFor, demandBitsPerSecond }: Scenario): number | null {
+  if (sizeFor !== null && sizeFor !== 'mean') throw new InputError(NO_SERIES);
+  return demandBitsPerSecond ?? (profile.observed && sizeFor === null ? null : mixOf(profile).bitsPerSecond);
 }
 
-/** For many devices on one traffic. It gives `null` for a sheet that has nothing to price that traffic with. */
-export function assessor(profile: Profile, scenario: Scenario): (sheet: Sheet) => Assessment | null {
-  const traffic = withoutUnusedSeries(profile, scenario);
-  return (sheet) => unlessRefused(() => assess(sheet, traffic, scenario));
+export function assess(sheet: Sheet, profile: Profile, scenario: Scenario): ProfileAssessment {
+  const { sizeFor } = scenario;
+  const whole = workloadOf(sheet, mixOf(profile), scenario);
+  const recording = profile.timeSeries && recordingOn(whole, profile.timeSeries);
+  const moment = sizeFor && recording?.moment(sizeFor);
+  const bitsPerSecond =
+    moment && recording ? recording.scale * moment.level.bitsPerSecond : steadyDemandOf(profile, scenario);
+  if (sizeFor && bitsPerSecond === null) throw new InputError(NO_SERIES);
+  const from = scenario.demandBitsPerSecond === null ? 'traffic' : 'scenario';
+  const workload = moment ? workloadAt(whole, moment) : whole;
+  return { ...assessWorkload(workload, bitsPerSecond === null ? null : { bitsPerSecond, from }), profile, recording };
+}
+
+/** `null` for a sheet that has nothing to price this traffic with. */
+export function estimateOrNull(sheet: Sheet, profile: Profile, scenario = PLAIN_SCENARIO): Estimate | null {
+  return unlessRefused(() => assess(sheet, profile, scenario).estimate);
+}
+
+/** The share of the processor's time that the SYN flood takes. */
+export function floodUtilisationOf({ limits: [cpu], workload }: Assessment): number {
+  return floodUse(cpu.resource, workload.flood);
 }

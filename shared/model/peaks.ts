@@ -1,157 +1,168 @@
-/** The load that recorded traffic puts on a device over time, and the moment to size for. All of it is ours. */
-import { maxBy, sumBy } from '../base/collections';
-import { InputError } from '../base/errors';
-import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
+/** The load that a recording puts on a device over time, and the moments that can be sized for. All of it is ours. */
+import { cached, compact, memoised } from '../base/collections';
 import type { Mix } from '../traffic/mix';
-import type { Profile } from '../traffic/profile';
-import { levelOf, levelsOf, mixAt, percentile, type Level } from '../traffic/series';
+import { levelOf, levelsOf, meanOpenSessions, mixAt, recordedBitRates, type Level } from '../traffic/series';
 import type { Intervals, TimeSeries } from '../traffic/slices';
 import { mapWork } from '../traffic/work';
-import { heldSecondsOf, portRoom, tableRoom } from './ceilings';
 import type { SizeFor } from './choices';
-import { claimedBitRate, type PricedSheet } from './datasheet/derive';
-import { secondsPerFlowOf, type EngineCost } from './engine';
 import type { Prediction } from './prediction';
+import { utilisationMeter, type Load } from './resources';
 import type { Scenario } from './scenario';
-import { timeOver } from './series-time';
-import { servicesOf } from './services';
+import { engineSecondsOver } from './series-time';
+import { workloadOf, type Workload } from './workload';
+
+export const NO_SERIES =
+  'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
 
 interface Moment {
+  /** What was recorded, and what that asks of the device. */
   level: Level;
-  cpuSeconds: number;
-  tableSessions: number;
+  load: Load;
   utilisation: number;
   /** `null` for the mean. */
   place: { intervals: Intervals; at: number } | null;
 }
 
-/** Ties come from a limit that does not move, and then processing decides. */
-const byLoad = (a: Moment, b: Moment): number => a.utilisation - b.utilisation || a.cpuSeconds - b.cpuSeconds;
-
-interface Subject {
-  sheet: PricedSheet;
-  /** The whole recording's mix, and what the device's engines charge for it. */
-  mix: Mix;
-  engines: readonly EngineCost[];
-  scenario: Scenario;
+/** A recording on one device. Its intervals are only priced when a moment of them is asked for. */
+export interface Recording {
+  /** What it is multiplied by to reach a stated demand, or 1. */
+  scale: number;
+  moment: (sizeFor: SizeFor) => Moment;
+  /** For each interval of the time series, before scaling. */
+  utilisations: () => Float64Array;
 }
 
-/** The share in use of whichever limit is nearest, given each engine's seconds of work for each second. */
-function utilisationOf({
-  sheet,
-  mix,
-  engines,
-  scenario,
-}: Subject): (level: Level, firewall: number, ips: number, sessions: number) => number {
-  const { derivation } = sheet;
-  const flood = scenario.synFloodPerSecond ?? 0;
-  const roomOf = (...kinds: EngineCost['engine'][]): number =>
-    Math.max(0, 1 - flood * sumBy(engines, ({ engine, synSeconds }) => (kinds.includes(engine) ? synSeconds : 0)));
-  const room = {
-    firewall: roomOf('firewall'),
-    ips: roomOf('ips'),
-    both: roomOf('firewall', 'ips'),
-    ports: portRoom(sheet, flood),
-    table: tableRoom(sheet, flood),
-    services: Math.min(...servicesOf(sheet, mix, scenario).map(({ share, rate }) => (rate?.value ?? Infinity) / share)),
-  };
-  // Using nothing of no room is 0, not NaN.
-  const share = (used: number, available: number): number => used / available || 0;
-  return ({ bitsPerSecond, packetsPerSecond }, firewall, ips, sessions) =>
-    Math.max(
-      derivation ? Math.max(share(firewall, room.firewall), share(ips, room.ips)) : share(firewall + ips, room.both),
-      derivation ? share(bitsPerSecond, claimedBitRate(derivation, share(bitsPerSecond, 8 * packetsPerSecond))) : 0,
-      share(bitsPerSecond + 8 * LAYER_1_EXTRA_BYTES * packetsPerSecond, room.ports),
-      share(sessions, room.table),
-      share(bitsPerSecond, room.services),
-    );
+interface IntervalLoads {
+  utilisations: Float64Array;
+  momentAt: (at: number) => Moment;
 }
 
-function momentsOf(series: TimeSeries, subject: Subject): Record<SizeFor, Moment> & { all: Moment[] } {
-  const { sheet, mix, engines } = subject;
-  const [firewall, ips] = ['firewall', 'ips'].map((kind) => engines.find(({ engine }) => engine === kind));
-  const firewallTime = timeOver(mix, firewall, 0);
-  const ipsTime = timeOver(mix, ips, sheet.ips?.mixFactor?.value ?? 0);
-  const flowsPerSecond = (mix.bitsPerSecond ?? 0) / (8 * mix.perFlow.frameBytes);
-  // A recording starts with an empty table, so the level that its mean would reach in time is a floor.
-  const settledSessions = flowsPerSecond * heldSecondsOf(mix, sheet);
-  const utilisationAt = utilisationOf(subject);
-  const moment = (level: Level, firewallSeconds: number, ipsSeconds: number, place: Moment['place']): Moment => {
-    const tableSessions = Math.max(settledSessions, place ? (level.openSessions ?? 0) : 0);
-    const utilisation = utilisationAt(level, firewallSeconds, ipsSeconds, tableSessions);
-    return { level, cpuSeconds: firewallSeconds + ipsSeconds, tableSessions, place, utilisation };
-  };
-  const over = (intervals: Intervals): Moment[] => {
-    const [firewallSeconds, ipsSeconds] = [firewallTime(intervals), ipsTime(intervals)];
-    return levelsOf(intervals).map((level, at) =>
-      moment(level, firewallSeconds[at] ?? 0, ipsSeconds[at] ?? 0, { intervals, at }),
-    );
-  };
-
-  const all = over(series);
-  const meanOpen = series.openSessions && sumBy(series.openSessions, (open) => open) / all.length;
-  const meanLevel = levelOf(
-    mapWork((field) => flowsPerSecond * mix.perFlow[field]),
-    meanOpen,
-  );
-  const meanSecondsOf = (engine?: EngineCost): number => (engine ? flowsPerSecond * secondsPerFlowOf(engine) : 0);
-  const mean = moment(meanLevel, meanSecondsOf(firewall), meanSecondsOf(ips), null);
-  // An idle interval has no mix to price, and a percentile below the mean is nothing to size for.
-  const atLeastMean = (found: Moment): Moment =>
-    found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
-  const candidates = [...all, ...(series.peaks ? over(series.peaks) : [])].filter(
-    ({ level }) => level.bitsPerSecond > 0,
-  );
-  return {
-    all,
-    mean,
-    p95: atLeastMean(percentile(all, 0.95, byLoad)),
-    busiest: atLeastMean(candidates.reduce((busiest, next) => (byLoad(next, busiest) < 0 ? busiest : next), mean)),
-  };
-}
+const IDLE: Level = { bitsPerSecond: 0, packetsPerSecond: 0, newSessionsPerSecond: 0, openSessions: null };
 
 /** The recording's own mean, 95th percentile or highest bit rate, whichever a stated demand is taken to be. */
 export function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPerSecond: number): number {
-  const ratesOf = (intervals: Intervals | null): number[] =>
-    (intervals ? levelsOf(intervals) : []).map((level) => level.bitsPerSecond);
-  if (sizeFor === 'mean') return meanBitsPerSecond;
-  const rate =
-    sizeFor === 'p95'
-      ? percentile(ratesOf(series), 0.95, (a, b) => a - b)
-      : maxBy([...ratesOf(series), ...ratesOf(series.peaks)], (bits) => bits);
-  return Math.max(rate, meanBitsPerSecond);
+  return sizeFor === 'mean' ? meanBitsPerSecond : Math.max(recordedBitRates(series)[sizeFor], meanBitsPerSecond);
 }
 
-/** With no moment chosen, a demand is the peak rate. One below the recording's own does not make that overload go away. */
+/** With no moment chosen, a demand is the peak rate. If it is below the recording's own peak, the recording stands as it is. */
 function scaleOf(series: TimeSeries, { sizeFor, demandBitsPerSecond }: Scenario, meanBitsPerSecond: number): number {
   if (!demandBitsPerSecond) return 1;
   const scale = demandBitsPerSecond / recordedBitRate(series, sizeFor ?? 'busiest', meanBitsPerSecond);
   return sizeFor === null ? Math.max(1, scale) : scale;
 }
 
-export const NO_SERIES =
-  'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
-
-export interface Sizing {
-  peaks: Prediction['peaks'];
-  /** The mix to predict on, and the demand that comes with it, if any does. */
-  mix: Mix;
-  demandBitsPerSecond: number | null;
-  /** Sessions in the table for each flow a second, where the mix alone does not tell. */
-  heldSeconds?: number;
+/** Puts each interval's load to the device's resources. */
+function loadsOver(intervals: Intervals, workload: Workload, leastSessions: number): IntervalLoads {
+  const levels = levelsOf(intervals);
+  const firewall = engineSecondsOver(intervals, workload, 'firewall');
+  const ips = engineSecondsOver(intervals, workload, 'ips');
+  const utilisationOf = utilisationMeter(workload.resources, workload.flood);
+  // One object is refilled, as a ranking goes through a million of them.
+  const load = { ...workload.flow };
+  const loadAt = (at: number): Load => {
+    const { bitsPerSecond, packetsPerSecond, newSessionsPerSecond, openSessions } = levels[at] ?? IDLE;
+    load.bitsPerSecond = bitsPerSecond;
+    load.packetsPerSecond = packetsPerSecond;
+    load.newSessionsPerSecond = newSessionsPerSecond;
+    load.sessions = Math.max(leastSessions, openSessions ?? 0);
+    load.firewallSeconds = firewall[at] ?? 0;
+    load.ipsSeconds = ips[at] ?? 0;
+    return load;
+  };
+  const utilisations = new Float64Array(levels.length);
+  for (let at = 0; at < levels.length; at++) utilisations[at] = utilisationOf(loadAt(at));
+  return {
+    utilisations,
+    momentAt: (at) => ({
+      load: { ...loadAt(at) },
+      level: levels[at] ?? IDLE,
+      utilisation: utilisations[at] ?? 0,
+      place: { intervals, at },
+    }),
+  };
 }
 
-export function sizingOf({ timeSeries: series }: Profile, subject: Subject): Sizing {
-  const { mix } = subject;
-  const { sizeFor, demandBitsPerSecond } = subject.scenario;
-  if (!series) {
-    if (sizeFor === null || (sizeFor === 'mean' && (demandBitsPerSecond ?? mix.bitsPerSecond) !== null)) {
-      return { peaks: null, mix, demandBitsPerSecond: sizeFor && (demandBitsPerSecond ?? mix.bitsPerSecond) };
-    }
-    throw new InputError(NO_SERIES);
-  }
-  const moments = momentsOf(series, subject);
-  const scale = scaleOf(series, subject.scenario, moments.mean.level.bitsPerSecond);
+/** The moments at one utilisation. There are many where a limit that does not move sets it. */
+function momentsAt({ utilisations, momentAt }: IntervalLoads, utilisation: number): Moment[] {
+  const moments: Moment[] = [];
+  for (let at = utilisations.indexOf(utilisation); at >= 0; at = utilisations.indexOf(utilisation, at + 1))
+    moments.push(momentAt(at));
+  return moments;
+}
+
+const cpuSecondsOf = ({ load }: Moment): number => load.firewallSeconds + load.ipsSeconds;
+
+/** Between moments that are equally full, the processor decides. */
+const byLoad = (a: Moment, b: Moment): number => a.utilisation - b.utilisation || cpuSecondsOf(a) - cpuSecondsOf(b);
+
+function percentileMoment(loads: IntervalLoads, share: number): Moment | undefined {
+  const sorted = loads.utilisations.toSorted();
+  const rank = Math.ceil(share * sorted.length) - 1;
+  const utilisation = sorted[rank] ?? 0;
+  return momentsAt(loads, utilisation).toSorted(byLoad)[rank - sorted.indexOf(utilisation)];
+}
+
+/** An idle interval is never among them, however full the session table is then. */
+function fullestMoments(intervals: Intervals, loads: IntervalLoads): Moment[] {
+  let highest = 0;
+  levelsOf(intervals).forEach(({ bitsPerSecond }, at) => {
+    if (bitsPerSecond > 0) highest = Math.max(highest, loads.utilisations[at] ?? 0);
+  });
+  return momentsAt(loads, highest).filter(({ level }) => level.bitsPerSecond > 0);
+}
+
+/** A recording starts with an empty table. The mean has the sessions that it would settle at, which is every moment's least. */
+function meanMoment({ mix, resources, flow, flood }: Workload, series: TimeSeries): Moment {
+  const flowsPerSecond = (mix.bitsPerSecond ?? 0) / flow.bitsPerSecond;
+  const level = levelOf(
+    mapWork((field) => flowsPerSecond * mix.perFlow[field]),
+    meanOpenSessions(series),
+  );
+  const load = {
+    bitsPerSecond: level.bitsPerSecond,
+    packetsPerSecond: level.packetsPerSecond,
+    newSessionsPerSecond: level.newSessionsPerSecond,
+    sessions: flowsPerSecond * flow.sessions,
+    firewallSeconds: flowsPerSecond * flow.firewallSeconds,
+    ipsSeconds: flowsPerSecond * flow.ipsSeconds,
+  };
+  return { load, level, utilisation: utilisationMeter(resources, flood)(load), place: null };
+}
+
+/** @param workload Of the whole recording's mix. */
+export function recordingOn(workload: Workload, series: TimeSeries): Recording {
+  const mean = meanMoment(workload, series);
+  const over = cached((intervals: Intervals) => loadsOver(intervals, workload, mean.load.sessions));
+  const busiest = (): Moment =>
+    compact([series, series.peaks])
+      .flatMap((intervals) => fullestMoments(intervals, over(intervals)))
+      .reduce((highest, next) => (byLoad(next, highest) < 0 ? highest : next), mean);
+  return {
+    scale: scaleOf(series, workload.scenario, mean.level.bitsPerSecond),
+    moment(sizeFor) {
+      if (sizeFor === 'mean') return mean;
+      const found = sizeFor === 'p95' ? percentileMoment(over(series), 0.95) : busiest();
+      // An idle interval has no mix to price, and a moment below the mean is nothing to size for.
+      return found && found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
+    },
+    utilisations: () => over(series).utilisations,
+  };
+}
+
+/** The devices of a ranking mostly find the same few moments hard, and then share their mixes. */
+const mixesOf = memoised((mix: Mix) =>
+  memoised((intervals: Intervals) => cached((at: number) => mixAt(mix, intervals, at))),
+);
+
+/** The workload of one moment, as if it lasted. Its flows hold the sessions that were open then. */
+export function workloadAt(whole: Workload, { load, place }: Moment): Workload {
+  if (!place) return whole;
+  const own = workloadOf(whole.given, mixesOf(whole.mix)(place.intervals)(place.at), whole.scenario);
+  const flowsPerSecond = load.bitsPerSecond / own.flow.bitsPerSecond;
+  return { ...own, flow: { ...own.flow, sessions: load.sessions / flowsPerSecond } };
+}
+
+export function peaksOf({ scale, moment, utilisations }: Recording): NonNullable<Prediction['peaks']> {
   const scaled = (share: number): number | null => (Number.isFinite(share) ? scale * share : null);
   const describe = ({ level, utilisation, place }: Moment): NonNullable<Prediction['peaks']>['mean'] => ({
     startSeconds: place?.intervals.startSeconds[place.at] ?? null,
@@ -162,17 +173,11 @@ export function sizingOf({ timeSeries: series }: Profile, subject: Subject): Siz
     openSessions: level.openSessions && scale * level.openSessions,
     utilisation: scaled(utilisation),
   });
-  const peaks = {
+  return {
     scale,
-    mean: describe(moments.mean),
-    p95: describe(moments.p95),
-    busiest: describe(moments.busiest),
-    utilisations: moments.all.map(({ utilisation }) => scaled(utilisation)),
+    mean: describe(moment('mean')),
+    p95: describe(moment('p95')),
+    busiest: describe(moment('busiest')),
+    utilisations: Array.from(utilisations(), scaled),
   };
-  const chosen = sizeFor && moments[sizeFor];
-  const demand = sizeFor && peaks[sizeFor].bitsPerSecond;
-  if (!chosen?.place) return { peaks, mix, demandBitsPerSecond: demand };
-  const own = mixAt(mix, chosen.place.intervals, chosen.place.at);
-  const flowsPerSecond = chosen.level.bitsPerSecond / (8 * own.perFlow.frameBytes);
-  return { peaks, mix: own, demandBitsPerSecond: demand, heldSeconds: chosen.tableSessions / flowsPerSecond };
 }

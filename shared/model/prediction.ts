@@ -1,31 +1,18 @@
-/** What a prediction says. */
+/** The JSON of a prediction. The model's own results are typed as parts of it. */
 import { z } from 'zod';
+import { keysOf } from '../base/collections';
 import { formatVersionSchema, noticeSchema, originSchema } from '../base/schema';
+import { TERM_LABELS } from '../devices/costs';
 import { evidenceSchema } from '../devices/sheet';
 import { transportSchema } from '../traffic/work';
-import { TERMS } from './choices';
+import { TERM_SETS } from './choices';
+import { LIMIT_KINDS } from './resources';
 import { scenarioSchema } from './scenario';
 
 const lineItemSchema = z
   .object({
     engine: z.enum(['firewall', 'ips']),
-    term: z.enum([
-      'tcp-first',
-      'tcp-subsequent',
-      'udp-first',
-      'udp-subsequent',
-      'control',
-      'data',
-      'reassembly',
-      'uninspected',
-      'rules',
-      'flow',
-      'byte',
-      'depth-packet',
-      'depth-byte',
-      'rescan',
-      'mix',
-    ]),
+    term: z.enum(keysOf(TERM_LABELS)),
     unit: z.enum(['packets', 'flows', 'bytes']).describe('Of the work.'),
     label: z.string(),
     classIndex: z.number().nullable().describe('The traffic class that an IPS item belongs to.'),
@@ -39,18 +26,19 @@ const lineItemSchema = z
   .describe('Work × unit cost.');
 export type LineItem = z.infer<typeof lineItemSchema>;
 
-export const limitKindSchema = z.enum(['cpu', 'ports', 'session-table', 'tls', 'ipsec', 'datasheet']);
-export type LimitKind = z.infer<typeof limitKindSchema>;
+export const limitKindSchema = z.enum(LIMIT_KINDS);
 
 export const verdictSchema = z.enum(['fits', 'marginal', 'no', 'unknown']);
 export type Verdict = z.infer<typeof verdictSchema>;
 
-const rates = {
+export const ratesSchema = z.object({
   packetsPerSecond: z.number(),
   flowsPerSecond: z.number().describe('New flows. Those that a capture joined mid-stream are not new.'),
   bitsPerSecond: z.number().describe('Layer 2 with the FCS, both directions summed.'),
   goodputBitsPerSecond: z.number().describe('Payload only.'),
-};
+});
+export type Rates = z.infer<typeof ratesSchema>;
+const rates = ratesSchema.shape;
 
 const momentSchema = z.object({
   startSeconds: z.number().nullable().describe('From the start of the traffic. Null for the mean.'),
@@ -154,7 +142,7 @@ export const predictionSchema = z
     verdict: verdictSchema.nullable(),
     growth: growthSchema.nullable(),
     otherTerms: z
-      .object({ terms: z.enum(TERMS), bitsPerSecond: z.number() })
+      .object({ terms: z.enum(TERM_SETS), bitsPerSecond: z.number() })
       .nullable()
       .describe('The capacity by the other model, where the sheet has terms beyond the published ones.'),
     peaks: peaksSchema.nullable(),

@@ -3,33 +3,46 @@
  *
  *     time per flow = control packets × control cost + data packets × data cost × (1 + rFac)
  *
- * A sheet may add our terms, which `ips-terms.ts` defines.
+ * A sheet may add our terms to that sum.
  */
-import { concatenated, groupBy, maxBy, memoised, sum, sumBy, weightedSum } from '../base/collections';
-import { formatList } from '../base/format';
-import { when } from '../base/notice';
-import { weakestOrigin, type Notice } from '../base/schema';
-import type { ClassCosts, IpsCosts } from '../devices/costs';
+import { concatenated, groupBy, maxBy, memoised, sum, sumBy } from '../base/collections';
+import { weakestOrigin } from '../base/schema';
+import type { ClassCosts, IpsCosts, UnitCost } from '../devices/costs';
 import { presentClasses, type Mix, type MixClass } from '../traffic/mix';
-import type { Bucket } from '../traffic/profile';
-import { candidateFinder, fallbackWarnings, type Candidates, type FallbackStep } from './class-fallback';
-import { charge, secondsPerFlowOf, type Charge, type EngineCost } from './engine';
-import {
-  CONTROL,
-  DATA,
-  furtherTerms,
-  interleaving,
-  REASSEMBLY,
-  type IpsTerm,
-  type UnitCost,
-  type UnitCosts,
-} from './ips-terms';
-import { cutSteps } from './tuning/depth';
-import { UNTUNED, type Tuning } from './tuning/tuning';
-import { tunedUnitCosts } from './tuning/unit-costs';
+import { classFinder, type ClassMatch, type FallbackStep } from './class-fallback';
+import { cutSteps } from './depth';
+import { countedTerm, ourCostsOf, type CountedTerm } from './sheet-costs';
+import { interleaving, secondsOf, SYN, type Charge } from './terms';
+import { tunedUnitCosts, UNTUNED, type Tuning, type UnitCosts } from './tuning';
 
-/** A stand-in measured without control packets, as UDP is, must not make another class's free. */
-function lacksControlCost(costs: ClassCosts, step: FallbackStep): boolean {
+const CONTROL = countedTerm('control');
+const DATA = countedTerm('data');
+const REASSEMBLY = countedTerm('reassembly');
+const MIX = countedTerm('mix');
+
+export interface IpsCharge extends Charge, Pick<CountedTerm, 'depthBytes' | 'isBypassed'> {}
+
+/** The flows of one traffic class that one class of the sheet prices. */
+export interface ClassTime {
+  mixClass: MixClass;
+  costs: ClassCosts;
+  step: FallbackStep;
+  charges: IpsCharge[];
+}
+
+export interface IpsTime {
+  engine: 'ips';
+  classes: ClassTime[];
+  /** For mixing them. It is charged to no class. */
+  mixCharges: Charge[];
+  /** All of the above. */
+  charges: Charge[];
+  /** For one packet of a SYN flood. */
+  synSeconds: number;
+}
+
+/** A stand-in measured without control packets, as UDP is, must not make another class's control packets free. */
+export function lacksControlCost(costs: ClassCosts, step: FallbackStep): boolean {
   return costs.controlSeconds === null || (step !== 'own' && costs.controlSeconds.value === 0);
 }
 
@@ -45,164 +58,91 @@ function unitCostsOf(costs: ClassCosts, step: FallbackStep, isTcp: boolean, { re
     value: isTcp && rFac ? data.value * rFac.value : 0,
     origin: weakestOrigin(data.origin, rFac?.origin ?? 'assumed'),
   };
-  return [[CONTROL, controlCost(costs, step)], [DATA, data], [REASSEMBLY, reassembly], ...furtherTerms(costs, rescan)];
+  return [[CONTROL, controlCost(costs, step)], [DATA, data], [REASSEMBLY, reassembly], ...ourCostsOf(costs, rescan)];
 }
 
 /** Of a term, in each of a class's buckets and in its mean flow. The devices of a ranking share these. */
 const quantitiesIn = memoised(({ buckets }: MixClass) =>
-  memoised(({ quantity }: IpsTerm<Bucket>) => {
+  memoised(({ quantity }: CountedTerm) => {
     const byBucket = buckets.map((bucket) => bucket.share * quantity(bucket));
     return { byBucket, total: sum(byBucket) };
   }),
 );
 
-interface Price {
+interface Candidate {
   costs: ClassCosts;
   unitCosts: UnitCosts;
 }
 
-/** Each price, with a class's quantities in the buckets where it is the dearest. */
-function byDearest(mixClass: MixClass, prices: readonly Price[]): [Price, (term: IpsTerm<Bucket>) => number][] {
+/** Gives each bucket to the candidate that costs most on it. Each candidate comes back with the quantities in its buckets. */
+function splitByCostliest(
+  mixClass: MixClass,
+  candidates: readonly Candidate[],
+): [Candidate, (term: CountedTerm) => number][] {
   const quantityOf = quantitiesIn(mixClass);
-  const [only] = prices;
-  if (only && prices.length === 1) return [[only, (term) => quantityOf(term).total]];
-  const times = prices.map((price) => ({
-    price,
-    byBucket: weightedSum(price.unitCosts.map(([term, { value }]) => [quantityOf(term).byBucket, value])),
+  const [only] = candidates;
+  if (only && candidates.length === 1) return [[only, (term) => quantityOf(term).total]];
+  const times = candidates.map((candidate) => ({
+    candidate,
+    terms: candidate.unitCosts.map(([term, { value }]) => ({ byBucket: quantityOf(term).byBucket, value })),
   }));
-  const dearest = groupBy(
-    [...mixClass.buckets.keys()],
-    (at) => maxBy(times, ({ byBucket }) => byBucket[at] ?? 0).price,
-  );
-  return [...dearest].map(([price, places]) => [
-    price,
-    (term) => {
-      const { byBucket } = quantityOf(term);
-      return sumBy(places, (at) => byBucket[at] ?? 0);
-    },
+  const costliestAt = (at: number): Candidate =>
+    maxBy(times, ({ terms }) => sumBy(terms, ({ byBucket, value }) => value * (byBucket[at] ?? 0))).candidate;
+  return [...groupBy([...mixClass.buckets.keys()], costliestAt)].map(([candidate, buckets]) => [
+    candidate,
+    (term) => sumBy(buckets, (at) => quantityOf(term).byBucket[at] ?? 0),
   ]);
 }
 
-/** The part of a traffic class that one class of the sheet prices. */
-interface PricedPart {
-  mixClass: MixClass;
-  costs: ClassCosts;
-  step: FallbackStep;
-  charges: Charge[];
-}
-
-function priceClass(mixClass: MixClass, { step, classes }: Candidates, ips: IpsCosts, tuning: Tuning): PricedPart[] {
-  const { definition: traffic } = mixClass;
-  const { name, transport } = traffic;
-  const prices = classes.map((costs) => {
-    const unitCosts = unitCostsOf(costs, step, transport === 'tcp', ips);
+function classTimes(mixClass: MixClass, { step, classes }: ClassMatch, ips: IpsCosts, tuning: Tuning): ClassTime[] {
+  const { definition: traffic, flowShare } = mixClass;
+  const candidates = classes.map((costs) => {
+    const unitCosts = unitCostsOf(costs, step, traffic.transport === 'tcp', ips);
     if (tuning === UNTUNED) return { costs, unitCosts };
-    const subject = { ips, traffic, control: controlCost(costs, step), data: costs.dataSeconds };
-    return { costs, unitCosts: tunedUnitCosts(unitCosts, tuning, subject) };
+    const tuned = { ips, traffic, control: controlCost(costs, step), data: costs.dataSeconds };
+    return { costs, unitCosts: tunedUnitCosts(unitCosts, tuning, tuned) };
   });
-  return byDearest(mixClass, prices).map(([{ costs, unitCosts }, quantityOf]) => {
-    const standIn = step === 'own' ? '' : ` (as ${costs.name})`;
-    const charges = unitCosts.map(([ipsTerm, { value, origin }]) =>
-      charge(
-        {
-          engine: 'ips',
-          term: ipsTerm.term,
-          unit: ipsTerm.unit,
-          label: `${name} ${ipsTerm.label}${standIn}`,
-          classIndex: mixClass.index,
-          pricedAs: costs.name,
-        },
-        mixClass.flowShare * quantityOf(ipsTerm),
-        { value, origin: step === 'own' ? origin : 'assumed' },
-      ),
-    );
+  return splitByCostliest(mixClass, candidates).map(([{ costs, unitCosts }, quantityOf]) => {
+    const charges = unitCosts.map(([counted, { value, origin }]): IpsCharge => {
+      const { term, depthBytes, isBypassed } = counted;
+      const quantityPerFlow = flowShare * quantityOf(counted);
+      const unitCost: UnitCost = { value, origin: step === 'own' ? origin : 'assumed' };
+      return { term, quantityPerFlow, unitCost, secondsPerFlow: quantityPerFlow * value, depthBytes, isBypassed };
+    });
     return { mixClass, costs, step, charges: charges.filter(({ secondsPerFlow }) => secondsPerFlow > 0) };
   });
 }
 
-/** The classes of the sheet that price TCP traffic while lacking something that it needs. */
-function lacking(parts: readonly PricedPart[], lacks: (part: PricedPart) => boolean): string[] {
-  const tcp = parts.filter(({ mixClass }) => mixClass.definition.transport === 'tcp');
-  return tcp.filter(lacks).map(({ costs }) => costs.name);
-}
-
-function controlAssumptions(parts: readonly PricedPart[]): Notice[] {
-  const names = lacking(parts, ({ costs, step }) => lacksControlCost(costs, step));
-  const message = (): string =>
-    `The sheet has no control-packet cost for ${formatList(names)}, so the data-packet cost is used.`;
-  return when(names.length > 0, 'control-cost', message);
-}
-
-/** A warning, where the missing control cost is only an assumption: this one errs on the hopeful side. */
-function reassemblyWarnings(parts: readonly PricedPart[]): Notice[] {
-  const names = lacking(parts, ({ costs }) => costs.rFac === null);
-  const message = (): string =>
-    `The sheet has no rFac for ${formatList(names)}. Unless its data-packet cost includes reassembly, the figure is too hopeful.`;
-  return when(names.length > 0, 'no-rfac', message);
-}
-
 /** Ours: time = Σ t × (1 + k × (1 − Σ w²)), over the sheet's classes. */
-function mixCharges(parts: readonly PricedPart[], { mixFactor }: IpsCosts): Charge[] {
+function mixChargesOf(classes: readonly ClassTime[], { mixFactor }: IpsCosts): Charge[] {
   if (!mixFactor) return [];
-  const seconds = [...groupBy(parts, ({ costs }) => costs).values()].map((own) => sumBy(own, secondsPerFlowOf));
+  const bySheetClass = [...groupBy(classes, ({ costs }) => costs).values()];
+  const seconds = bySheetClass.map((own) => sumBy(own, ({ charges }) => secondsOf(charges)));
   const value = sum(seconds) * mixFactor.value * interleaving(seconds);
-  const item = {
-    engine: 'ips',
-    term: 'mix',
-    unit: 'flows',
-    label: 'interleaving of classes',
-    classIndex: null,
-    pricedAs: null,
-  } as const;
-  return value > 0 ? [charge(item, 1, { value, origin: weakestOrigin('derived', mixFactor.origin) })] : [];
+  const unitCost = { value, origin: weakestOrigin('derived', mixFactor.origin) };
+  return value > 0 ? [{ term: MIX.term, quantityPerFlow: 1, unitCost, secondsPerFlow: value }] : [];
 }
 
-const DETECTION_ONLY: Notice = {
-  code: 'detection-time',
-  message:
-    "The IPS costs are detection time only, which was at most 90% of the engine's time in Beyene's measurements. " +
-    'Receiving and decoding packets come on top.',
-};
+/** A SYN belongs to no class yet, so it pays as the costliest one that has a cost for control packets. */
+const synSecondsOf = memoised((ips: IpsCosts): number => {
+  const known = ips.classes.filter(({ controlSeconds }) => controlSeconds?.value);
+  const secondsAs = (costs: ClassCosts): number =>
+    sumBy(unitCostsOf(costs, 'last-resort', true, ips), ([{ term }, { value }]) => term.work(SYN) * value);
+  return Math.max(...(known.length > 0 ? known : ips.classes).map(secondsAs));
+});
 
-function plainHttpAssumptions(charges: readonly Charge[]): Notice[] {
-  const message =
-    'HTTP is priced as one uncompressed response per connection. On Suricata, gzip bodies left under half of the ' +
-    'predicted capacity, and keep-alive gave half as much again.';
-  return when(
-    charges.some(({ term }) => term === 'rescan'),
-    'plain-http',
-    message,
-  );
-}
-
-export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): EngineCost {
+export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): IpsTime {
   const ips = tuning.depth?.by === 'steps' ? cutSteps(given, tuning.depth.bytes) : given;
-  const candidatesFor = candidateFinder(ips.classes);
-  const parts = concatenated(
-    presentClasses(mix).map((mixClass) => priceClass(mixClass, candidatesFor(mixClass.definition), ips, tuning)),
+  const matchFor = classFinder(ips.classes);
+  const classes = concatenated(
+    presentClasses(mix).map((mixClass) => classTimes(mixClass, matchFor(mixClass.definition), ips, tuning)),
   );
-  const classCharges = concatenated(parts.map(({ charges }) => charges));
-  const knownControlCosts = ips.classes.filter(({ controlSeconds }) => controlSeconds?.value);
-  const synCosts = knownControlCosts.length > 0 ? knownControlCosts : ips.classes;
+  const mixCharges = mixChargesOf(classes, ips);
   return {
     engine: 'ips',
-    charges: classCharges.concat(mixCharges(parts, ips)),
-    synSeconds:
-      (tuning.rules.value / tuning.speedUp.value) *
-      Math.max(
-        ...synCosts.map((costs) => controlCost(costs, 'last-resort').value + (costs.perFlowSeconds?.value ?? 0)),
-      ),
-    lastResortSeconds: sumBy(parts, (part) => (part.step === 'last-resort' ? secondsPerFlowOf(part) : 0)),
-    assumptions: () => [
-      ...(ips.timed === 'detection' ? [DETECTION_ONLY] : []),
-      ...controlAssumptions(parts),
-      ...plainHttpAssumptions(classCharges),
-    ],
-    warnings: () => [
-      ...fallbackWarnings(
-        parts.map(({ mixClass, costs, step }) => ({ className: mixClass.definition.name, step, pricedAs: costs.name })),
-      ),
-      ...reassemblyWarnings(parts),
-    ],
+    classes,
+    mixCharges,
+    charges: concatenated<Charge>([...classes.map(({ charges }) => charges), mixCharges]),
+    synSeconds: (tuning.rules.value / tuning.speedUp.value) * synSecondsOf(given),
   };
 }

@@ -1,9 +1,10 @@
+/** The scenario: what is asked of a device, beside the traffic. */
 import { z } from 'zod';
 import { today } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { between, listOf, nameSchema, optional, percentageSchema } from '../base/schema';
 import { classKey } from '../traffic/classes';
-import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, SIZE_FOR, TERMS } from './choices';
+import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, SIZE_FOR, TERM_SETS } from './choices';
 
 /** Leaves room for bursts and growth. */
 const DEFAULT_TARGET_UTILISATION = 0.7;
@@ -38,7 +39,7 @@ export const scenarioSchema = z
       z.iso.date('Write the date like 2026-03-31.').regex(/^2/, 'Must be in this millennium.'),
     ).describe('When the demand is as stated, and growth starts. Today by default, which saving a plan writes in.'),
     terms: z
-      .enum(TERMS, 'Must be extended or published.')
+      .enum(TERM_SETS, 'Must be extended or published.')
       .default('extended')
       .describe("All of the sheet's terms, or only SyFi's and PreNIPS's."),
     firewallRules: rulesSchema,
@@ -63,6 +64,28 @@ export const scenarioSchema = z
 
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type ScenarioInput = z.input<typeof scenarioSchema>;
+
+/** No demand, and nothing switched on. */
+export const PLAIN_SCENARIO: Scenario = scenarioSchema.parse({});
+
+/** The inputs that tune an IPS. */
+export const ipsSettingsSchema = scenarioSchema.pick({
+  instances: true,
+  depthBytes: true,
+  ipsRules: true,
+  bypass: true,
+});
+export type IpsSettings = z.infer<typeof ipsSettingsSchema>;
+
+export const AS_MEASURED: IpsSettings = ipsSettingsSchema.parse({});
+
+export function ipsSettingsOf({ instances, depthBytes, ipsRules, bypass }: IpsSettings): IpsSettings {
+  return { instances, depthBytes, ipsRules, bypass };
+}
+
+export function isTuned({ instances, depthBytes, ipsRules, bypass }: IpsSettings): boolean {
+  return (instances ?? depthBytes ?? ipsRules) !== null || bypass.length > 0;
+}
 
 /** Growth with no date starts today, so its dates would slide with the calendar. This writes today in. */
 export function withDemandDate(scenario: Scenario): Scenario {

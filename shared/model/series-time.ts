@@ -1,96 +1,116 @@
-/** The time that a device's engines spend in each interval of a recording (ours). */
-import { groupBy, memoised, sum, sumBy, weightedSum } from '../base/collections';
-import { packetsOf, type Mix } from '../traffic/mix';
+/**
+ * The time that an engine spends in each interval of a recording (ours): the same Σ work × unit cost, on each interval's
+ * work. A class keeps its flow sizes throughout. So if a term counts a tenth of the class's bytes in the mean flow, such as
+ * those within a depth, it counts a tenth of them in every interval.
+ */
+import { groupBy, memoised, sum, sumBy } from '../base/collections';
+import type { ClassCosts } from '../devices/costs';
+import type { Mix } from '../traffic/mix';
 import { meanWorkOf } from '../traffic/series';
 import { seriesKey, type Intervals } from '../traffic/slices';
 import { mapWork, WORK_FIELD_NAMES, type Work } from '../traffic/work';
-import type { Charge, EngineCost } from './engine';
-import { interleaving } from './ips-terms';
-import { ruleWalkers } from './syfi';
+import type { EngineTime } from './resources';
+import { isPaidBy } from './syfi';
+import { interleaving, type Charge, type Engine, type Term } from './terms';
+import type { Workload } from './workload';
 
-const subsequentPackets = (work: Work): number => packetsOf(work) - work.firstPackets;
-
-/** The work that each line item grows with. Each is linear, since a class keeps its flow sizes. */
-const QUANTITIES: Record<Exclude<Charge['term'], 'mix'>, (work: Work) => number> = {
-  'tcp-first': (work) => work.firstPackets,
-  'udp-first': (work) => work.firstPackets,
-  'tcp-subsequent': subsequentPackets,
-  'udp-subsequent': subsequentPackets,
-  rules: ruleWalkers,
-  flow: (work) => work.firstPackets,
-  byte: (work) => work.payloadBytes,
-  'depth-byte': (work) => work.payloadBytes,
-  'depth-packet': (work) => work.dataPackets,
-  rescan: (work) => work.dataPackets,
-  control: (work) => work.controlPackets,
-  data: (work) => work.dataPackets,
-  uninspected: (work) => work.dataPackets,
-  reassembly: (work) => work.dataPackets,
-};
-
-/** What one more of each kind of work adds to a quantity. */
-const slopesOf = memoised((quantity: (work: Work) => number) =>
-  mapWork((field) => quantity(mapWork((other) => Number(other === field)))),
-);
-
+/** A recording keeps the classes of one name and transport together. The devices of a ranking share these. */
 const seriesClassesOf = memoised((mix: Mix) =>
   [...groupBy(mix.classes, ({ definition }) => seriesKey(definition))].map(([key, members]) => ({
     key,
-    isTcp: members[0].definition.transport === 'tcp',
-    indices: members.map(({ index }) => index),
+    members,
     mean: meanWorkOf(mix, key),
   })),
 );
 
-interface ClassPrice {
-  /** For one more of each kind of work. */
-  seconds: Work;
-  pricedAs: string | null;
+/** A recording has a column for each class and each field of work. */
+const columnsOf = memoised(({ classes }: Intervals) =>
+  classes.map((entry) => ({
+    key: seriesKey(entry),
+    columns: WORK_FIELD_NAMES.map((field) => Float64Array.from(entry.workPerSecond[field])),
+  })),
+);
+
+/** A term's work as a sum of those fields: how much one more of each adds to it. */
+const coefficientsOf = memoised(({ work }: Term) =>
+  WORK_FIELD_NAMES.map((field) => work(mapWork((other) => Number(other === field)))),
+);
+
+/** What one class of the recording costs an engine. */
+interface ClassCost {
+  mean: Work;
+  /** For one more of each field of work. */
+  seconds: number[];
+  /** The sheet's class that prices it, for the mix factor. */
+  pricedAs?: ClassCosts;
 }
 
-/** By class of the series. */
-function pricesOf(mix: Mix, charges: readonly Charge[]): Map<string, ClassPrice> {
-  const classes = seriesClassesOf(mix).map((entry) => {
-    const pricedAs = charges.find(({ classIndex }) => classIndex === entry.indices.at(-1))?.pricedAs ?? null;
-    return { entry, price: { seconds: mapWork(() => 0), pricedAs } };
-  });
-  for (const { term, classIndex, secondsPerFlow } of charges) {
-    if (term === 'mix') continue;
-    const payers = classes.filter(({ entry }) =>
-      classIndex === null
-        ? term === 'rules' || entry.isTcp === term.startsWith('tcp')
-        : entry.indices.includes(classIndex),
+function addCharge({ term, quantityPerFlow, unitCost }: Charge, payers: readonly ClassCost[]): void {
+  const work = sumBy(payers, ({ mean }) => term.work(mean));
+  if (work <= 0) return;
+  const secondsPerWork = (quantityPerFlow * unitCost.value) / work;
+  for (const { seconds } of payers) {
+    coefficientsOf(term).forEach(
+      (coefficient, at) => (seconds[at] = (seconds[at] ?? 0) + coefficient * secondsPerWork),
     );
-    const quantity = sumBy(payers, ({ entry }) => QUANTITIES[term](entry.mean));
-    const slopes = slopesOf(QUANTITIES[term]);
-    for (const { price } of quantity > 0 ? payers : []) {
-      price.seconds = mapWork((field) => price.seconds[field] + (slopes[field] * secondsPerFlow) / quantity);
+  }
+}
+
+function classCostsOf(mix: Mix, time: EngineTime): Map<string, ClassCost> {
+  const classes = seriesClassesOf(mix).map(({ key, members, mean }) => {
+    const cost: ClassCost = { mean, seconds: WORK_FIELD_NAMES.map(() => 0) };
+    return { key, members, cost };
+  });
+  if (time.engine === 'firewall') {
+    for (const charge of time.charges) {
+      const payers = classes.filter(({ members }) => isPaidBy(charge.term, members[0].definition.transport));
+      addCharge(
+        charge,
+        payers.map(({ cost }) => cost),
+      );
+    }
+  } else {
+    for (const { members, cost } of classes) {
+      const own = time.classes.filter(({ mixClass, charges }) => members.includes(mixClass) && charges.length > 0);
+      cost.pricedAs = own.find(({ mixClass }) => mixClass === members.at(-1))?.costs;
+      for (const { charges } of own) for (const charge of charges) addCharge(charge, [cost]);
     }
   }
-  return new Map(classes.map(({ entry, price }) => [entry.key, price]));
+  return new Map(classes.map(({ key, cost }) => [key, cost]));
 }
 
-/** @returns The engine's seconds of work for each second of some intervals. None where the device lacks it. */
-export function timeOver(
-  mix: Mix,
-  engine: EngineCost | undefined,
-  mixFactor: number,
-): (intervals: Intervals) => number[] {
-  const prices = pricesOf(mix, engine?.charges ?? []);
-  const timeOf = (classes: Intervals['classes']): number[] =>
-    weightedSum(
-      classes.flatMap((entry) => {
-        const seconds = prices.get(seriesKey(entry))?.seconds;
-        return WORK_FIELD_NAMES.map((field): [number[], number] => [entry.workPerSecond[field], seconds?.[field] ?? 0]);
-      }),
-    );
-  return ({ classes }) => {
-    if (!engine) return [];
-    if (mixFactor === 0) return timeOf(classes);
-    const columns = [...groupBy(classes, (entry) => prices.get(seriesKey(entry))?.pricedAs).values()].map(timeOf);
-    return (columns[0] ?? []).map((_, at) => {
-      const seconds = columns.map((column) => column[at] ?? 0);
-      return sum(seconds) * (1 + mixFactor * interleaving(seconds));
-    });
+function addTimes(totals: Float64Array, column: Float64Array, weight: number): void {
+  if (weight === 0) return;
+  // oxlint-disable-next-line typescript/no-non-null-assertion -- A ranking spends most of its time here.
+  for (let at = 0; at < totals.length; at++) totals[at]! += weight * column[at]!;
+}
+
+/** An engine's seconds of work for each second of each interval. All 0 where the device lacks the engine. */
+export function engineSecondsOver(
+  intervals: Intervals,
+  { sheet, mix, engines }: Workload,
+  engine: Engine,
+): Float64Array {
+  const totals = new Float64Array(intervals.startSeconds.length);
+  const time = engines.find((own) => own.engine === engine);
+  if (!time) return totals;
+  const costs = classCostsOf(mix, time);
+  const secondsOf = (classes: ReturnType<typeof columnsOf>): Float64Array => {
+    const seconds = new Float64Array(totals.length);
+    for (const { key, columns } of classes) {
+      columns.forEach((column, at) => addTimes(seconds, column, costs.get(key)?.seconds[at] ?? 0));
+    }
+    return seconds;
   };
+  const mixFactor = engine === 'ips' ? sheet.ips?.mixFactor?.value : 0;
+  if (!mixFactor) return secondsOf(columnsOf(intervals));
+  const bySheetClass = [...groupBy(columnsOf(intervals), ({ key }) => costs.get(key)?.pricedAs).values()].map(
+    secondsOf,
+  );
+  const seconds = bySheetClass.map(() => 0);
+  for (let at = 0; at < totals.length; at++) {
+    for (let group = 0; group < seconds.length; group++) seconds[group] = bySheetClass[group]?.[at] ?? 0;
+    totals[at] = sum(seconds) * (1 + mixFactor * interleaving(seconds));
+  }
+  return totals;
 }

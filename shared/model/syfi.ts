@@ -6,109 +6,87 @@
  * Here the sum is taken over a mean flow rather than a mean packet, so that it adds to an IPS's.
  */
 import { memoised, sumBy } from '../base/collections';
-import { formatCount } from '../base/format';
-import { weakestOrigin, type Notice } from '../base/schema';
-import type { Figure, FirewallCosts } from '../devices/costs';
-import { packetsOf, type Mix } from '../traffic/mix';
-import type { Work } from '../traffic/work';
-import { charge, type Charge, type ChargeName, type EngineCost } from './engine';
-import { ruleEffect } from './firewall-rules';
+import { weakestOrigin } from '../base/schema';
+import { interpolate, type Point } from '../base/statistics';
+import type { FirewallCosts, UnitCost } from '../devices/costs';
+import type { Transport } from '../traffic/classes';
+import type { Mix } from '../traffic/mix';
+import { FIREWALL_TERMS, SYN, TCP_FIRST, type Charge, type FirewallTerm } from './terms';
 
-export const PACKET_TYPES = [
-  { term: 'tcp-first', label: 'TCP first packets', cost: 'tcpFirstSeconds', standIn: 'udpFirstSeconds' },
-  {
-    term: 'tcp-subsequent',
-    label: 'TCP subsequent packets',
-    cost: 'tcpSubsequentSeconds',
-    standIn: 'udpSubsequentSeconds',
-  },
-  { term: 'udp-first', label: 'UDP first packets', cost: 'udpFirstSeconds', standIn: 'tcpFirstSeconds' },
-  {
-    term: 'udp-subsequent',
-    label: 'UDP subsequent packets',
-    cost: 'udpSubsequentSeconds',
-    standIn: 'tcpSubsequentSeconds',
-  },
-] as const;
-type PacketType = (typeof PACKET_TYPES)[number];
+/** Rule counts against the factor on a first packet's cost. */
+const NO_RULES: Point = { x: 0, y: 1 };
 
-export const [TCP_FIRST] = PACKET_TYPES;
+/** Beyene 2014, section 2.7: 85% of the session rate is left at 500 rules, and at most 20% at 5,000. */
+const PAPER_RULE_POINTS: Point[] = [NO_RULES, { x: 500, y: 1 / 0.85 }, { x: 5000, y: 1 / 0.2 }];
 
-function isFirst(type: PacketType): boolean {
-  return type.term.endsWith('first');
+export interface RuleFactor {
+  rules: number;
+  /** Multiplies the cost of a first packet, TCP and UDP alike. No other packet walks the rules. */
+  value: number;
+  /** Derived from the sheet's own session rates, or assumed from the paper's. */
+  origin: 'derived' | 'assumed';
+  isExtrapolated: boolean;
 }
 
-const packetsByType = memoised((mix: Mix) =>
-  memoised((type: PacketType) => {
-    const classes = mix.classes.filter(
-      ({ definition }) => (definition.transport === 'tcp') === type.term.startsWith('tcp'),
-    );
-    return sumBy(classes, ({ flowShare, perFlow }) => {
-      const packets = isFirst(type) ? perFlow.firstPackets : Math.max(0, packetsOf(perFlow) - perFlow.firstPackets);
-      return flowShare * packets;
-    });
-  }),
+export interface FirewallTime {
+  engine: 'firewall';
+  charges: (Charge & { term: FirewallTerm })[];
+  /** For one packet of a SYN flood. */
+  synSeconds: number;
+  /** `null` without rules, and where the sheet has a cost for each rule instead. */
+  ruleFactor: RuleFactor | null;
+}
+
+export function isPaidBy({ transport }: FirewallTerm, traffic: Transport): boolean {
+  return !transport || (transport === 'tcp') === (traffic === 'tcp');
+}
+
+/** Of each term, in a mix's mean flow. The devices of a ranking share these. */
+export const firewallQuantities = memoised((mix: Mix) =>
+  memoised((term: FirewallTerm) =>
+    term.transport
+      ? sumBy(mix.classes, ({ definition, flowShare, perFlow }) =>
+          isPaidBy(term, definition.transport) ? flowShare * Math.max(0, term.work(perFlow)) : 0,
+        )
+      : term.work(mix.perFlow),
+  ),
 );
 
-/** Packets of one type in the mean flow. Every transport but TCP counts as UDP. */
-export function packetsOfType(mix: Mix, type: PacketType): number {
-  return packetsByType(mix)(type);
+/** C_t, with no rules. A sheet that lacks one transport's figure borrows the other's. */
+function baseCost(costs: FirewallCosts, { cost, standIn }: FirewallTerm): UnitCost {
+  return costs[cost] ?? { value: (standIn && costs[standIn]?.value) ?? 0, origin: 'assumed' };
 }
 
-/** C_t. A sheet that lacks one transport's figure lends it the other's. */
-function unitCost(costs: FirewallCosts, type: PacketType): Figure {
-  const own = costs[type.cost];
-  if (own) return own;
-  const standIn = costs[type.standIn];
-  if (!standIn) throw new TypeError('A firewall lacks a cost. Parse the sheet with its schema first.');
-  return { ...standIn, origin: 'assumed' };
-}
-
-function borrowedRate(type: PacketType): Notice {
-  const [lacking, lender] = type.term.startsWith('tcp') ? ['TCP', 'UDP'] : ['UDP', 'TCP'];
-  const rate = isFirst(type) ? 'session' : 'packet';
-  const message = `The sheet has no ${lacking} ${rate} rate, so its ${lender} ${rate} rate is used instead.`;
-  return { code: 'borrowed-rate', message };
-}
-
-/** Ours: only a packet of a session that has had no reply yet walks the rules. */
-export function ruleWalkers({ firstPackets, unrepliedRepeats }: Work): number {
-  return firstPackets + unrepliedRepeats;
-}
-
-export function syfi(mix: Mix, costs: FirewallCosts, rules: number | null): EngineCost {
-  // A cost per rule takes the place of the factor on first packets.
-  const perRule = rules ? costs.perRuleSeconds : null;
-  const effect = ruleEffect(costs, unitCost(costs, TCP_FIRST).value, perRule ? 0 : rules);
-  const withRules = (type: PacketType): Pick<Figure, 'value' | 'origin'> => {
-    const { value, origin } = unitCost(costs, type);
-    return isFirst(type)
-      ? { value: value * effect.factor, origin: weakestOrigin(origin, effect.origin) }
-      : { value, origin };
+function ruleFactorOf(costs: FirewallCosts, rules: number): RuleFactor {
+  const own = costs.rulePoints
+    .filter((point) => point.rules > 0)
+    .map((point) => ({ x: point.rules, y: 1 / point.sessionsPerSecond / baseCost(costs, TCP_FIRST).value }))
+    .toSorted((a, b) => a.x - b.x);
+  const points = own.length > 0 ? [NO_RULES, ...own] : PAPER_RULE_POINTS;
+  return {
+    rules,
+    value: interpolate(points, rules, 'rising'),
+    origin: own.length > 0 ? 'derived' : 'assumed',
+    isExtrapolated: points.every((point) => point.x < rules),
   };
-  const types = PACKET_TYPES.filter((type) => packetsOfType(mix, type) > 0);
-  const item = (term: Charge['term'], label: string): ChargeName => ({
-    engine: 'firewall',
-    term,
-    unit: 'packets',
-    label,
-    classIndex: null,
-    pricedAs: null,
+}
+
+export function syfi(mix: Mix, costs: FirewallCosts, rules: number | null): FirewallTime {
+  const ruleFactor = rules && !costs.perRuleSeconds ? ruleFactorOf(costs, rules) : null;
+  const unitCostOf = (term: FirewallTerm): UnitCost => {
+    const { value, origin } = baseCost(costs, term);
+    if (term.isPerRule) return { value: (rules ?? 0) * value, origin };
+    if (!term.isFirst || !ruleFactor) return { value, origin };
+    return { value: value * ruleFactor.value, origin: weakestOrigin(origin, ruleFactor.origin) };
+  };
+  const charges = FIREWALL_TERMS.map((term) => {
+    const [quantityPerFlow, unitCost] = [firewallQuantities(mix)(term), unitCostOf(term)];
+    return { term, quantityPerFlow, unitCost, secondsPerFlow: quantityPerFlow * unitCost.value };
   });
-  const walk = { value: (rules ?? 0) * (perRule?.value ?? 0), origin: perRule?.origin ?? 'assumed' };
-  const walking =
-    walk.value > 0
-      ? [charge(item('rules', `walking ${formatCount(rules ?? 0, 'rule')}`), ruleWalkers(mix.perFlow), walk)]
-      : [];
   return {
     engine: 'firewall',
-    charges: [
-      ...types.map((type) => charge(item(type.term, type.label), packetsOfType(mix, type), withRules(type))),
-      ...walking.filter(({ secondsPerFlow }) => secondsPerFlow > 0),
-    ],
-    synSeconds: withRules(TCP_FIRST).value + walk.value,
-    lastResortSeconds: 0,
-    assumptions: () => effect.assumptions,
-    warnings: () => types.filter((type) => costs[type.cost] === null).map(borrowedRate),
+    charges: charges.filter(({ secondsPerFlow }) => secondsPerFlow > 0),
+    synSeconds: sumBy(charges, ({ term, unitCost }) => (isPaidBy(term, 'tcp') ? term.work(SYN) * unitCost.value : 0)),
+    ruleFactor,
   };
 }

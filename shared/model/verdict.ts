@@ -1,12 +1,18 @@
+/** A demand held against a capacity: whether it fits, and when growth overtakes it. All of it is ours. */
+import { today } from '../base/format';
 import type { Prediction, Verdict } from './prediction';
+import type { Scenario } from './scenario';
 
-export type Outlook = Pick<
+type Capacity = Pick<
   Prediction,
-  'capacity' | 'limitedBy' | 'range' | 'limits' | 'isLowerBound' | 'isUpperBound' | 'scenario'
+  'scenario' | 'capacity' | 'limitedBy' | 'limits' | 'isLowerBound' | 'isUpperBound' | 'range'
 >;
 
-export function verdictOf(demandBitsPerSecond: number, outlook: Outlook): Verdict {
-  const { capacity, range, limits, isLowerBound, isUpperBound, scenario } = outlook;
+/** The headline numbers of a prediction. */
+export type Estimate = Capacity & Pick<Prediction, 'demand' | 'utilisation' | 'verdict' | 'growth'>;
+
+export function verdictOf(demandBitsPerSecond: number, estimate: Capacity): Verdict {
+  const { capacity, range, limits, isLowerBound, isUpperBound, scenario } = estimate;
   const withinTarget = demandBitsPerSecond / capacity.bitsPerSecond <= scenario.targetUtilisation;
   if (withinTarget && demandBitsPerSecond <= range.lowBitsPerSecond && !isUpperBound) return 'fits';
   if (!isLowerBound && demandBitsPerSecond > range.highBitsPerSecond) return 'no';
@@ -14,4 +20,40 @@ export function verdictOf(demandBitsPerSecond: number, outlook: Outlook): Verdic
   // A lower bound on processing cannot rule a device out, but its ceilings still can.
   const overCeiling = limits.some(({ kind, bitsPerSecond }) => kind !== 'cpu' && demandBitsPerSecond > bitsPerSecond);
   return overCeiling ? 'no' : 'unknown';
+}
+
+const YEAR_MILLISECONDS = 365.25 * 86_400_000;
+/** A date further off than this means nothing. */
+export const HORIZON_YEARS = 30;
+
+/** The mix is taken to stay as it is while the demand grows. */
+export function growthOf(
+  demandBitsPerSecond: number,
+  { capacity, range }: { capacity: { bitsPerSecond: number }; range: { lowBitsPerSecond: number } },
+  { yearlyGrowth, targetUtilisation, demandDate }: Scenario,
+): Prediction['growth'] {
+  if (!yearlyGrowth) return null;
+  const start = Date.parse(demandDate ?? today());
+  const dateAfter = (years: number): string => new Date(start + years * YEAR_MILLISECONDS).toISOString().slice(0, 10);
+  const reaches = (bitsPerSecond: number): string | null => {
+    const years = Math.log(bitsPerSecond / demandBitsPerSecond) / Math.log1p(yearlyGrowth);
+    return years > HORIZON_YEARS ? null : dateAfter(Math.max(0, years));
+  };
+  return {
+    from: dateAfter(0),
+    overTargetOn: reaches(targetUtilisation * capacity.bitsPerSecond),
+    runsOutOn: reaches(capacity.bitsPerSecond),
+    mayRunOutOn: reaches(range.lowBitsPerSecond),
+  };
+}
+
+/** Adds the verdict to a capacity that was just worked out. */
+export function judged(demand: Prediction['demand'], estimate: Capacity): Estimate {
+  const { bitsPerSecond } = estimate.capacity;
+  return Object.assign(estimate, {
+    demand,
+    utilisation: demand && bitsPerSecond > 0 ? demand.bitsPerSecond / bitsPerSecond : null,
+    verdict: demand && verdictOf(demand.bitsPerSecond, estimate),
+    growth: demand && growthOf(demand.bitsPerSecond, estimate, estimate.scenario),
+  });
 }

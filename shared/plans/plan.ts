@@ -1,4 +1,4 @@
-/** The questions that a plan can ask beyond one prediction, and what each needs to be told. */
+/** A plan: a device, a mix and what is asked of them. It holds copies, so later edits and deletions cannot change it. */
 import { z } from 'zod';
 import { InputError } from '../base/errors';
 import { formatVersionSchema, listOf, nameSchema, optional, parseDocument } from '../base/schema';
@@ -14,7 +14,7 @@ import { whatIfSettingsSchema } from '../questions/what-if/schema';
 import { decodeText, looksLikeJson, parseJson } from '../tables/text';
 import { profileSchema } from '../traffic/profile';
 
-/** Tuning needs none: its settings change the prediction itself, so they are in the scenario. */
+/** Each further question's settings. Tuning has none here: its settings change the prediction itself, so they are in the scenario. */
 export const questionSettingsSchema = z.strictObject({
   compare: compareSettingsSchema.prefault({}),
   whatIf: whatIfSettingsSchema.prefault({}),
@@ -23,8 +23,6 @@ export const questionSettingsSchema = z.strictObject({
   sensor: sensorSettingsSchema.prefault({}),
 });
 export type QuestionSettings = z.infer<typeof questionSettingsSchema>;
-
-/** A plan: a device, a mix and what is asked of them. It holds copies, so later edits and deletions cannot change it. */
 
 export const planSchema = z
   .strictObject({
@@ -50,8 +48,6 @@ export function dated(plan: Plan): Plan {
   return { ...plan, scenario: withDemandDate(plan.scenario) };
 }
 
-/** A plan as a file of its own, which gives the same numbers wherever and whenever it is opened. */
-
 /** Files of Headroom's own that are easily taken for a plan. */
 const OTHER_KINDS = new Map<unknown, string>([
   ['cost-sheet', 'This is a cost sheet, not a plan. Give it as the device.'],
@@ -59,6 +55,7 @@ const OTHER_KINDS = new Map<unknown, string>([
   ['report', "This is a plan's report, which holds results and not inputs. Export the plan itself."],
 ]);
 
+/** A plan's file gives the same numbers wherever and whenever it is opened. */
 export function readPlan(bytes: Uint8Array): Plan {
   const text = decodeText(bytes, 'a plan');
   if (!looksLikeJson(text)) throw new InputError('This file is not a plan. A plan is the JSON that Headroom exports.');
@@ -67,8 +64,6 @@ export function readPlan(bytes: Uint8Array): Plan {
   if (mistake) throw new InputError(mistake);
   return parseDocument(planSchema, json);
 }
-
-/** A plan's sheets may have been edited or replaced since they were copied. A report that cites a version says so. */
 
 /** Gives nothing for a version that the catalogue at hand does not hold. */
 type FindSheet = (reference: string) => Promise<BuiltIn<Sheet> | undefined> | BuiltIn<Sheet> | undefined;
@@ -85,6 +80,7 @@ async function check(copy: Sheet | null, pin: Pin | null, find: FindSheet): Prom
   };
 }
 
+/** Notes whether each sheet was edited or replaced since it was copied, for a report that cites its version. */
 export async function checkPins(plan: Plan, find: FindSheet): Promise<Plan> {
   const { chain } = plan.parts;
   const otherDeviceFrom = await check(chain.otherDevice, chain.otherDeviceFrom, find);

@@ -1,4 +1,4 @@
-/** What a plan's report says. */
+/** A plan's report: its prediction with the answers that it includes, or one answer alone. */
 import { z } from 'zod';
 import { InputError } from '../base/errors';
 import type { Answer } from '../explain/answer';
@@ -45,9 +45,8 @@ export const reportSchema = predictionSchema
   .describe("The fields of the plan's prediction, and its parts.")
   .meta({ id: 'Report' });
 
-/** What page one says of a part: its first figures and its verdict. */
-
-export function findingsOf(name: QuestionName, { title, device, sources, blocks }: Answer): Facts {
+/** What page one says of an answer: its first figures and its verdict. */
+function highlightsOf(name: QuestionName, { title, device, sources, blocks }: Answer): Facts {
   const headlines = blocks.find((block) => block.type === 'headlines')?.headlines ?? [];
   const verdict = blocks.find((block) => block.type === 'verdict');
   const isAboutAnother = device === null || sources !== undefined;
@@ -59,9 +58,7 @@ export function findingsOf(name: QuestionName, { title, device, sources, blocks 
   return [[QUESTION_TITLES[name], sentences.join(' ')]];
 }
 
-/** A plan's report: its prediction with the parts that it includes, or one part alone. */
-
-const CHAPTERS: Record<QuestionName, (plan: Plan, catalogue: readonly Candidate[]) => Answer> = {
+const ANSWERS: Record<QuestionName, (plan: Plan, catalogue: readonly Candidate[]) => Answer> = {
   compare: (plan, catalogue) => compareAnswer(plan, plan.parts.compare, catalogue),
   whatIf: (plan) => whatIfAnswer(plan, plan.parts.whatIf),
   chain: (plan) => chainAnswer(plan, plan.parts.chain),
@@ -70,18 +67,18 @@ const CHAPTERS: Record<QuestionName, (plan: Plan, catalogue: readonly Candidate[
   sensor: (plan) => sensorAnswer(plan, plan.parts.sensor),
 };
 
-function partOf(plan: Plan, name: QuestionName, catalogue: readonly Candidate[]): IncludedAnswer {
+function answerWithHighlights(plan: Plan, name: QuestionName, catalogue: readonly Candidate[]): IncludedAnswer {
   if (name === 'compare') {
     const answer = compareAnswer(plan, plan.parts.compare, catalogue);
-    return { title: QUESTION_TITLES[name], isRanking: true, answer, findings: standingFacts(plan, answer) };
+    return { title: QUESTION_TITLES[name], isRanking: true, answer, highlights: standingFacts(plan, answer) };
   }
-  const answer = CHAPTERS[name](plan, catalogue);
-  return { title: QUESTION_TITLES[name], isRanking: false, answer, findings: findingsOf(name, answer) };
+  const answer = ANSWERS[name](plan, catalogue);
+  return { title: QUESTION_TITLES[name], isRanking: false, answer, highlights: highlightsOf(name, answer) };
 }
 
-function includedPart(plan: Plan, name: QuestionName, catalogue: readonly Candidate[]): IncludedAnswer {
+function includedAnswer(plan: Plan, name: QuestionName, catalogue: readonly Candidate[]): IncludedAnswer {
   try {
-    return partOf(plan, name, catalogue);
+    return answerWithHighlights(plan, name, catalogue);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`The report includes "${QUESTION_TITLES[name]}", which has no answer. ${error.message}`);
@@ -89,14 +86,14 @@ function includedPart(plan: Plan, name: QuestionName, catalogue: readonly Candid
 }
 
 export function questionExport(plan: Plan, name: QuestionName, catalogue: readonly Candidate[]): Export {
-  return answerExport(CHAPTERS[name](plan, catalogue), plan);
+  return answerExport(ANSWERS[name](plan, catalogue), plan);
 }
 
 export function planExport(plan: Plan, catalogue: readonly Candidate[]): Export {
   const { name, device: sheet, deviceFrom: sheetFrom, traffic: profile, scenario, include } = plan;
   const prediction = predict(sheet, profile, scenario);
   const names = QUESTION_NAMES.filter((question) => include.includes(question));
-  const included = names.map((question) => includedPart(plan, question, catalogue));
+  const included = names.map((question) => includedAnswer(plan, question, catalogue));
   const parts = Object.fromEntries(names.map((question, at) => [question, included[at]?.answer.result]));
   const json = { ...prediction, kind: 'report', name, parts };
   const exported = predictionExport({ sheet, sheetFrom, profile, prediction }, included);

@@ -1,20 +1,22 @@
 /** A sheet's predictions beside measured runs: any sheet's, or those of one that was just fitted to them. */
 import { z } from 'zod';
-import { sumBy } from '../base/collections';
 import { InputError } from '../base/errors';
 import { formatCount, formatNumber, formatPercent } from '../base/format';
 import { FORMAT_VERSION } from '../base/limits';
 import { distinctNotices } from '../base/notice';
 import { formatVersionSchema, noticeSchema, type Notice } from '../base/schema';
+import { quantile } from '../base/statistics';
 import { fitSheet, type Identity } from '../calibrate/fit-sheet';
-import { mixOfRun, packetsIn, type Run, type RunSet } from '../calibrate/runs';
+import { flowsIn, packetsIn, type Run, type RunSet } from '../calibrate/runs';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { table, type Facts, type ReportTable } from '../explain/blocks';
-import { priced } from '../model/datasheet/derive';
-import { secondsPerFlowOf } from '../model/engine';
+import { worded } from '../explain/notices';
+import { withCosts } from '../model/datasheet';
 import { prenips } from '../model/prenips';
+import { standInWarnings } from '../model/review';
 import { syfi } from '../model/syfi';
-import { percentile } from '../traffic/series';
+import { secondsOf } from '../model/terms';
+import { mixOfFlows } from '../traffic/mix';
 
 export const validationSchema = z
   .object({
@@ -44,14 +46,14 @@ export type Validation = z.infer<typeof validationSchema>;
 const OUTLIER = { times: 4, least: 0.1 };
 
 function priceRun(sheet: Sheet, engine: RunSet['engine'], run: Run): { seconds: number; warnings: Notice[] } {
-  const mix = mixOfRun(run);
+  const mix = mixOfFlows(run.parts);
   const cost =
     engine === 'ips' ? sheet.ips && prenips(mix, sheet.ips) : sheet.firewall && syfi(mix, sheet.firewall, run.rules);
   if (!cost)
     throw new InputError(
       `These are runs of ${engine === 'ips' ? 'an IPS' : 'a firewall'}, and ${deviceName(sheet)} has no such costs.`,
     );
-  return { seconds: secondsPerFlowOf(cost) * sumBy(run.parts, ({ flows }) => flows), warnings: cost.warnings() };
+  return { seconds: secondsOf(cost.charges) * flowsIn(run.parts), warnings: worded(standInWarnings(cost, sheet)) };
 }
 
 /** @param leftOut For a sheet's own runs: each one's time as fitted without it, where that is known. */
@@ -60,7 +62,7 @@ export function validate(
   { engine, basis, runs, warnings }: RunSet,
   leftOut: readonly (number | null)[] = [],
 ): Validation {
-  const costs = priced(sheet);
+  const costs = withCosts(sheet);
   const results = runs.map((run) => priceRun(costs, engine, run));
   const rows = runs.map(({ name, parts, seconds }, at) => {
     const predictedSeconds = leftOut[at] || (results[at]?.seconds ?? 0);
@@ -74,13 +76,8 @@ export function validate(
       isLeftOut: Boolean(leftOut[at]),
     };
   });
-  const errorAt = (share: number): number =>
-    percentile(
-      rows.map(({ capacityError }) => Math.abs(capacityError)),
-      share,
-      (a, b) => a - b,
-    );
-  const medianError = errorAt(0.5);
+  const errors = rows.map(({ capacityError }) => Math.abs(capacityError));
+  const medianError = quantile(errors, 0.5);
   const all = [...warnings, ...results.flatMap((result) => result.warnings)];
   return {
     formatVersion: FORMAT_VERSION,
@@ -92,7 +89,7 @@ export function validate(
       isOutlier: Math.abs(row.capacityError) > Math.max(OUTLIER.least, OUTLIER.times * medianError),
     })),
     medianError,
-    worstError: errorAt(1),
+    worstError: quantile(errors, 1),
     warnings: distinctNotices(all),
   };
 }

@@ -1,4 +1,4 @@
-/** Apart from the parts' schemas, so that the command line starts without Zod. */
+/** The questions, and the choices and bounds of their settings. The command line loads these without Zod, to start quickly. */
 import { keysOf } from '../base/collections';
 
 /** In the order of a report. */
@@ -13,8 +13,7 @@ export const QUESTION_TITLES = {
 export type QuestionName = keyof typeof QUESTION_TITLES;
 export const QUESTION_NAMES = keysOf(QUESTION_TITLES);
 
-/** The command line loads these without their schema, which would slow every command. */
-
+/** What a what-if can vary. */
 export const INPUT_NAMES = [
   'syn-flood',
   'rules',
@@ -31,8 +30,7 @@ export const INPUT_NAMES = [
 export const HA_MODES = ['active-passive', 'active-active'] as const;
 export const HA_MEMBERS = { min: 2, max: 64 };
 
-/** The choices, bounds and defaults of a cluster's settings. The command line loads these without their schema. */
-
+/** What a cluster's splitter hashes. */
 export const HASHES = ['five-tuple', 'address-pair'] as const;
 export const OTHER_HASH = { 'five-tuple': 'address-pair', 'address-pair': 'five-tuple' } as const;
 export const RETURN_PATHS = ['none', 'packets', 'acknowledgements'] as const;

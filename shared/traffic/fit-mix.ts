@@ -15,7 +15,7 @@ interface Totals {
 }
 
 const FULL_FRAME_BYTES = frameBytesOf(DEFAULT_MTU_BYTES);
-/** Flows no longer than this, which are DNS's, stay as they are while the others can make up the difference. */
+/** Flows this short are DNS. They are left as they are, for as long as changing the other flows is enough. */
 const QUERY_PACKETS = 2;
 
 const meanOf = (mix: readonly SiteFlow[], valueOf: (flow: SiteFlow) => number): number =>

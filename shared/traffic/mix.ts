@@ -31,14 +31,31 @@ function weightedWork<T>(items: readonly T[], weightOf: (item: T) => number, wor
   return mapWork((field) => sumBy(items, (item) => weightOf(item) * workOf(item)[field]));
 }
 
-export function bucketsOf({ typed, buckets, transport }: TrafficClass): Bucket[] {
-  const all = typed ? bucketsOfTypedFlow(typed, transport) : (buckets ?? []);
-  const total = sumBy(all, ({ share }) => share);
-  return all.map((bucket) => ({
+/** With shares that add up to 1, and no set-up for flows that were joined mid-stream. */
+function normalised(buckets: readonly Bucket[]): Bucket[] {
+  const total = sumBy(buckets, ({ share }) => share);
+  return buckets.map((bucket) => ({
     ...bucket,
     share: bucket.share / total,
     firstPackets: bucket.midStream ? 0 : bucket.firstPackets,
   }));
+}
+
+export function bucketsOf({ typed, buckets, transport }: TrafficClass): Bucket[] {
+  return normalised(typed ? bucketsOfTypedFlow(typed, transport) : (buckets ?? []));
+}
+
+/** Flows that are all alike, of which only the work is known. */
+export function bucketOfWork(perFlow: Work): Bucket {
+  return {
+    ...perFlow,
+    share: 1,
+    segmentBytes: null,
+    durationSeconds: null,
+    endings: null,
+    midStream: false,
+    assumed: [],
+  };
 }
 
 export function meanWork(buckets: readonly Bucket[]): Work {
@@ -84,6 +101,40 @@ export function mixOfRates(unscaled: readonly MixClass[]): Mix {
     (mixClass) => mixClass.perFlow,
   );
   return { classes, perFlow, bitsPerSecond: flows * perFlow.frameBytes * 8 };
+}
+
+/** For classes whose buckets or shares were changed. Neither need add up to 1. */
+export function mixOfClasses(classes: readonly Pick<MixClass, 'definition' | 'flowShare' | 'buckets'>[]): Mix {
+  return mixOfRates(
+    classes.map(({ definition, flowShare, buckets: given }, index) => {
+      const buckets = normalised(given);
+      return { definition, index, flowShare, buckets, perFlow: meanWork(buckets) };
+    }),
+  );
+}
+
+/** So many flows of one class and one size. */
+export interface Flows extends Pick<TrafficClass, 'name' | 'transport'> {
+  flows: number;
+  perFlow: Bucket;
+}
+
+export function mixOfFlows(all: readonly Flows[]): Mix {
+  return mixOfClasses(
+    all.map(({ name, transport, flows, perFlow }) => ({
+      definition: {
+        name,
+        transport,
+        share: flows,
+        flowsPerSecond: null,
+        origin: 'measured',
+        typed: null,
+        buckets: [perFlow],
+      },
+      flowShare: flows,
+      buckets: [perFlow],
+    })),
+  );
 }
 
 /** The classes that carry any traffic. A class set to 0 should raise no warning. */

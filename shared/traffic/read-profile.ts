@@ -1,3 +1,4 @@
+/** Reads a traffic profile from JSON, or from the table that people type, with one row for each class. */
 import { keysOf, sumBy } from '../base/collections';
 import { InputError, type Problem } from '../base/errors';
 import { formatBytes, formatDuration, formatList, formatNumber, formatPercent } from '../base/format';
@@ -49,8 +50,6 @@ export const TRAFFIC_FORMAT: TableFormat<TrafficColumn> = {
   otherwise: 'Nor is it a capture, or a flow summary or log that Headroom knows.',
 };
 
-/** Figures of a traffic table that are possible, but more probably a slip. */
-
 type TrafficRow = Row<TrafficColumn>;
 
 /** Our own bounds, wide enough for jumbo frames, backups, and sessions that last for days. */
@@ -66,7 +65,7 @@ const USUAL: [column: TrafficColumn, low: number, high: number, format: (value: 
 /** Less than the shortest HTTP request with its reply. */
 const SMALLEST_TCP_FLOW_BYTES = 100;
 
-export function doubtfulCells(row: TrafficRow): Problem[] {
+function doubtfulCells(row: TrafficRow): Problem[] {
   return USUAL.flatMap(([column, low, high, format]) => {
     const value = row.number(column);
     const isTcpFlow = column === 'flow_bytes' && row.keyword('transport') === 'tcp';
@@ -80,15 +79,13 @@ export function doubtfulCells(row: TrafficRow): Problem[] {
 const TOTAL_TOLERANCE = 0.05;
 
 /** Bare shares are weights, and may add up to anything. Percentages are meant to make 100. */
-export function doubtfulTotal(rows: readonly TrafficRow[], column: TrafficColumn): Problem[] {
+function doubtfulTotal(rows: readonly TrafficRow[], column: TrafficColumn): Problem[] {
   const [first, second] = rows;
   if (!first || !second || !rows.every((row) => (row.suffix(column) ?? row.text(column))?.endsWith('%'))) return [];
   const total = sumBy(rows, (row) => row.number(column) ?? 0);
   if (Math.abs(total - 1) <= TOTAL_TOLERANCE) return [];
   return [first.problemAt(column, `The shares add up to ${formatPercent(total)}, and were scaled to 100%.`)];
 }
-
-/** The traffic table that people type: one row per class. */
 
 const AMOUNT_COLUMNS: Record<MixBy, TrafficColumn> = {
   flows: 'flow_share',
@@ -162,7 +159,7 @@ function requireSizeColumns(table: Table<TrafficColumn>): void {
   throw table.headerError(message, column);
 }
 
-export function readTrafficTable(grids: readonly Grid[], name: string): Profile {
+function readTrafficTable(grids: readonly Grid[], name: string): Profile {
   const table = readOnlyTable(grids, TRAFFIC_FORMAT);
   const mixBy = mixByOf(table);
   requireSizeColumns(table);

@@ -1,7 +1,8 @@
 /** A time series as the figures that people watch, and as the mix of one interval. */
-import { memoised, sumBy } from '../base/collections';
+import { memoised, sum, sumBy } from '../base/collections';
+import { quantile } from '../base/statistics';
 import { meanWork, mixOfRates, packetsOf, type Mix } from './mix';
-import { seriesKey, type Intervals } from './slices';
+import { seriesKey, type Intervals, type TimeSeries } from './slices';
 import { mapWork, type Work } from './work';
 
 export interface Level {
@@ -29,12 +30,16 @@ export const levelsOf = memoised(({ startSeconds, classes, openSessions }: Inter
   ),
 );
 
-/** The first item that at least this share of them is not above. */
-export function percentile<T>(items: readonly T[], share: number, compare: (a: T, b: T) => number): T {
-  const item = items.toSorted(compare)[Math.ceil(share * items.length) - 1];
-  if (item === undefined) throw new RangeError('There is no percentile of nothing.');
-  return item;
-}
+export const meanOpenSessions = memoised(
+  ({ openSessions }: Intervals): number | null => openSessions && sum(openSessions) / openSessions.length,
+);
+
+/** The recording's own 95th percentile and highest bit rate. */
+export const recordedBitRates = memoised((series: TimeSeries) => {
+  const ratesOf = (intervals: Intervals | null): number[] =>
+    intervals ? levelsOf(intervals).map(({ bitsPerSecond }) => bitsPerSecond) : [];
+  return { p95: quantile(ratesOf(series), 0.95), busiest: Math.max(...ratesOf(series), ...ratesOf(series.peaks)) };
+});
 
 /** Work in the mix's mean flow, from the classes that a class of the series stands for. */
 export function meanWorkOf(mix: Mix, key: string): Work {

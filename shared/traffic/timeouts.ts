@@ -1,4 +1,4 @@
-/** How long a firewall keeps a silent session. docs/methodology.md gives the source of each set. */
+/** How long a firewall keeps a silent session. docs/methodology/captures.md gives the source of each set. */
 
 export interface Timeouts {
   tcpEstablishedSeconds: number;

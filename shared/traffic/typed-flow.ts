@@ -13,7 +13,7 @@ export const DEFAULT_ACKS_PER_DATA_PACKET = 0.5;
 
 type Size = Pick<Bucket, 'controlPackets' | 'dataPackets' | 'payloadBytes' | 'frameBytes' | 'segmentBytes'>;
 
-export function tcpControlPackets(dataPackets: number, acksPerDataPacket = DEFAULT_ACKS_PER_DATA_PACKET): number {
+function tcpControlPackets(dataPackets: number, acksPerDataPacket = DEFAULT_ACKS_PER_DATA_PACKET): number {
   return TCP_OPEN_CLOSE_PACKETS + acksPerDataPacket * dataPackets;
 }
 
@@ -89,7 +89,7 @@ export function bucketOfTypedFlow(flow: TypedFlow, transport: Transport): Bucket
 const SPREAD_BUCKETS = 21;
 const SPREAD_DEVIATIONS = 3.5;
 
-/** One bucket, or with a spread, lognormal sizes with the same mean. The steps reach as far as the bytes do, not only the flows. */
+/** One bucket, or with a spread, lognormal sizes with the same mean. The steps reach far enough up to hold the few huge flows that carry most bytes. */
 export function bucketsOfTypedFlow(flow: TypedFlow, transport: Transport): Bucket[] {
   const { sizeSpread, flowBytes } = flow;
   if (!sizeSpread || !flowBytes) return [bucketOfTypedFlow(flow, transport)];

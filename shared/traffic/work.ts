@@ -1,3 +1,4 @@
+/** Work: the packets and bytes that traffic asks a device to handle. */
 import { z } from 'zod';
 import { keysOf } from '../base/collections';
 import { amountSchema } from '../base/schema';

@@ -3,8 +3,8 @@ import { useMutation } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Stored } from '../../shared/api/stored';
 import type { Sheet } from '../../shared/devices/sheet';
-import type { Terms } from '../../shared/model/choices';
-import { hasOurTerms, sheetInUse } from '../../shared/model/published';
+import type { TermSet } from '../../shared/model/choices';
+import { hasOurTerms, sheetInUse } from '../../shared/model/sheet-costs';
 import { validate } from '../../shared/questions/calibration';
 import { devices } from '../api/documents';
 import { READ_ONLY } from '../api/queries';
@@ -19,7 +19,7 @@ import { ValidationPanel } from './validation-panel';
 
 export function CheckTab(): ReactElement {
   const [device, setDevice] = useState<Stored<Sheet> | null>(null);
-  const [terms, setTerms] = useState<Terms>('extended');
+  const [terms, setTerms] = useState<TermSet>('extended');
   const read = useMutation({ ...READ_ONLY, mutationFn: (files: File[]) => withRuns(onlyFile(files), (runs) => runs) });
   const runs = read.data;
   const checked = useMemo(

@@ -1,10 +1,10 @@
 import { Group, Radio } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { TERMS, type Terms } from '../../shared/model/choices';
+import { TERM_SETS, type TermSet } from '../../shared/model/choices';
 
-const LABELS: Record<Terms, string> = { extended: 'Extended model', published: 'Published model' };
+const LABELS: Record<TermSet, string> = { extended: 'Extended model', published: 'Published model' };
 
-export function TermsSwitch({ terms, onChange }: { terms: Terms; onChange: (terms: Terms) => void }): ReactElement {
+export function TermsSwitch({ terms, onChange }: { terms: TermSet; onChange: (terms: TermSet) => void }): ReactElement {
   return (
     <Radio.Group
       label="Predict with"
@@ -14,7 +14,7 @@ export function TermsSwitch({ terms, onChange }: { terms: Terms; onChange: (term
       onChange={(value) => onChange(value === 'published' ? value : 'extended')}
     >
       <Group my={4} style={{ rowGap: 4 }}>
-        {TERMS.map((value) => (
+        {TERM_SETS.map((value) => (
           <Radio key={value} value={value} label={LABELS[value]} />
         ))}
       </Group>

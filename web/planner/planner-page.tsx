@@ -36,8 +36,8 @@ function Question({ name, ...props }: QuestionProps & { name: QuestionName }): R
 
 function capacityLine({ report }: Evaluation): string {
   if (!report) return 'No result yet';
-  const { capacity, verdict } = report.summary;
-  return `Capacity: ${capacity}${verdict ? ` · ${verdict.label}` : ''}`;
+  const { headlines, verdict } = report.summary;
+  return `Capacity: ${headlines[0].figure}${verdict ? ` · ${verdict.label}` : ''}`;
 }
 
 function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: Restart }): ReactElement {

@@ -6,8 +6,8 @@ import type { Upload, UploadPreview } from '../../shared/api/stored';
 import { formatBitRate, formatCount, UNKNOWN } from '../../shared/base/format';
 import { PRESETS } from '../../shared/catalogue/presets';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
-import { predictOrNull } from '../../shared/explain/predict';
-import { boundOf, summarise } from '../../shared/explain/summary';
+import { boundedRate, boundOf } from '../../shared/explain/summary';
+import { estimateOrNull } from '../../shared/model/assess';
 import type { Profile } from '../../shared/traffic/profile';
 import { useSession, type SessionState } from '../api/queries';
 import { ask } from '../api/transport';
@@ -31,13 +31,13 @@ function changeOf({ change, version, withdrawn }: Item): string {
 }
 
 function Capacity({ sheet, traffic }: { sheet: Sheet; traffic: Profile }): ReactNode {
-  const prediction = useMemo(() => predictOrNull(sheet, traffic), [sheet, traffic]);
-  if (!prediction) return UNKNOWN;
-  const [low, high] = [prediction.range.lowBitsPerSecond, prediction.range.highBitsPerSecond];
+  const estimate = useMemo(() => estimateOrNull(sheet, traffic), [sheet, traffic]);
+  if (!estimate) return UNKNOWN;
+  const [low, high] = [estimate.range.lowBitsPerSecond, estimate.range.highBitsPerSecond];
   return (
     <>
-      {summarise(prediction).capacity}
-      {low < high && !boundOf(prediction) && (
+      {boundedRate(estimate.capacity.bitsPerSecond, estimate)}
+      {low < high && !boundOf(estimate) && (
         <Text size="xs" c="dimmed">
           {formatBitRate(low, 2)} to {formatBitRate(high, 2)}
         </Text>

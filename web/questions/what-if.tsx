@@ -2,7 +2,7 @@
 import { Input, NativeSelect, SimpleGrid, Stack, Table, Text } from '@mantine/core';
 import { useDeferredValue, useMemo, type ReactElement } from 'react';
 import type { Answer } from '../../shared/explain/answer';
-import { predictOrNull } from '../../shared/explain/predict';
+import { estimateOrNull } from '../../shared/model/assess';
 import type { Plan } from '../../shared/plans/plan';
 import { HA_MODES, INPUT_NAMES } from '../../shared/questions/choices';
 import { whatIfAnswer } from '../../shared/questions/what-if/answer';
@@ -13,8 +13,7 @@ import {
   type SweepSettings,
   type Varied,
 } from '../../shared/questions/what-if/schema';
-import { variantOf } from '../../shared/questions/what-if/variant';
-import { unavailableOf } from '../../shared/questions/what-if/what-if';
+import { unavailableInputs } from '../../shared/questions/what-if/what-if';
 import { EditableRows, type RowProps } from '../fields/editable-rows';
 import { HINT_BELOW, NumberField, useFault } from '../fields/fields';
 import { BYTES, COUNT, PERCENT, RATE, SECONDS, type Notation } from '../fields/notations';
@@ -87,8 +86,8 @@ const answerOf = (plan: Plan): Answer => whatIfAnswer(plan, plan.parts.whatIf);
 const MODE_LABELS = { 'active-passive': 'One works, the rest stand by', 'active-active': 'All share the work' };
 
 function offeredInputs(plan: Plan | null): readonly InputName[] {
-  if (!plan || !predictOrNull(plan.device, plan.traffic, plan.scenario)) return INPUT_NAMES;
-  const unavailable = new Set(unavailableOf(variantOf(plan, null)).map(({ input }) => input));
+  if (!plan || !estimateOrNull(plan.device, plan.traffic, plan.scenario)) return INPUT_NAMES;
+  const unavailable = new Set(unavailableInputs(plan).map(({ input }) => input));
   return INPUT_NAMES.filter((input) => !unavailable.has(input));
 }
 

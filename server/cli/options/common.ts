@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../../../shared/base/errors';
 import { DEFAULT_PAPER, PAPERS, type Paper } from '../../../shared/explain/blocks';
 import type { ExportFormat } from '../../../shared/explain/report';
-import { TERMS } from '../../../shared/model/choices';
+import { TERM_SETS } from '../../../shared/model/choices';
 import { onlyOne, pathName, wholeNumber } from './values';
 
 export function option<Value>(
@@ -37,7 +37,7 @@ export function rulesOption(): Option {
 
 export function termsOption(): Option {
   return new Option('--terms <which>', "all of the sheet's terms, or only the published models'")
-    .choices(TERMS)
+    .choices(TERM_SETS)
     .default('extended');
 }
 

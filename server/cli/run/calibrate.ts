@@ -10,8 +10,8 @@ import type { SheetChoice } from '../../../shared/devices/pick-sheet';
 import { deviceName, type Sheet } from '../../../shared/devices/sheet';
 import { sheetTable } from '../../../shared/explain/sheet-figures';
 import { textFacts, textTable } from '../../../shared/explain/terminal';
-import type { Terms } from '../../../shared/model/choices';
-import { sheetInUse } from '../../../shared/model/published';
+import type { TermSet } from '../../../shared/model/choices';
+import { sheetInUse } from '../../../shared/model/sheet-costs';
 import {
   calibrate,
   validate,
@@ -64,7 +64,7 @@ export async function runCalibrate(
   }
 }
 
-export type ValidateOptions = OutputOptions & SheetChoice & { device: string; terms: Terms };
+export type ValidateOptions = OutputOptions & SheetChoice & { device: string; terms: TermSet };
 
 export async function runValidate(path: string, options: ValidateOptions): Promise<void> {
   refuseOverwriting(options.output, [path, options.device]);

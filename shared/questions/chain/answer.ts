@@ -1,5 +1,6 @@
-/** The answer on a chain, in words. */
-import { formatBitRate, formatList, formatPercent, formatShare } from '../../base/format';
+/** A chain in words, charts and tables. */
+import { compact } from '../../base/collections';
+import { formatBitRate, formatList, formatNumber, formatPercent, formatShare } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
 import { knownFacts, table, type Block, type ReportTable } from '../../explain/blocks';
@@ -9,12 +10,13 @@ import { growthText } from '../../explain/growth-wording';
 import { sourceBlocks } from '../../explain/sources';
 import { boundedRate, LIMIT_LABELS, SIZE_FOR_LABELS, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
 import type { Verdict } from '../../model/prediction';
+import { isTuned } from '../../model/scenario';
 import { chainOf } from './chain';
 import { chainCsv } from './csv';
-import { burdensOf, stageLabel } from './notices';
+import { stageLabel } from './notices';
 import type { Chain, ChainSettings, Stage } from './schema';
 
-export function rangeText({ range: { lowBitsPerSecond: low, highBitsPerSecond: high } }: Chain | Stage): string {
+function rangeText({ range: { lowBitsPerSecond: low, highBitsPerSecond: high } }: Chain | Stage): string {
   if (low === null) return high === null ? 'unknown' : `up to ${formatBitRate(high)}, and the low end is unknown`;
   if (high === null) return `from ${formatBitRate(low)}, and the high end is unknown`;
   return low === high ? 'a fixed limit' : `${formatBitRate(low)} to ${formatBitRate(high)}`;
@@ -25,7 +27,7 @@ function boundSuffix({ isLowerBound, isUpperBound }: Stage): string {
   return isUpperBound ? ' or less' : '';
 }
 
-export function bottleneckText({ stages, bottleneck, limitedBy, isBottleneckCertain }: Chain): string {
+function bottleneckText({ stages, bottleneck, limitedBy, isBottleneckCertain }: Chain): string {
   const [first, next] = stages.toSorted((a, b) => Number(b.stage === bottleneck) - Number(a.stage === bottleneck));
   if (!first || !next) throw new TypeError('A chain has two stages.');
   const doubt = isBottleneckCertain ? '' : ' Their ranges overlap, so that one may fill first.';
@@ -47,7 +49,7 @@ function reasonFor(verdict: Verdict, { stages, scenario, utilisation }: Chain): 
     : `That is within ${target}, but the real capacity of ${names} may be below the demand.`;
 }
 
-export function verdictBlock(chain: Chain): Block {
+function verdictBlock(chain: Chain): Block {
   const { demand, verdict: code, utilisation } = chain;
   if (!demand || !code) return { type: 'text', text: 'Give a demand for a verdict.', isAside: true };
   const load = utilisation === null ? 'finds no capacity left' : `takes ${formatShare(utilisation)} of this figure`;
@@ -61,13 +63,25 @@ export function verdictBlock(chain: Chain): Block {
   return { type: 'verdict', code, label: VERDICT_LABELS[code], reason };
 }
 
+/** What a box does beside carrying the traffic. */
+function extraWorkOf({ scenario }: Stage): string[] {
+  const { firewallRules, synFloodPerSecond, tlsShare, ipsecShare } = scenario;
+  return compact<string>([
+    firewallRules ? `${formatNumber(firewallRules)} firewall rules` : null,
+    synFloodPerSecond ? `a flood of ${formatNumber(synFloodPerSecond)} SYNs a second` : null,
+    tlsShare ? `decrypting ${formatPercent(tlsShare)}` : null,
+    ipsecShare ? `IPsec on ${formatPercent(ipsecShare)}` : null,
+    isTuned(scenario) && 'the IPS tuning',
+  ]);
+}
+
 const FILL_TITLE = 'The offered load at which each box fills';
 
 /** A line that is empty for both boxes is left out. */
 const STAGE_LINES: [label: string, cell: (stage: Stage) => string | null][] = [
   ['Device figures', ({ device }) => EVIDENCE_LABELS[device.evidence]],
   ['Traffic that reaches it', ({ share }) => formatPercent(share)],
-  ['It also bears', (stage) => formatList(burdensOf(stage)) || null],
+  ['It also bears', (stage) => formatList(extraWorkOf(stage)) || null],
   ['Its own capacity', (stage) => boundedRate(stage.capacity.bitsPerSecond, stage)],
   ['Payload that its tuning leaves uninspected', ({ uninspected }) => uninspected && uninspectedText(uninspected)],
   ['Limited by', ({ limitedBy }) => LIMIT_LABELS[limitedBy]],

@@ -1,20 +1,20 @@
-/** Which of a scenario's settings each box of a chain has to bear (ours). */
+/** Two boxes in series (ours). The chain's capacity is the lowest of each box's capacity over its share of the traffic. */
 import { maxBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { FORMAT_VERSION } from '../../base/limits';
 import type { Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
-import { priced } from '../../model/datasheet/derive';
-import { growthOf } from '../../model/growth';
-import type { Prediction, Verdict } from '../../model/prediction';
-import type { Scenario } from '../../model/scenario';
+import { deviceOf, statedUninspected, trafficOf } from '../../explain/predict';
+import { assess, type ProfileAssessment } from '../../model/assess';
+import { withCosts } from '../../model/datasheet';
+import type { Rates, Verdict } from '../../model/prediction';
+import { AS_MEASURED, ipsSettingsOf, type Scenario } from '../../model/scenario';
 import { serviceRate, type ServiceKind } from '../../model/services';
-import { verdictOf } from '../../model/verdict';
+import { growthOf, verdictOf, type Estimate } from '../../model/verdict';
 import { chainAssumptions, chainWarnings } from './notices';
-import type { Chain, ChainSettings, Rates, Stage, StageName } from './schema';
+import type { Chain, ChainSettings, Stage, StageName } from './schema';
 
-export interface Box {
+interface Box {
   stage: StageName;
   sheet: Sheet;
   share: number;
@@ -23,44 +23,54 @@ export interface Box {
 
 type Test = (box: Box) => boolean;
 
-const isFirewall: Test = ({ sheet }) => priced(sheet).firewall !== null;
-const isIps: Test = ({ sheet }) => priced(sheet).ips !== null;
-const isPlans: Test = ({ stage }) => stage === 'device';
+const isFirewall: Test = ({ sheet }) => withCosts(sheet).firewall !== null;
+const isIps: Test = ({ sheet }) => withCosts(sheet).ips !== null;
+const isFirstBox: Test = ({ stage }) => stage === 'device';
 
-/** Whether this box passes the first of the tests that any box passes. */
-function bears(box: Box, boxes: readonly Box[], ...tests: Test[]): boolean {
-  return tests.find((test) => boxes.some(test))?.(box) ?? false;
-}
-
-const UNTUNED = { instances: null, depthBytes: null, ipsRules: null, bypass: [] } satisfies Partial<Scenario>;
-
-/** A setting that neither box has a figure for stays with the plan's device, whose prediction then says so. */
-export function stageScenario(scenario: Scenario, box: Box, boxes: readonly Box[]): Scenario {
+/** What one box has to do of the chain's scenario. A setting that suits neither stays with the first, which warns of that. */
+function scenarioOf(box: Box, boxes: readonly Box[], scenario: Scenario): Scenario {
+  /** Whether this box passes the first of the tests that any box passes. */
+  const takes = (...tests: Test[]): boolean => tests.find((test) => boxes.some(test))?.(box) ?? false;
   const serviceShare = (kind: ServiceKind): number | null => {
     const hasItOn: Test = ({ sheet }) => sheet.features.includes(kind);
     const hasRate: Test = ({ sheet }) => serviceRate(sheet, kind) !== null;
-    return bears(box, boxes, hasItOn, hasRate, isPlans) ? scenario[`${kind}Share`] : null;
+    return takes(hasItOn, hasRate, isFirstBox) ? scenario[`${kind}Share`] : null;
   };
-  // Tuning is of one engine. Lent to a second, it would raise a capacity that nobody has tuned.
-  const isTuned = bears(box, boxes, (other) => isPlans(other) && isIps(other), isIps, isPlans);
+  // Only one engine was tuned. The same settings on a second would raise its capacity for no reason.
+  const takesTuning = takes((other) => isFirstBox(other) && isIps(other), isIps, isFirstBox);
+  // Each input is named, so that a new one has to be given to a box before this compiles.
   return {
-    ...scenario,
-    ...(isTuned ? {} : UNTUNED),
-    firewallRules: bears(box, boxes, isFirewall, isPlans) ? scenario.firewallRules : null,
+    demandBitsPerSecond: scenario.demandBitsPerSecond,
+    sizeFor: scenario.sizeFor,
+    targetUtilisation: scenario.targetUtilisation,
+    yearlyGrowth: scenario.yearlyGrowth,
+    demandDate: scenario.demandDate,
+    terms: scenario.terms,
+    firewallRules: takes(isFirewall, isFirstBox) ? scenario.firewallRules : null,
     synFloodPerSecond: (scenario.synFloodPerSecond ?? 0) * box.floodShare || null,
     tlsShare: serviceShare('tls'),
     ipsecShare: serviceShare('ipsec'),
+    ...(takesTuning ? ipsSettingsOf(scenario) : AS_MEASURED),
   };
 }
 
-/** One box of a chain: its own prediction, restated in the load that is offered to the whole chain. */
-
-/** The prediction is for the whole demand, as a recording cannot be scaled without changing what its peak is. */
-export interface PredictedBox extends Box {
-  prediction: Prediction;
+/** It is assessed at the whole demand, as scaling a recording down would change which moment is its peak. */
+export interface AssessedBox extends Box {
+  assessment: ProfileAssessment;
 }
 
-export function scaledRates(rates: Rates, factor: number): Rates {
+function assessedBoxes({ device, traffic, scenario }: Subject, settings: ChainSettings): AssessedBox[] {
+  const { otherDevice, deviceShare, deviceFloodShare, otherDeviceShare, otherDeviceFloodShare } = settings;
+  if (!otherDevice)
+    throw new InputError('Choose the other device: the firewall or IPS that is in series with this one.');
+  const boxes: Box[] = [
+    { stage: 'device', sheet: device, share: deviceShare, floodShare: deviceFloodShare },
+    { stage: 'otherDevice', sheet: otherDevice, share: otherDeviceShare, floodShare: otherDeviceFloodShare },
+  ];
+  return boxes.map((box) => ({ ...box, assessment: assess(box.sheet, traffic, scenarioOf(box, boxes, scenario)) }));
+}
+
+function scaledRates(rates: Rates, factor: number): Rates {
   return {
     packetsPerSecond: factor * rates.packetsPerSecond,
     flowsPerSecond: factor * rates.flowsPerSecond,
@@ -70,25 +80,29 @@ export function scaledRates(rates: Rates, factor: number): Rates {
 }
 
 /** Above a lower bound on processing, only the ceilings are known. */
-function highEndOf({ isLowerBound, limits, range }: Prediction): number | null {
+function highEndOf({ isLowerBound, limits, range }: Estimate): number | null {
   if (!isLowerBound) return range.highBitsPerSecond;
   const ceilings = limits.filter(({ kind }) => kind !== 'cpu').map(({ bitsPerSecond }) => bitsPerSecond);
   return ceilings.length > 0 ? Math.min(...ceilings) : null;
 }
 
-/** @param demand The chain's. It differs from the box's own where each has another busiest moment in a recording. */
-export function stageOf({ stage, share, prediction }: PredictedBox, demand: Prediction['demand']): Stage {
-  const { device, scenario, capacity, range, limitedBy, isLowerBound, isUpperBound, utilisation } = prediction;
-  const own = prediction.demand?.bitsPerSecond;
+/**
+ * A box's estimate, restated in the load that is offered to the whole chain.
+ * @param demand The chain's. It differs from the box's own where each has another busiest moment in a recording.
+ */
+function stageOf({ stage, share, assessment }: AssessedBox, demand: Estimate['demand']): Stage {
+  const { estimate } = assessment;
+  const { scenario, capacity, range, limitedBy, isLowerBound, isUpperBound, utilisation } = estimate;
+  const own = estimate.demand?.bitsPerSecond;
   const toOffered = (demand && own ? demand.bitsPerSecond / own : 1) / share;
-  const high = highEndOf(prediction);
+  const high = highEndOf(estimate);
   return {
     stage,
-    device,
+    device: deviceOf(assessment),
     share,
     scenario,
     capacity: scaledRates(capacity, 1),
-    uninspected: prediction.uninspected,
+    uninspected: statedUninspected(assessment.workload),
     fillsAtBitsPerSecond: toOffered * capacity.bitsPerSecond,
     limitedBy,
     range: {
@@ -98,27 +112,16 @@ export function stageOf({ stage, share, prediction }: PredictedBox, demand: Pred
     isLowerBound,
     isUpperBound,
     utilisation: utilisation === null ? null : share * utilisation,
-    verdict: own === undefined ? null : verdictOf(share * own, prediction),
+    verdict: own === undefined ? null : verdictOf(share * own, estimate),
   };
 }
-
-/** Boxes in series (ours): the chain's capacity is the lowest of each box's capacity over its share of the traffic. */
 
 /** A chain's verdict is the first of these that any stage has. */
 const WORST_FIRST: readonly Verdict[] = ['no', 'unknown', 'marginal', 'fits'];
 
-function predictedBoxes({ device, traffic, scenario }: Subject, settings: ChainSettings): PredictedBox[] {
-  const { otherDevice, deviceShare, deviceFloodShare, otherDeviceShare, otherDeviceFloodShare } = settings;
-  if (!otherDevice)
-    throw new InputError('Choose the other device: the firewall or IPS that is in series with this one.');
-  const boxes: Box[] = [
-    { stage: 'device', sheet: device, share: deviceShare, floodShare: deviceFloodShare },
-    { stage: 'otherDevice', sheet: otherDevice, share: otherDeviceShare, floodShare: otherDeviceFloodShare },
-  ];
-  return boxes.map((box) => ({ ...box, prediction: predict(box.sheet, traffic, stageScenario(scenario, box, boxes)) }));
-}
-
-function strainOf({ share, prediction: { demand, capacity } }: PredictedBox): number {
+/** Without a demand, any one rate ranks the boxes alike. */
+function utilisationOf({ share, assessment }: AssessedBox): number {
+  const { demand, capacity } = assessment.estimate;
   return (share * (demand?.bitsPerSecond ?? 1)) / capacity.bitsPerSecond;
 }
 
@@ -144,22 +147,19 @@ function isCertain({ stage, range: { highBitsPerSecond: high } }: Stage, stages:
 
 export function chainOf(subject: Subject, settings: ChainSettings): Chain {
   const { scenario } = subject;
-  const boxes = predictedBoxes(subject, settings);
-  const first = maxBy(boxes, strainOf);
-  const { demand, traffic, range: ownRange } = first.prediction;
+  const boxes = assessedBoxes(subject, settings);
+  const first = maxBy(boxes, utilisationOf);
+  const { demand } = first.assessment.estimate;
   const stages = boxes.map((box) => stageOf(box, demand));
   const bottleneck = stageOf(first, demand);
   const capacity = scaledRates(bottleneck.capacity, 1 / bottleneck.share);
   const range = rangeOf(stages);
   // With no known low end, the device may run out at any time.
-  const forGrowth = {
-    capacity: { ...first.prediction.capacity, ...capacity },
-    range: { ...ownRange, lowBitsPerSecond: range.lowBitsPerSecond ?? 0 },
-  };
+  const forGrowth = { capacity, range: { lowBitsPerSecond: range.lowBitsPerSecond ?? 0 } };
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'chain',
-    traffic,
+    traffic: trafficOf(first.assessment),
     scenario,
     capacity,
     bottleneck: bottleneck.stage,
@@ -172,7 +172,7 @@ export function chainOf(subject: Subject, settings: ChainSettings): Chain {
     verdict: WORST_FIRST.find((verdict) => stages.some((stage) => stage.verdict === verdict)) ?? null,
     growth: demand && growthOf(demand.bitsPerSecond, forGrowth, scenario),
     stages,
-    warnings: chainWarnings(boxes, subject.traffic),
+    warnings: chainWarnings(boxes),
     assumptions: chainAssumptions(boxes),
   };
 }

@@ -1,3 +1,4 @@
+/** A chain as CSV rows. */
 import type { CheckedPin } from '../../catalogue/versions';
 import { deviceCells, type CsvRow, type CsvTable } from '../../explain/csv';
 import { growthRows, rateCells, uninspectedRows } from '../../explain/prediction-csv';
@@ -22,11 +23,11 @@ type Row = CsvRow<(typeof COLUMNS)[number]>;
 /** The chain's own figures belong to neither box. */
 const NO_DEVICE = { vendor: null, model: null, configuration: null, firmware: null };
 
-function outlookRows(record: string, outlook: Chain | Stage): Row[] {
-  const { range, verdict, utilisation, limitedBy } = outlook;
+function estimateRows(record: string, estimate: Chain | Stage): Row[] {
+  const { range, verdict, utilisation, limitedBy } = estimate;
   const ends = { 'range-low': range.lowBitsPerSecond, 'range-high': range.highBitsPerSecond };
   return [
-    { record, item: 'capacity', ...rateCells(outlook.capacity), origin: 'derived', note: boundOf(outlook)?.name },
+    { record, item: 'capacity', ...rateCells(estimate.capacity), origin: 'derived', note: boundOf(estimate)?.name },
     ...Object.entries(ends).map(([item, bits]) => ({
       record,
       item,
@@ -49,7 +50,7 @@ function stageRows(stage: Stage, { bottleneck }: Chain): Row[] {
       origin: 'derived',
       note: stage.stage === bottleneck ? 'bottleneck' : null,
     },
-    ...outlookRows(record, stage),
+    ...estimateRows(record, stage),
     ...uninspectedRows(stage),
     { record, item: 'evidence', evidence: stage.device.evidence },
   ];
@@ -59,7 +60,7 @@ function stageRows(stage: Stage, { bottleneck }: Chain): Row[] {
 export function chainCsv(chain: Chain, otherDeviceFrom: CheckedPin | null): CsvTable {
   const { demand, stages } = chain;
   const whole: Row[] = [
-    ...outlookRows('chain', chain),
+    ...estimateRows('chain', chain),
     ...(demand ? [{ record: 'chain', item: 'demand', bits_per_s: demand.bitsPerSecond }] : []),
     ...growthRows(chain),
   ];

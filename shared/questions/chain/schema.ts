@@ -1,8 +1,9 @@
+/** The settings of a chain of two boxes, and the JSON of its result. */
 import { z } from 'zod';
 import { formatVersionSchema, noticeSchema, optional, percentageSchema } from '../../base/schema';
 import { pinSchema } from '../../catalogue/versions';
 import { sheetSchema } from '../../devices/sheet';
-import { growthSchema, limitKindSchema, predictionSchema, verdictSchema } from '../../model/prediction';
+import { growthSchema, limitKindSchema, predictionSchema, ratesSchema, verdictSchema } from '../../model/prediction';
 
 const trafficShare = percentageSchema.min(0.001, 'Must be at least 0.1%.').default(1);
 const floodShare = percentageSchema.min(0, 'Must not be negative.').default(1);
@@ -17,22 +18,12 @@ export const chainSettingsSchema = z.strictObject({
 });
 export type ChainSettings = z.infer<typeof chainSettingsSchema>;
 
-/** What the answer on two boxes in series says. */
-
-const { device, traffic, scenario, capacity, demand, uninspected } = predictionSchema.shape;
+const { device, traffic, scenario, demand, uninspected } = predictionSchema.shape;
 
 const stageNameSchema = z.enum(['device', 'otherDevice']);
 export type StageName = z.infer<typeof stageNameSchema>;
 
-const ratesSchema = capacity.pick({
-  packetsPerSecond: true,
-  flowsPerSecond: true,
-  bitsPerSecond: true,
-  goodputBitsPerSecond: true,
-});
-export type Rates = z.infer<typeof ratesSchema>;
-
-const outlook = {
+const estimateShape = {
   limitedBy: limitKindSchema,
   range: z
     .object({ lowBitsPerSecond: z.number().nullable(), highBitsPerSecond: z.number().nullable() })
@@ -51,7 +42,7 @@ const stageSchema = z.object({
   capacity: ratesSchema.describe('Of the traffic that reaches it.'),
   uninspected,
   fillsAtBitsPerSecond: z.number().describe('The load offered to the chain at which this stage is full.'),
-  ...outlook,
+  ...estimateShape,
 });
 export type Stage = z.infer<typeof stageSchema>;
 
@@ -64,7 +55,7 @@ export const chainSchema = z
     capacity: ratesSchema.describe('The offered load at which the first stage fills.'),
     bottleneck: stageNameSchema,
     isBottleneckCertain: z.boolean().describe("False where the stages' ranges overlap."),
-    ...outlook,
+    ...estimateShape,
     demand,
     growth: growthSchema.nullable(),
     stages: z.array(stageSchema).describe('The device, then the other device.'),

@@ -1,4 +1,4 @@
-/** A cluster, as the parts of a report. */
+/** A cluster in charts and tables. */
 import { formatBitRate, formatBytes, formatCount, formatNumber, formatPercent, UNKNOWN } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
@@ -10,7 +10,7 @@ import { boundedRate, boundOf, inSentence, LIMIT_LABELS, VERDICT_LABELS } from '
 import { OTHER_HASH } from '../choices';
 import { sizeCluster } from './cluster';
 import { clusterCsv } from './csv';
-import type { Cluster, ClusterSettings, Load, OptionEffect } from './schema';
+import type { Cluster, ClusterSettings, ClusterLoad, OptionEffect } from './schema';
 import { countBounds, formatDelay, HASH_LABELS, OPTION_LABELS, reasonFor } from './wording';
 
 const MOST_CHARTED = 12;
@@ -51,7 +51,7 @@ function headlines({
   ];
 }
 
-function sizeFacts(cluster: Cluster, load: Load): Facts {
+function sizeFacts(cluster: Cluster, load: ClusterLoad): Facts {
   const { sensor, settings, flows, workingSensorsAtLowEnd, workingSensorsByOtherHash } = cluster;
   const isRecorded = flows.from === 'recording';
   const isShared = load.utilisations.length > 1;
@@ -79,7 +79,7 @@ function sizeFacts(cluster: Cluster, load: Load): Facts {
 }
 
 /** A large cluster is shown by some sensors, from its busiest to its quietest. */
-function loadChart({ utilisations }: Load, target: number): Block[] {
+function loadChart({ utilisations }: ClusterLoad, target: number): Block[] {
   const shown = Math.min(MOST_CHARTED, utilisations.length);
   if (shown < 2) return [];
   const ranks = Array.from({ length: shown }, (_, at) => Math.round((at * (utilisations.length - 1)) / (shown - 1)));
@@ -157,7 +157,7 @@ function splitterFacts(cluster: Cluster): Facts {
   ]);
 }
 
-export function clusterBlocks(cluster: Cluster): Block[] {
+function clusterBlocks(cluster: Cluster): Block[] {
   const { verdict, load, warnings, scenario } = cluster;
   const loadBlocks: Block[] = load
     ? [{ type: 'facts', facts: sizeFacts(cluster, load) }, ...loadChart(load, scenario.targetUtilisation)]
@@ -166,7 +166,7 @@ export function clusterBlocks(cluster: Cluster): Block[] {
     { type: 'headlines', headlines: headlines(cluster) },
     { type: 'verdict', code: verdict, label: VERDICT_LABELS[verdict], reason: reasonFor(cluster) },
     ...conditionBlocks(scenario),
-    // The verdict has given that one.
+    // The verdict already says why no size fits.
     warningsBlock(warnings.filter(({ code }) => code !== 'no-size-fits')),
     ...loadBlocks,
     ...optionBlocks(cluster),

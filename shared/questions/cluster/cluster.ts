@@ -1,18 +1,21 @@
 /** How many sensors a demand needs behind a splitter that hashes each flow to one of them. */
 import { FORMAT_VERSION } from '../../base/limits';
 import type { Subject } from '../../explain/answer';
+import { worded } from '../../explain/notices';
+import { deviceOf, trafficOf } from '../../explain/predict';
 import type { Verdict } from '../../model/prediction';
+import { assumptionsOf } from '../../model/review';
 import { OTHER_HASH } from '../choices';
 import { imbalanceOf } from './imbalance';
 import { clusterAssumptions, clusterWarnings } from './notices';
 import { NO_OPTIONS, optionEffects } from './options';
-import type { Cluster, ClusterSettings, Delay, Load } from './schema';
+import type { Cluster, ClusterLoad, ClusterSettings, Delay } from './schema';
 import { relativeTime, sensorOf } from './sensor';
 import { carriesAtLowEnd, delayOf, loadOf, smallestSize, type Design, type Size } from './size';
 import { localityMemoryBytes, splitterMemoryBytes, tcpFlowBitsPerSecond } from './splitter';
 
-function verdictOf(design: Design, { sensors, obstacle }: Size, load: Load | null): Verdict {
-  const { isLowerBound, isUpperBound, capacity, range } = design.sensor.prediction;
+function verdictOf(design: Design, { sensors, obstacle }: Size, load: ClusterLoad | null): Verdict {
+  const { isLowerBound, isUpperBound, capacity, range } = design.sensor.assessment.estimate;
   if (sensors === null) {
     if (isLowerBound) return 'unknown';
     const mayBeCarried = (obstacle.utilisation ?? Infinity) * capacity.bitsPerSecond <= range.highBitsPerSecond;
@@ -27,9 +30,9 @@ function tcpFlowOf({ sensor, settings }: Design, delay: Delay | null): Cluster['
   const { windowBytes, roundTripSeconds } = settings;
   const added = delay?.totalSeconds ?? null;
   const delayedBitsPerSecond = added === null ? null : tcpFlowBitsPerSecond(windowBytes, roundTripSeconds + 2 * added);
-  // One flow is a batch already, and has few packets to filter, so only the return path's cost is passed on.
+  // Locality buffers and early filtering do next to nothing for one long flow, so only the return path counts.
   const slowing = Math.max(1, relativeTime(sensor, { ...settings, ...NO_OPTIONS, returnPath: settings.returnPath }, 1));
-  const oneSensor = (sensor.prediction.singleFlow?.bitsPerSecond ?? Infinity) / slowing;
+  const oneSensor = (sensor.singleFlow?.bitsPerSecond ?? Infinity) / slowing;
   return {
     windowBitsPerSecond: tcpFlowBitsPerSecond(windowBytes, roundTripSeconds),
     delayedBitsPerSecond,
@@ -52,8 +55,8 @@ function sizeByOtherHash(subject: Subject, { sensor, settings }: Design): number
 export function sizeCluster(subject: Subject, chosen: ClusterSettings): Cluster {
   const design = designOf(subject, chosen);
   const { sensor, settings, imbalance } = design;
-  const { prediction, demandBitsPerSecond } = sensor;
-  const { device, traffic, capacity, range, limitedBy, isLowerBound, isUpperBound, singleFlow } = prediction;
+  const { assessment, singleFlow, demandBitsPerSecond } = sensor;
+  const { capacity, range, limitedBy, isLowerBound, isUpperBound } = assessment.estimate;
   const size = smallestSize(design);
   const { sensors: working, obstacle } = size;
   const load = working === null ? null : loadOf(design, working);
@@ -73,8 +76,8 @@ export function sizeCluster(subject: Subject, chosen: ClusterSettings): Cluster 
     demandBitsPerSecond,
     splitterBufferBytes: splitterMemoryBytes(demandBitsPerSecond, settings.maxDelaySeconds),
     localityMemoryBytes: settings.localityBuffering ? working && localityMemoryBytes(working, settings) : 0,
-    device,
-    traffic,
+    device: deviceOf(assessment),
+    traffic: trafficOf(assessment),
     scenario: subject.scenario,
     settings: chosen,
     sensor: { bitsPerSecond: capacity.bitsPerSecond, range, limitedBy, isLowerBound, isUpperBound, singleFlow },
@@ -86,7 +89,7 @@ export function sizeCluster(subject: Subject, chosen: ClusterSettings): Cluster 
   };
   return {
     ...figures,
-    assumptions: [...clusterAssumptions(subject, design), ...prediction.assumptions],
+    assumptions: [...clusterAssumptions(subject, design), ...worded(assumptionsOf(assessment))],
     warnings: clusterWarnings(subject, design, figures),
   };
 }

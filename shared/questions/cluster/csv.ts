@@ -1,3 +1,4 @@
+/** A cluster as CSV rows. */
 import type { CsvRow, CsvTable } from '../../explain/csv';
 import { boundOf, type Bounds } from '../../explain/summary';
 import type { Cluster } from './schema';

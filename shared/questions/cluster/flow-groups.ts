@@ -1,7 +1,7 @@
 /** Ours: the flows or address pairs that make up a demand, from a recording's hash buckets or from a mix's rates. */
 import { sum, sumBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
-import { packetsOf, presentClasses, type Mix } from '../../traffic/mix';
+import { bucketOfWork, packetsOf, presentClasses, type Mix } from '../../traffic/mix';
 import type { Bucket, TrafficClass } from '../../traffic/profile';
 import type { HashBuckets } from '../../traffic/slices';
 import { mapWork } from '../../traffic/work';
@@ -16,13 +16,13 @@ export interface FlowGroup {
   count: number;
   /** Each is a single flow, near enough. */
   isOneFlow: boolean;
-  /** Of them, those that were really seen. */
+  /** The share of them that the recording holds. The rest are added to reach the demand. */
   recordedShare: number;
 }
 
 /** A sensor's queue evens out anything shorter, so a shorter flow counts as lasting this long. */
 export const SHORTEST_FLOW_SECONDS = 1;
-/** Each takes a prediction of its own. It is as many as a recording keeps of its heaviest buckets. */
+/** Each is assessed by itself. It is as many as a recording keeps of its heaviest buckets. */
 const MOST_PRICED = LIMITS.heaviestBuckets;
 /** Flows of unknown length are taken to be slow, and so countless. */
 const COUNTLESS = 1e15;
@@ -37,16 +37,8 @@ export function recordedGroups(buckets: HashBuckets, hash: ClusterSettings['hash
   const heavy = heaviest.flatMap(({ name, transport, flows: column, work }) =>
     column.map((flows, at): FlowGroup => {
       const perFlow = mapWork((field) => (work[field][at] ?? 0) / flows);
-      const bucket = {
-        ...perFlow,
-        firstPackets: Math.min(perFlow.firstPackets, packetsOf(perFlow)),
-        share: 1,
-        segmentBytes: null,
-        durationSeconds: null,
-        endings: null,
-        midStream: perFlow.firstPackets === 0,
-        assumed: [],
-      };
+      const firstPackets = Math.min(perFlow.firstPackets, packetsOf(perFlow));
+      const bucket = { ...bucketOfWork({ ...perFlow, firstPackets }), midStream: perFlow.firstPackets === 0 };
       const bitShare = (flows * perFlow.frameBytes) / totalBytes;
       return { flow: { name, transport, bucket }, bitShare, count, isOneFlow: isByFlow || flows === 1, recordedShare };
     }),

@@ -1,16 +1,18 @@
 /** Ours: how unevenly a hash spreads each thing that a sensor can run out of. */
-import { sum } from '../../base/collections';
+import { cached, sum } from '../../base/collections';
+import { unlessRefused } from '../../base/errors';
 import type { Subject } from '../../explain/answer';
-import { predict, predictOrNull } from '../../explain/predict';
-import type { LimitKind, Prediction } from '../../model/prediction';
-import { mixOf, withClasses } from '../../traffic/mix';
+import { assessWorkload, type Assessment } from '../../model/assess';
+import type { LimitKind } from '../../model/resources';
+import { singleFlowOf, workloadOf } from '../../model/workload';
+import { mixOf, mixOfFlows } from '../../traffic/mix';
 import { recordedGroups, typedGroups, type FlowGroup } from './flow-groups';
 import type { ClusterSettings } from './schema';
-import { limitOf, type Sensor } from './sensor';
-import { spreadOver, type Lumps, type Spread } from './simulation';
+import type { Sensor } from './sensor';
+import { spreadOver, type EqualFlows, type Spread } from './simulation';
 
 /** One flow or address pair. */
-interface Heavyweight {
+interface HeavyFlow {
   bitsPerSecond: number;
   isOneFlow: boolean;
   /** Of the whole demand's use of that limit. */
@@ -22,27 +24,25 @@ interface Heavyweight {
 export interface Imbalance {
   /** The demand as a multiple of the recording, or `null` where no recorded flows are used. */
   recordingScale: number | null;
-  heavyweights: Heavyweight[];
+  heavyFlows: HeavyFlow[];
   spread: (kind: LimitKind, sensors: number) => Spread;
 }
 
-function remembered<Key, Value>(valueOf: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    const value = known.get(key) ?? valueOf(key);
-    known.set(key, value);
-    return value;
-  };
-}
-
-/** A peak of the recording is no multiple of it: the same flows may simply be faster then. */
-function scaleOf({ prediction, demandBitsPerSecond }: Sensor, recordedBitsPerSecond: number | null): number {
-  if (prediction.scenario.sizeFor && prediction.peaks) return prediction.peaks.scale;
+/** The demand as a multiple of the recording. A recorded peak counts as the recording itself, with the same flows. */
+function scaleOf(
+  { assessment: { recording, estimate }, demandBitsPerSecond }: Sensor,
+  recordedBitsPerSecond: number | null,
+): number {
+  if (estimate.scenario.sizeFor && recording) return recording.scale;
   return recordedBitsPerSecond === null ? 1 : demandBitsPerSecond / recordedBitsPerSecond;
 }
 
-/** A group weighs on a limit by its bits, and by how much sooner than the whole mix it alone would reach that limit. */
-function sharesOf(priced: readonly [FlowGroup, Prediction | null][], whole: Prediction, kind: LimitKind): number[] {
+function limitOf({ estimate }: Assessment, kind: LimitKind): number {
+  return estimate.limits.find((limit) => limit.kind === kind)?.bitsPerSecond ?? Infinity;
+}
+
+/** Each group's share of a resource: its share of the bits, times how much more of the resource its bits use than the mix's. */
+function sharesOf(priced: readonly [FlowGroup, Assessment | null][], whole: Assessment, kind: LimitKind): number[] {
   const known = priced.map(([{ bitShare }, own]) => (own ? (bitShare * limitOf(whole, kind)) / limitOf(own, kind) : 0));
   const left = Math.max(0, 1 - sum(known));
   const shares = priced.map(([{ flow }], at) => (flow ? (known[at] ?? 0) : left));
@@ -50,7 +50,7 @@ function sharesOf(priced: readonly [FlowGroup, Prediction | null][], whole: Pred
   return total > 0 && total < Infinity ? shares.map((share) => share / total) : priced.map(([group]) => group.bitShare);
 }
 
-function lumpsOf({ count, recordedShare }: FlowGroup, share: number): Lumps[] {
+function equalFlowsOf({ count, recordedShare }: FlowGroup, share: number): EqualFlows[] {
   return [
     { share: share * recordedShare, count: count * recordedShare, isAssumed: false },
     { share: share * (1 - recordedShare), count: count * (1 - recordedShare), isAssumed: true },
@@ -64,30 +64,27 @@ export function imbalanceOf(subject: Subject, sensor: Sensor, hash: ClusterSetti
   const scale = scaleOf(sensor, mix.bitsPerSecond);
   const groups = recorded ? recordedGroups(recorded, hash, scale) : typedGroups(mix, sensor.demandBitsPerSecond);
 
-  const scenario = { ...subject.scenario, sizeFor: null, synFloodPerSecond: null, yearlyGrowth: null };
-  const whole = predict(device, withClasses(traffic, traffic.classes), scenario);
-  const priced = groups.map((group): [FlowGroup, Prediction | null] => {
-    if (!group.flow) return [group, null];
-    const { name, transport, bucket } = group.flow;
-    const only = { name, transport, share: 1, flowsPerSecond: null, typed: null, buckets: [bucket] };
-    const profile = withClasses({ ...traffic, mixBy: 'flows' }, [{ ...only, origin: 'derived' }]);
-    return [group, predictOrNull(device, profile, scenario)];
+  const scenario = { ...subject.scenario, synFloodPerSecond: null };
+  const whole = assessWorkload(workloadOf(device, mix, scenario));
+  const priced = groups.map((group): [FlowGroup, Assessment | null] => {
+    const alone = group.flow && mixOfFlows([{ ...group.flow, flows: 1, perFlow: group.flow.bucket }]);
+    return [group, alone && unlessRefused(() => assessWorkload(workloadOf(device, alone, scenario)))];
   });
-  const sharesBy = remembered((kind: LimitKind) => sharesOf(priced, whole, kind));
-  const spreadsBy = remembered((kind: LimitKind) => {
-    const lumps = groups.flatMap((group, at) => lumpsOf(group, sharesBy(kind)[at] ?? 0));
-    return remembered((sensors: number) => spreadOver(lumps, sensors));
+  const sharesBy = cached((kind: LimitKind) => sharesOf(priced, whole, kind));
+  const spreadsBy = cached((kind: LimitKind) => {
+    const flows = groups.flatMap((group, at) => equalFlowsOf(group, sharesBy(kind)[at] ?? 0));
+    return cached((sensors: number) => spreadOver(flows, sensors));
   });
 
   return {
     recordingScale: recorded ? scale : null,
-    heavyweights: priced.flatMap(([{ bitShare, count, isOneFlow }, own], at) =>
+    heavyFlows: priced.flatMap(([{ bitShare, count, isOneFlow }, own], at) =>
       own
         ? {
             bitsPerSecond: (sensor.demandBitsPerSecond * bitShare) / Math.max(1, count),
             isOneFlow,
             shareOf: (kind: LimitKind) => (sharesBy(kind)[at] ?? 0) / Math.max(1, count),
-            singleFlowBitsPerSecond: own.singleFlow?.bitsPerSecond ?? null,
+            singleFlowBitsPerSecond: singleFlowOf(own.workload)?.bitsPerSecond ?? null,
           }
         : [],
     ),

@@ -3,6 +3,8 @@ import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../b
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Subject } from '../../explain/answer';
+import { allWarnings } from '../../explain/notices';
+import { peakUtilisationOf } from '../../model/review';
 import { mixOf, presentClasses } from '../../traffic/mix';
 import type { Bucket, Profile } from '../../traffic/profile';
 import { SHORTEST_FLOW_SECONDS } from './flow-groups';
@@ -125,16 +127,16 @@ function fasterFlowsWarning(design: Design, scale: number): Notice[] {
 }
 
 /** A prediction holds a recording's peak against one sensor, but the cluster shares it as it does the demand. */
-function sensorWarnings({ prediction }: Sensor, { load }: Figures): Notice[] {
-  const { warnings, peaks, utilisation, scenario } = prediction;
-  const peak = load && utilisation ? ((peaks?.busiest.utilisation ?? 0) * load.utilisation) / utilisation : 0;
+function sensorWarnings({ assessment }: Sensor, { load }: Figures): Notice[] {
+  const { utilisation, scenario } = assessment.estimate;
+  const peak = load && utilisation ? (peakUtilisationOf(assessment) * load.utilisation) / utilisation : 0;
   return [
     ...when(
       peak > 1 && scenario.sizeFor !== 'busiest',
       'peak-overload',
       `The recording's busiest moment loads the busiest sensor to about ${formatPercent(peak)}, so expect loss then.`,
     ),
-    ...warnings.filter(({ code }) => code !== 'peak-overload'),
+    ...allWarnings(assessment, []),
   ];
 }
 

@@ -1,3 +1,4 @@
+/** The settings of a cluster, and the JSON of its result. */
 import { z } from 'zod';
 import { between, formatVersionSchema, noticeSchema, originSchema } from '../../base/schema';
 import { limitKindSchema, predictionSchema, verdictSchema } from '../../model/prediction';
@@ -66,8 +67,6 @@ export const clusterSettingsSchema = z.strictObject({
 });
 export type ClusterSettings = z.infer<typeof clusterSettingsSchema>;
 
-/** What sizing a cluster says. */
-
 const known = z.number().nullable();
 
 const obstacleSchema = z
@@ -90,7 +89,7 @@ const loadSchema = z
     sensorBitsPerSecond: z.number().describe("One sensor's capacity, with the options and its share of a flood."),
   })
   .describe('The working sensors at the demand.');
-export type Load = z.infer<typeof loadSchema>;
+export type ClusterLoad = z.infer<typeof loadSchema>;
 
 const delaySchema = z
   .object({

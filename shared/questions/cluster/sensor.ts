@@ -1,13 +1,16 @@
-/** A sensor's work on the mean flow, split the way that the splitter's options need it. */
+/** One sensor behind the splitter: its load, changed by the splitter's options and by its part of a SYN flood. */
 import { sumBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import type { Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
-import { portRoom, tableRoom } from '../../model/ceilings';
-import type { LimitKind, Prediction } from '../../model/prediction';
+import { assess, floodUtilisationOf, type ProfileAssessment } from '../../model/assess';
+import type { Prediction } from '../../model/prediction';
+import type { ClassTime } from '../../model/prenips';
+import { timesCarried, type LimitKind } from '../../model/resources';
+import { secondsOf, type Charge } from '../../model/terms';
+import { singleFlowOf } from '../../model/workload';
 import { MIN_FRAME_BYTES, TYPED_HEADER_BYTES } from '../../traffic/framing';
-import { mixOf, packetsOf, type Mix } from '../../traffic/mix';
+import { mixOf, packetsOf } from '../../traffic/mix';
 import type { ClusterSettings } from './schema';
 import {
   earlyFilteringCut,
@@ -20,53 +23,19 @@ import {
   type TransmitCosts,
 } from './splitter';
 
-export interface SensorWork extends Frames {
+/** A sensor's work on the mean flow, split as the splitter's options need it. */
+interface SensorWork extends Frames {
   seconds: number;
   /** The part of it that is TCP packets without payload. */
   control: Frames & { seconds: number };
   kinds: (PacketKind & { isControl: boolean })[];
 }
 
-/** A cost that belongs to no class is spread over all packets, and a class's other costs over its data packets. */
-function packetKinds({ lineItems, classes, capacity, traffic }: Prediction, mix: Mix): SensorWork['kinds'] {
-  const secondsOf = (classIndex: number | null, isControl: boolean): number =>
-    sumBy(lineItems, (item) =>
-      item.classIndex === classIndex && (item.term === 'control') === isControl ? item.secondsPerFlow : 0,
-    );
-  const commonSeconds = secondsOf(null, false) / traffic.packetsPerFlow;
-  return mix.classes.flatMap(({ index, perFlow }) => {
-    const packets = (traffic.packetsPerFlow * (classes[index]?.packetsPerSecond ?? 0)) / capacity.packetsPerSecond;
-    const controlShare = perFlow.controlPackets / packetsOf(perFlow);
-    return [true, false].flatMap((isControl) => {
-      const own = packets * (isControl ? controlShare : 1 - controlShare);
-      return own > 0 ? { isControl, packets: own, costSeconds: commonSeconds + secondsOf(index, isControl) / own } : [];
-    });
-  });
-}
-
-export function sensorWorkOf(prediction: Prediction, mix: Mix): SensorWork {
-  const { secondsPerFlow, lineItems, traffic } = prediction;
-  const kinds = packetKinds(prediction, mix);
-  const packets = sumBy(kinds, (kind) => (kind.isControl ? kind.packets : 0));
-  return {
-    seconds: secondsPerFlow,
-    packets: traffic.packetsPerFlow,
-    frameBytes: traffic.frameBytesPerFlow,
-    control: {
-      seconds: sumBy(lineItems, (item) => (item.term === 'control' ? item.secondsPerFlow : 0)),
-      packets,
-      frameBytes: Math.min(packets * TYPED_HEADER_BYTES.tcp, traffic.frameBytesPerFlow - traffic.payloadBytesPerFlow),
-    },
-    kinds,
-  };
-}
-
-/** One sensor behind the splitter: its prediction, changed by the options and by its part of a SYN flood. */
-
 export interface Sensor {
   sheet: Sheet;
   /** Without the flood, whose share depends on the size of the cluster. */
-  prediction: Prediction;
+  assessment: ProfileAssessment;
+  singleFlow: Prediction['singleFlow'];
   work: SensorWork;
   /** `null` where the sheet has no IPS costs of its own, so that the options have nothing to act on. */
   transmit: TransmitCosts | null;
@@ -75,26 +44,48 @@ export interface Sensor {
   flood: { perSecond: number; utilisation: number };
 }
 
-export interface Limit {
-  kind: LimitKind;
-  bitsPerSecond: number;
-}
-
-export function limitOf({ limits }: Prediction, kind: LimitKind): number {
-  return limits.find((limit) => limit.kind === kind)?.bitsPerSecond ?? Infinity;
+/** A cost that belongs to no class is spread over all packets, and a class's other costs over its data packets. */
+function sensorWorkOf({ workload: { mix }, profile, engines, secondsPerFlow }: ProfileAssessment): SensorWork {
+  const { frameBytes, payloadBytes } = mix.perFlow;
+  const packets = packetsOf(mix.perFlow);
+  const common = engines.flatMap((time): Charge[] => (time.engine === 'ips' ? time.mixCharges : time.charges));
+  const times = engines.find((time) => time.engine === 'ips')?.classes ?? [];
+  const secondsIn = (own: readonly ClassTime[], isControl: boolean): number =>
+    secondsOf(own.flatMap(({ charges }) => charges).filter(({ term }) => (term.id === 'control') === isControl));
+  const kinds = mix.classes.flatMap((mixClass) => {
+    const own = times.filter((time) => time.mixClass === mixClass);
+    // The split into control and data is the whole recording's, even where one moment of it is sized for.
+    const { perFlow: whole } = mixOf(profile).classes[mixClass.index] ?? mixClass;
+    const controlShare = whole.controlPackets / packetsOf(whole);
+    return [true, false].flatMap((isControl) => {
+      const count = mixClass.flowShare * packetsOf(mixClass.perFlow) * (isControl ? controlShare : 1 - controlShare);
+      return count > 0
+        ? { isControl, packets: count, costSeconds: secondsOf(common) / packets + secondsIn(own, isControl) / count }
+        : [];
+    });
+  });
+  const controlPackets = sumBy(kinds, (kind) => (kind.isControl ? kind.packets : 0));
+  const control = {
+    seconds: secondsIn(times, true),
+    packets: controlPackets,
+    frameBytes: Math.min(controlPackets * TYPED_HEADER_BYTES.tcp, frameBytes - payloadBytes),
+  };
+  return { seconds: secondsPerFlow, packets, frameBytes, control, kinds };
 }
 
 export function sensorOf({ device: sheet, traffic, scenario }: Subject, { transmitShare }: ClusterSettings): Sensor {
-  const prediction = predict(sheet, traffic, { ...scenario, synFloodPerSecond: null });
-  if (!prediction.demand) throw new InputError('A cluster is sized for a demand. Give the peak rate to carry.');
+  const assessment = assess(sheet, traffic, { ...scenario, synFloodPerSecond: null });
+  const { demand } = assessment.estimate;
+  if (!demand) throw new InputError('A cluster is sized for a demand. Give the peak rate to carry.');
   const perSecond = scenario.synFloodPerSecond ?? 0;
   return {
     sheet,
-    prediction,
-    work: sensorWorkOf(prediction, mixOf(traffic)),
+    assessment,
+    singleFlow: singleFlowOf(assessment.workload),
+    work: sensorWorkOf(assessment),
     transmit: sheet.ips && transmitCostsOf(sheet, scenario, transmitShare),
-    demandBitsPerSecond: prediction.demand.bitsPerSecond,
-    flood: { perSecond, utilisation: perSecond > 0 ? predict(sheet, traffic, scenario).floodUtilisation : 0 },
+    demandBitsPerSecond: demand.bitsPerSecond,
+    flood: { perSecond, utilisation: perSecond > 0 ? floodUtilisationOf(assess(sheet, traffic, scenario)) : 0 },
   };
 }
 
@@ -124,24 +115,29 @@ export function relativeTime(sensor: Sensor, settings: ClusterSettings, sensors:
 }
 
 /** A flood must be inspected to be noticed, so no option makes it cheaper. Answering it costs extra. */
-function floodUtilisation({ flood, transmit, prediction, work }: Sensor, settings: ClusterSettings): number {
+function floodUtilisation({ flood, transmit }: Sensor, settings: ClusterSettings): number {
   const syns = { packets: flood.perSecond, frameBytes: flood.perSecond * MIN_FRAME_BYTES };
-  const secondsPerSecond = (work.seconds * limitOf(prediction, 'cpu')) / (8 * work.frameBytes);
-  return flood.utilisation + (transmit ? returnSeconds(syns, transmit, settings) / secondsPerSecond : 0);
+  return flood.utilisation + (transmit ? returnSeconds(syns, transmit, settings) : 0);
+}
+
+export interface SensorLimit {
+  kind: LimitKind;
+  bitsPerSecond: number;
 }
 
 /**
- * What each of so many sensors carries, by each limit.
+ * What each of so many sensors carries, by each of its resources.
  * @param speed As a multiple of the estimate.
  */
-export function limitsOf(sensor: Sensor, settings: ClusterSettings, sensors: number, speed = 1): Limit[] {
-  const { sheet, prediction, flood } = sensor;
-  const leftOf = (room: typeof portRoom): number => room(sheet, flood.perSecond / sensors) / room(sheet, 0);
-  const factorOf = (kind: LimitKind): number => {
-    if (kind === 'ports') return speed * leftOf(portRoom);
-    if (kind === 'session-table') return speed * leftOf(tableRoom);
-    if (kind !== 'cpu') return speed;
-    return Math.max(0, speed - floodUtilisation(sensor, settings) / sensors) / relativeTime(sensor, settings, sensors);
-  };
-  return prediction.limits.map(({ kind, bitsPerSecond }) => ({ kind, bitsPerSecond: bitsPerSecond * factorOf(kind) }));
+export function sensorLimits(sensor: Sensor, settings: ClusterSettings, sensors: number, speed = 1): SensorLimit[] {
+  const { limits, workload } = sensor.assessment;
+  const flood = { ...workload.flood, synsPerSecond: sensor.flood.perSecond / sensors };
+  // The options change only the processor's time.
+  const cpuFactor =
+    Math.max(0, speed - floodUtilisation(sensor, settings) / sensors) / relativeTime(sensor, settings, sensors);
+  return limits.map(({ resource, flowsPerSecond }) => {
+    const flows =
+      resource.kind === 'cpu' ? cpuFactor * flowsPerSecond : speed * timesCarried(resource, workload.flow, flood);
+    return { kind: resource.kind, bitsPerSecond: flows * workload.flow.bitsPerSecond };
+  });
 }

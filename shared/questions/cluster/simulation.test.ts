@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { spreadOver, type Lumps } from './simulation';
+import { spreadOver, type EqualFlows } from './simulation';
 
-const equal = (count: number, share = 1): Lumps => ({ share, count, isAssumed: false });
+const equal = (count: number, share = 1): EqualFlows => ({ share, count, isAssumed: false });
 
 test('no flow is split', () => {
   for (const sensors of [2, 7, 1024]) expect(spreadOver([equal(1)], sensors).busiest).toBe(1);

@@ -1,9 +1,9 @@
 /** Ours: hashes flows to sensors under several seeded hash keys, since no one knows the key of a splitter not yet bought. */
 import { sumBy } from '../../base/collections';
-import { percentile } from '../../traffic/series';
+import { percentile } from '../../base/statistics';
 
 /** So many equal flows or address pairs, which no splitter divides. */
-export interface Lumps {
+export interface EqualFlows {
   /** Of the whole load, for all of them together. */
   share: number;
   count: number;
@@ -20,17 +20,17 @@ export interface Spread {
 }
 
 export const MAX_SENSORS = 1024;
-/** With this many equal lumps for each, the busiest of 4 sensors takes 1.13 times the mean. The paper measured 1.11 to 1.15. */
-const ASSUMED_LUMPS_PER_SENSOR = 62;
+/** With this many equal flows for each, the busiest of 4 sensors takes 1.13 times the mean. The paper measured 1.11 to 1.15. */
+const ASSUMED_FLOWS_PER_SENSOR = 62;
 /** Odd, so that one key is the median. */
 const KEYS = 41;
-/** The heaviest lumps are placed one by one. The others are so many that their sum is all but normal. */
+/** The heaviest flows are placed one by one. The others are so many that their sum is all but normal. */
 const MOST_PLACED = 512;
 /** Arbitrary, but fixed, so that a plan always gives the same count. */
 const SEED = 2005;
 
 interface Key {
-  /** For each lump, from 0 up to 1. */
+  /** For each flow, from 0 up to 1. */
   places: Float64Array;
   /** For each sensor, standard normal. */
   noise: Float64Array;
@@ -58,9 +58,9 @@ function drawKeys(): Key[] {
 
 let keys: Key[] | undefined;
 
-/** A count of 2.5 is two whole lumps and one of half the size. */
-function wholeLumps({ share, count, isAssumed }: Lumps, sensors: number): { each: number; count: number }[] {
-  const each = Math.max(share / count, isAssumed ? 1 / (ASSUMED_LUMPS_PER_SENSOR * sensors) : 0);
+/** A count of 2.5 is two whole flows and one of half the size. */
+function wholeFlows({ share, count, isAssumed }: EqualFlows, sensors: number): { each: number; count: number }[] {
+  const each = Math.max(share / count, isAssumed ? 1 / (ASSUMED_FLOWS_PER_SENSOR * sensors) : 0);
   const whole = Math.floor(share / each + 1e-9);
   return [
     { each, count: whole },
@@ -70,15 +70,15 @@ function wholeLumps({ share, count, isAssumed }: Lumps, sensors: number): { each
 
 interface Population {
   placed: number[];
-  /** The mean, the standard deviation and the skewness of what the other lumps give one sensor. */
+  /** The mean, the standard deviation and the skewness of what the other flows give one sensor. */
   others: { mean: number; deviation: number; skewness: number };
 }
 
-function populationOf(lumps: readonly Lumps[], sensors: number): Population {
+function populationOf(flows: readonly EqualFlows[], sensors: number): Population {
   const placed: number[] = [];
-  const left = lumps
+  const left = flows
     .filter(({ share }) => share > 0)
-    .flatMap((entry) => wholeLumps(entry, sensors))
+    .flatMap((entry) => wholeFlows(entry, sensors))
     .toSorted((a, b) => b.each - a.each)
     .map(({ each, count }) => {
       const taken = Math.min(count, MOST_PLACED - placed.length);
@@ -105,9 +105,9 @@ function sharesUnder({ places, noise }: Key, { placed, others }: Population, sen
   for (let sensor = 0; sensor < sensors; sensor++) {
     shares[sensor] = drawn > 0 ? ((shares[sensor] ?? 0) / drawn) * others.mean * sensors : others.mean;
   }
-  for (let lump = 0; lump < placed.length; lump++) {
-    const sensor = Math.floor((places[lump] ?? 0) * sensors);
-    shares[sensor] = (shares[sensor] ?? 0) + (placed[lump] ?? 0);
+  for (let flow = 0; flow < placed.length; flow++) {
+    const sensor = Math.floor((places[flow] ?? 0) * sensors);
+    shares[sensor] = (shares[sensor] ?? 0) + (placed[flow] ?? 0);
   }
   return shares;
 }
@@ -118,10 +118,10 @@ function largest(shares: Float64Array): number {
   return most;
 }
 
-/** @param lumps With shares that add up to 1. */
-export function spreadOver(lumps: readonly Lumps[], sensors: number): Spread {
+/** @param flows With shares that add up to 1. */
+export function spreadOver(flows: readonly EqualFlows[], sensors: number): Spread {
   if (sensors === 1) return { shares: Float64Array.of(1), busiest: 1, unlucky: 1 };
-  const population = populationOf(lumps, sensors);
+  const population = populationOf(flows, sensors);
   const outcomes = (keys ??= drawKeys()).map((key) => {
     const shares = sharesUnder(key, population, sensors);
     return { shares, busiest: largest(shares) };

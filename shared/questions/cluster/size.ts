@@ -1,9 +1,9 @@
-/** The smallest cluster whose busiest sensor stays within the target. */
+/** The smallest cluster whose busiest sensor stays within the target, and the load and delay at a given size. */
 import { maxBy } from '../../base/collections';
-import type { LimitKind } from '../../model/prediction';
+import type { LimitKind } from '../../model/resources';
 import type { Imbalance } from './imbalance';
-import type { ClusterSettings, Delay, Load, Obstacle } from './schema';
-import { framesReaching, limitsOf, type Limit, type Sensor } from './sensor';
+import type { ClusterSettings, Delay, ClusterLoad, Obstacle } from './schema';
+import { framesReaching, sensorLimits, type Sensor, type SensorLimit } from './sensor';
 import { MAX_SENSORS } from './simulation';
 import { acknowledgementDelaySeconds, filteredShare, localityDelaySeconds, mg1DelaySeconds } from './splitter';
 
@@ -17,19 +17,20 @@ export interface Design {
 const ROUNDING = 1 + 1e-12;
 
 /** The low end of a sensor's range, as a multiple of the estimate. */
-function lowEndSpeed({ prediction: { range, capacity } }: Sensor): number {
+function lowEndSpeed({ assessment }: Sensor): number {
+  const { range, capacity } = assessment.estimate;
   return range.lowBitsPerSecond / capacity.bitsPerSecond;
 }
 
 /** Of a sensor that takes this share of the demand's use of each limit. */
-export function utilisationOf(sensor: Sensor, limits: readonly Limit[], shareOf: (kind: LimitKind) => number): number {
+function utilisationOf(sensor: Sensor, limits: readonly SensorLimit[], shareOf: (kind: LimitKind) => number): number {
   return Math.max(
     ...limits.map(({ kind, bitsPerSecond }) => (shareOf(kind) * sensor.demandBitsPerSecond) / bitsPerSecond || 0),
   );
 }
 
 function staysWithin({ sensor, imbalance, settings }: Design, sensors: number, most: number, speed = 1): boolean {
-  return limitsOf(sensor, settings, sensors, speed).every(({ kind, bitsPerSecond }) => {
+  return sensorLimits(sensor, settings, sensors, speed).every(({ kind, bitsPerSecond }) => {
     const allowedShare = (ROUNDING * most * bitsPerSecond) / sensor.demandBitsPerSecond;
     // The busiest share lies between an even one and the whole, which often settles it without a simulation.
     return (
@@ -43,7 +44,7 @@ export function carriesAtLowEnd(design: Design, sensors: number): boolean {
 }
 
 function fits(design: Design, sensors: number): boolean {
-  const isWithinTarget = staysWithin(design, sensors, design.sensor.prediction.scenario.targetUtilisation);
+  const isWithinTarget = staysWithin(design, sensors, design.sensor.assessment.estimate.scenario.targetUtilisation);
   return isWithinTarget && (!design.settings.coverLowEnd || carriesAtLowEnd(design, sensors));
 }
 
@@ -52,9 +53,12 @@ function fits(design: Design, sensors: number): boolean {
  * @param speedUp Supposes every flow to be this much faster.
  */
 export function tooHeavy({ sensor, imbalance, settings }: Design, speedUp = 1): Obstacle | null {
-  const limits = limitsOf({ ...sensor, flood: { perSecond: 0, utilisation: 0 } }, settings, 1);
-  const most = Math.min(sensor.prediction.scenario.targetUtilisation, settings.coverLowEnd ? lowEndSpeed(sensor) : 1);
-  const obstacles = imbalance.heavyweights.map(({ isOneFlow, shareOf, ...heavy }) => {
+  const limits = sensorLimits({ ...sensor, flood: { perSecond: 0, utilisation: 0 } }, settings, 1);
+  const most = Math.min(
+    sensor.assessment.estimate.scenario.targetUtilisation,
+    settings.coverLowEnd ? lowEndSpeed(sensor) : 1,
+  );
+  const obstacles = imbalance.heavyFlows.map(({ isOneFlow, shareOf, ...heavy }) => {
     const bitsPerSecond = speedUp * heavy.bitsPerSecond;
     // A flow runs on one core, so it can be too much for a sensor that has room.
     const ofOneCore = isOneFlow ? bitsPerSecond / (heavy.singleFlowBitsPerSecond ?? Infinity) : 0;
@@ -75,10 +79,8 @@ export function smallestSize(design: Design): Size {
   return { sensors: null, obstacle: { cause: 'too-many-sensors', bitsPerSecond: null, utilisation: null } };
 }
 
-/** The load on each of so many sensors, and the delay that it brings. */
-
-export function loadOf({ sensor, imbalance, settings }: Design, sensors: number): Load {
-  const limits = limitsOf(sensor, settings, sensors);
+export function loadOf({ sensor, imbalance, settings }: Design, sensors: number): ClusterLoad {
+  const limits = sensorLimits(sensor, settings, sensors);
   const binding = maxBy(limits, ({ kind, bitsPerSecond }) => imbalance.spread(kind, sensors).busiest / bitsPerSecond);
   const { shares, busiest } = imbalance.spread(binding.kind, sensors);
   const whole = sensor.demandBitsPerSecond / binding.bitsPerSecond;
@@ -98,7 +100,7 @@ export function delayOf({ sensor, imbalance, settings }: Design, sensors: number
   const frames = framesReaching(sensor, settings);
   const flowsPerSecond = demandBitsPerSecond / (8 * work.frameBytes * sensors);
   const { busiest } = imbalance.spread('cpu', sensors);
-  const cpu = limitsOf(sensor, settings, sensors).filter(({ kind }) => kind === 'cpu');
+  const cpu = sensorLimits(sensor, settings, sensors).filter(({ kind }) => kind === 'cpu');
   const passing = 1 - filteredShare(work, settings);
   const queueingSeconds = mg1DelaySeconds(
     busiest * sensors * flowsPerSecond * frames.packets,

@@ -1,16 +1,19 @@
-/** What a cluster costs in memory and delay (Digenis, sections 2 and 3.2.5). */
+/**
+ * The formulas of Digenis and the active splitter: the splitter's memory and delay, a sensor's return path, early
+ * filtering and locality buffers.
+ */
 import { sumBy } from '../../base/collections';
+import { interpolate } from '../../base/statistics';
 import type { Sheet } from '../../devices/sheet';
-import { predict } from '../../explain/predict';
-import { priced } from '../../model/datasheet/derive';
-import { interpolate } from '../../model/interpolate';
-import type { Scenario } from '../../model/scenario';
-import { tuningOf } from '../../model/tuning/tuning';
+import { assess } from '../../model/assess';
+import { withCosts } from '../../model/datasheet';
+import { PLAIN_SCENARIO, type Scenario } from '../../model/scenario';
+import { tuningOf } from '../../model/tuning';
 import { ETHERNET_HEADER_BYTES, frameBytesOf } from '../../traffic/framing';
+import { packetsOf } from '../../traffic/mix';
 import { REFERENCE_TRAFFIC } from '../../traffic/profile';
 import { PAPER_LOCALITY_CUT } from '../choices';
 import type { ClusterSettings } from './schema';
-import type { SensorWork } from './sensor';
 
 /** The splitter holds each packet until its sensor has answered. */
 export function splitterMemoryBytes(bitsPerSecond: number, longestDelaySeconds: number): number {
@@ -42,7 +45,7 @@ export function mg1DelaySeconds(
   return (utilisation / packetsPerSecond) * (1 + (utilisation * spread) / (2 * (1 - utilisation)));
 }
 
-/** What an inline sensor pays to tell the splitter that a packet may pass (Digenis, section 2). */
+// The return path (Digenis, section 2): what an inline sensor pays to tell the splitter that a packet may pass.
 
 export interface TransmitCosts {
   perFrameSeconds: number;
@@ -64,12 +67,13 @@ export function acknowledgementBytes(factor: number): number {
  * share them, as they do every cost.
  */
 export function transmitCostsOf(sheet: Sheet, scenario: Scenario, transmitShare: number): TransmitCosts {
-  const { secondsPerFlow, traffic } = predict(sheet, REFERENCE_TRAFFIC, { terms: scenario.terms });
+  const { secondsPerFlow, workload } = assess(sheet, REFERENCE_TRAFFIC, { ...PLAIN_SCENARIO, terms: scenario.terms });
+  const { perFlow } = workload.mix;
   const half = (transmitShare * secondsPerFlow) / 2;
-  const speedUp = tuningOf(priced(sheet), scenario).speedUp.value;
+  const speedUp = tuningOf(withCosts(sheet), scenario).speedUp.value;
   return {
-    perFrameSeconds: (sheet.ips?.transmitPerFrameSeconds?.value ?? half / traffic.packetsPerFlow) / speedUp,
-    perByteSeconds: (sheet.ips?.transmitPerByteSeconds?.value ?? half / traffic.frameBytesPerFlow) / speedUp,
+    perFrameSeconds: (sheet.ips?.transmitPerFrameSeconds?.value ?? half / packetsOf(perFlow)) / speedUp,
+    perByteSeconds: (sheet.ips?.transmitPerByteSeconds?.value ?? half / perFlow.frameBytes) / speedUp,
   };
 }
 
@@ -89,14 +93,14 @@ export function acknowledgementDelaySeconds(factor: number, packetsPerSecond: nu
   return (factor - 1) / packetsPerSecond;
 }
 
-/** Early filtering (the active splitter, section 3.1): packets without payload never reach a sensor. */
+// Early filtering (the active splitter, section 3.1): packets without payload never reach a sensor.
 
 /** The paper's header rules matched under 1% of all packets. So even a scan is taken to leave that much. */
 const MOST_FILTERED = 0.99;
 
 /** Of the packets without payload. */
 export function filteredShare(
-  { packets, control }: Pick<SensorWork, 'packets' | 'control'>,
+  { packets, control }: { packets: number; control: Pick<Frames, 'packets'> },
   { earlyFiltering, headerRuleShare }: Pick<ClusterSettings, 'earlyFiltering' | 'headerRuleShare'>,
 ): number {
   return earlyFiltering ? Math.min(1 - headerRuleShare, (MOST_FILTERED * packets) / control.packets) : 0;
@@ -111,7 +115,7 @@ export function earlyFilteringCut(removed: { cost: number; packets: number }, un
   return (1 - unpricedReceiveShare) * removed.cost + unpricedReceiveShare * removed.packets;
 }
 
-/** Locality buffers (the active splitter, section 3.2): batches of one kind of packet keep its rules in the cache. */
+// Locality buffers (the active splitter, section 3.2): batches of one kind of packet keep its rules in the cache.
 
 type Measured = Record<number, number>;
 type Buffers = Pick<ClusterSettings, 'localityBuffers' | 'localityBufferBytes'>;

@@ -16,7 +16,7 @@ export const OPTION_LABELS: Record<OptionEffect['name'], string> = {
   'locality-buffers': 'Locality buffers',
 };
 
-/** The more a sensor carries, the fewer are needed. */
+/** A lower bound on a sensor's capacity is an upper bound on the count, and the other way round. */
 export function countBounds({ isLowerBound, isUpperBound }: Cluster['sensor']): Bounds {
   return { isLowerBound: isUpperBound, isUpperBound: isLowerBound };
 }

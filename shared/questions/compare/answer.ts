@@ -1,4 +1,6 @@
+/** A comparison in words, charts and tables, and where a plan's own device stands in it. */
 import { formatBitRate, formatCount, formatNumber, formatPercent, UNKNOWN } from '../../base/format';
+import { featureList } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS, isSameSheet } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
 import { table, type Block, type Facts } from '../../explain/blocks';
@@ -16,7 +18,6 @@ import type { CompareSettings, Comparison, RankedDevice } from './schema';
 import {
   boundsOnMix,
   capacityText,
-  featureList,
   NO_LEADER,
   rangeText,
   rankingBlocks,
@@ -65,7 +66,7 @@ function verdictOn({ devices: [leader] }: Comparison, detailOf: (leader: RankedD
   return { type: 'verdict', code, label: 'Nothing surely fits', reason };
 }
 
-/** Without this, a smaller device that is less in use reads as a mistake. */
+/** Each device has its own hard moment, so a smaller one can be less in use. Unexplained, that looks like a mistake. */
 function momentBlocks({ demandBitsPerSecond, scenario }: Comparison): Block[] {
   if (demandBitsPerSecond !== null || scenario.sizeFor === 'mean') return [];
   const text =
@@ -180,8 +181,6 @@ export function compareAnswer(
     },
   };
 }
-
-/** Where a plan's own device stands in a comparison, which need not hold it. */
 
 function placeOf({ device, traffic }: Subject, { ranked, result }: CompareAnswer): string {
   const choices = choicesAmong([{ id: null, version: null, document: device }], result.features);

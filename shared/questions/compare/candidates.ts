@@ -1,9 +1,9 @@
 /** Which configuration of each device answers a need. */
 import { groupBy, maxBy } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
+import { featureList } from '../../devices/configurations';
 import type { Feature, Sheet } from '../../devices/sheet';
 import { serviceRate } from '../../model/services';
-import { featureList } from './tables';
 
 export interface Candidate {
   /** Both `null` for a sheet that is not from the catalogue. */
@@ -49,7 +49,7 @@ function configure(configurations: readonly Candidate[], needed: readonly Featur
     .map(({ candidate }) => ({ ...candidate, document: switchedOn(candidate.document, needed), lacks: [] }));
 }
 
-/** Sheets of one box on other evidence stay apart, so that a datasheet never hides a measurement. */
+/** A box's datasheet and its measured sheet each get a row, so that the one never hides the other. */
 export function choicesAmong(candidates: readonly Candidate[], needed: readonly Feature[]): Choice[] {
   const devices = groupBy(candidates, ({ request, document: { vendor, model, firmware, evidence } }) =>
     `${request}\n${vendor}\n${model}\n${firmware}\n${evidence}`.toLowerCase(),

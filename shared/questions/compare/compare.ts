@@ -1,4 +1,4 @@
-/** Devices in the order in which a buyer would look at them. */
+/** Ranks devices for one mix, one demand and the features that are needed. All of it is ours. */
 import { InputError, quote } from '../../base/errors';
 import { formatCount } from '../../base/format';
 import { FORMAT_VERSION } from '../../base/limits';
@@ -9,13 +9,14 @@ import { findBuiltIn } from '../../catalogue/versions';
 import { FEATURE_LABELS } from '../../devices/configurations';
 import { deviceName, type Feature } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
-import { assessor, type Assessment } from '../../model/assess';
-import { NO_SERIES } from '../../model/peaks';
+import { worded } from '../../explain/notices';
+import { assess, estimateOrNull, steadyDemandOf } from '../../model/assess';
 import { verdictSchema } from '../../model/prediction';
 import { DERIVED_LOW_FACTOR } from '../../model/range';
+import { warningsOf } from '../../model/review';
 import type { Scenario } from '../../model/scenario';
 import { SERVICE_KINDS, shareInMix } from '../../model/services';
+import type { Estimate } from '../../model/verdict';
 import { mixOf } from '../../traffic/mix';
 import { choicesAmong, type Candidate, type Choice } from './candidates';
 import type { CompareSettings, Comparison, RankedDevice } from './schema';
@@ -25,10 +26,9 @@ export interface Ranked {
   device: RankedDevice;
 }
 
-function describe({ id, version, document, lacks }: Choice, assessment: Assessment | null): RankedDevice {
+function describe({ id, version, document, lacks }: Choice, estimate: Estimate | null): RankedDevice {
   const { vendor, model, configuration, firmware, evidence, price, warnings } = document;
-  const outlook = assessment?.outlook;
-  const gigabits = (outlook?.capacity.bitsPerSecond ?? 0) / 1e9;
+  const gigabits = (estimate?.capacity.bitsPerSecond ?? 0) / 1e9;
   return {
     id,
     version,
@@ -37,15 +37,15 @@ function describe({ id, version, document, lacks }: Choice, assessment: Assessme
     configuration,
     firmware,
     evidence,
-    verdict: assessment?.judgement.verdict ?? 'unknown',
+    verdict: estimate?.verdict ?? 'unknown',
     lacks,
-    utilisation: assessment?.judgement.utilisation ?? null,
-    capacity: outlook?.capacity ?? null,
-    range: outlook?.range ?? null,
-    limitedBy: outlook?.limitedBy ?? null,
-    isLowerBound: outlook?.isLowerBound ?? false,
-    isUpperBound: outlook?.isUpperBound ?? false,
-    growth: assessment?.judgement.growth ?? null,
+    utilisation: estimate?.utilisation ?? null,
+    capacity: estimate?.capacity ?? null,
+    range: estimate?.range ?? null,
+    limitedBy: estimate?.limitedBy ?? null,
+    isLowerBound: estimate?.isLowerBound ?? false,
+    isUpperBound: estimate?.isUpperBound ?? false,
+    growth: estimate?.growth ?? null,
     price,
     pricePerGigabit: price && gigabits > 0 ? { ...price, amount: price.amount / gigabits } : null,
     warnings,
@@ -68,21 +68,22 @@ export function byMerit(a: RankedDevice, b: RankedDevice): number {
 }
 
 export function rank(choices: readonly Choice[], { traffic, scenario }: Omit<Subject, 'device'>): Ranked[] {
-  const assess = assessor(traffic, scenario);
   return choices
-    .map((choice) => ({ choice, device: describe(choice, choice.lacks.length > 0 ? null : assess(choice.document)) }))
+    .map((choice) => {
+      const estimate = choice.lacks.length > 0 ? null : estimateOrNull(choice.document, traffic, scenario);
+      return { choice, device: describe(choice, estimate) };
+    })
     .toSorted((a, b) => byMerit(a.device, b.device));
 }
 
-/** Ranks devices for one mix, one demand and the features that are needed. All of it is ours. */
-
-type Question = Omit<Subject, 'device'>;
+/** What the devices are compared on. */
+type Need = Omit<Subject, 'device'>;
 
 const SHORTLIST_LENGTH = 6;
 
-/** A stated share makes its service needed. A needed service that the mix shows no traffic for applies to all of it. */
+/** Stating a TLS or IPsec share makes that feature needed. If it is needed and no class of the mix uses it, all traffic does. */
 function settleServices(
-  { traffic, scenario }: Question,
+  { traffic, scenario }: Need,
   wanted: readonly Feature[],
 ): { scenario: Scenario; features: Feature[]; warnings: Notice[] } {
   const mix = mixOf(traffic);
@@ -100,12 +101,10 @@ function settleServices(
   };
 }
 
-function demandOf({ traffic, scenario }: Question): number | null {
+/** It is checked once here, or each device would refuse the question in turn and seem to lack figures. */
+function demandOf({ traffic, scenario }: Need): number | null {
   if (scenario.sizeFor !== null && traffic.timeSeries) return null;
-  // Or each device would refuse it in turn, and seem to lack figures.
-  if (scenario.sizeFor !== null && scenario.sizeFor !== 'mean') throw new InputError(NO_SERIES);
-  const typedRate = traffic.observed && scenario.sizeFor === null ? null : mixOf(traffic).bitsPerSecond;
-  const demand = scenario.demandBitsPerSecond ?? typedRate;
+  const demand = steadyDemandOf(traffic, scenario);
   if (demand === null) throw new InputError('A comparison needs a demand. Give the peak rate to carry.');
   return demand;
 }
@@ -119,14 +118,15 @@ function onOtherMixes(
     const preset = findBuiltIn(PRESETS, id);
     if (!preset) throw new InputError(`There is no preset ${quote(id)}. "headroom list" shows the ids.`);
     const { scenario } = settleServices({ traffic: preset.document, scenario: asked }, features);
-    const assess = assessor(preset.document, { ...scenario, sizeFor: null });
-    const outlooks = leaders.map(({ choice }) => assess(choice.document)?.outlook);
+    const estimates = leaders.map(({ choice }) =>
+      estimateOrNull(choice.document, preset.document, { ...scenario, sizeFor: null }),
+    );
     return {
       id,
       name: preset.document.name,
-      bitsPerSecond: outlooks.map((outlook) => outlook?.capacity.bitsPerSecond ?? null),
-      isLowerBound: outlooks.map((outlook) => outlook?.isLowerBound ?? false),
-      isUpperBound: outlooks.map((outlook) => outlook?.isUpperBound ?? false),
+      bitsPerSecond: estimates.map((estimate) => estimate?.capacity.bitsPerSecond ?? null),
+      isLowerBound: estimates.map((estimate) => estimate?.isLowerBound ?? false),
+      isUpperBound: estimates.map((estimate) => estimate?.isUpperBound ?? false),
     };
   });
 }
@@ -139,16 +139,18 @@ const ORDER: Notice = {
 };
 
 /** The leader's warnings are given in full, since it is the one that will be bought. */
-function leaderWarnings([leader]: readonly Ranked[], { traffic, scenario }: Question): Notice[] {
+function leaderWarnings([leader]: readonly Ranked[], { traffic, scenario }: Need): Notice[] {
   if (!leader) return traffic.warnings;
   const sheet = leader.choice.document;
-  return predict(sheet, traffic, scenario).warnings.map((warning) =>
-    traffic.warnings.includes(warning) ? warning : { ...warning, message: `${deviceName(sheet)}: ${warning.message}` },
-  );
+  const own = [...worded(warningsOf(assess(sheet, traffic, scenario))), ...sheet.warnings];
+  return [
+    ...own.map(({ code, message }) => ({ code, message: `${deviceName(sheet)}: ${message}` })),
+    ...traffic.warnings,
+  ];
 }
 
 export function compare(
-  asked: Question,
+  asked: Need,
   settings: CompareSettings,
   candidates: readonly Candidate[],
 ): { comparison: Comparison; ranked: Ranked[] } {

@@ -1,3 +1,4 @@
+/** A comparison as CSV rows. */
 import { deviceCells, type CsvRow, type CsvTable } from '../../explain/csv';
 import { capacityCells } from '../../explain/prediction-csv';
 import { boundOf } from '../../explain/summary';

@@ -1,3 +1,4 @@
+/** The settings of a comparison, and the JSON of its result. */
 import { z } from 'zod';
 import { formatVersionSchema, listOf, nameSchema, noticeSchema } from '../../base/schema';
 import { evidenceSchema, FEATURES, featureSchema, priceSchema } from '../../devices/sheet';
@@ -13,8 +14,6 @@ export const compareSettingsSchema = z.strictObject({
     .describe('The ids of presets that the leading devices are also shown on.'),
 });
 export type CompareSettings = z.infer<typeof compareSettingsSchema>;
-
-/** What a comparison says. */
 
 const { capacity, range, limitedBy, isLowerBound, isUpperBound, utilisation, growth } = predictionSchema.shape;
 

@@ -1,7 +1,7 @@
-/** A ranked device in words, the same in every table. */
-import { formatBitRate, formatList, formatNumber, formatPercent, formatPrice, UNKNOWN } from '../../base/format';
-import { FEATURE_LABELS } from '../../devices/configurations';
-import { deviceName, EVIDENCE_LABELS, type Feature } from '../../devices/sheet';
+/** A ranking's columns and their words, for the page and for paper. */
+import { formatBitRate, formatNumber, formatPercent, formatPrice, UNKNOWN } from '../../base/format';
+import { featureList } from '../../devices/configurations';
+import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { table, type Block } from '../../explain/blocks';
 import { clip, FRONT_NAME_LENGTH } from '../../explain/clip';
 import { dateDoubt, growthDate } from '../../explain/growth-wording';
@@ -11,10 +11,6 @@ import type { Ranked } from './compare';
 import type { Comparison, RankedDevice } from './schema';
 
 export const NO_LEADER = 'No device has figures for all that is needed.';
-
-export function featureList(features: readonly Feature[]): string {
-  return formatList(features.map((feature) => FEATURE_LABELS[feature]));
-}
 
 export function shortName(device: RankedDevice): string {
   return clip(deviceName(device), FRONT_NAME_LENGTH);
@@ -51,11 +47,11 @@ function runsOutText({ growth, ...bounds }: RankedDevice): string {
   return growthDate(growth, growth.runsOutOn) + dateDoubt(growth, growth.runsOutOn, bounds);
 }
 
-export function lowEndRunsOutText({ growth, isUpperBound }: RankedDevice): string {
+function lowEndRunsOutText({ growth, isUpperBound }: RankedDevice): string {
   return growth && !isUpperBound ? growthDate(growth, growth.mayRunOutOn) : UNKNOWN;
 }
 
-export interface RankingColumn {
+interface RankingColumn {
   /** With ">" in front for a numeric one. */
   heading: string;
   text: (device: RankedDevice) => string;
@@ -87,8 +83,6 @@ export function rankingColumns({ devices }: Comparison): RankingColumn[] {
   ];
 }
 
-/** A ranking on paper, where the page's many columns would leave the names no room. */
-
 const MOST_PRINTED = 500;
 
 function tableOf(title: string, columns: readonly RankingColumn[], devices: readonly RankedDevice[]): Block {
@@ -116,6 +110,7 @@ const SECOND_LINES: Record<string, (device: RankedDevice) => string | null> = {
   '>Price': ({ pricePerGigabit }) => pricePerGigabit && `(${formatPrice(pricePerGigabit)} per Gbit/s)`,
 };
 
+/** On paper the page's many columns would leave the names no room, so some become second lines. */
 export function rankingBlocks(comparison: Comparison): Block[] {
   const columns = rankingColumns(comparison)
     .filter(({ heading }) => !['Range', 'At the low end', '>Per Gbit/s', 'Evidence'].includes(heading))

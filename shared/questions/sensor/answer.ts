@@ -1,3 +1,4 @@
+/** A sensor's rule capacity in words, charts and tables. */
 import { formatBitRate, formatNumber, formatPercent } from '../../base/format';
 import { EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';

@@ -1,10 +1,11 @@
 /** How many rules a sensor sustains on a mix and a link load, and whether the user's rules fit. */
 import { FORMAT_VERSION } from '../../base/limits';
 import type { Subject } from '../../explain/answer';
-import { trafficAssumptions } from '../../model/notices';
+import { worded } from '../../explain/notices';
 import type { Verdict } from '../../model/prediction';
+import { trafficAssumptions } from '../../model/review';
 import { mixOf } from '../../traffic/mix';
-import { bearsOnPackets, sensorAssumptions, sensorWarnings } from './notices';
+import { sensorAssumptions, sensorWarnings } from './notices';
 import { offeredOf, type Offered } from './offered';
 import { PLATFORMS } from './platforms';
 import {
@@ -27,9 +28,9 @@ import type { RuleCounts, SensorCapacity, SensorSettings } from './schema';
 /** A line rate that was typed to three digits may be this much above the true one. */
 const TYPED_ROUNDING = 1.005;
 const BINARY_NOISE = 1 + 1e-9;
-/** Ours: a test with larger payloads than this says nothing in favour of small packets. */
+/** Ours: only a test with payloads this small can show that a sensor withstands small packets. */
 const SMALL_PAYLOAD_BYTES = 128;
-/** Ours: further above the largest measured size than this, the hopeful end rules nothing out. */
+/** Ours: for payloads this many times the largest measured size, the hopeful end is unknown. */
 const SIZE_SLACK = 1.1;
 
 const NO_COUNTS: RuleCounts = { headerRules: null, payloadRules: null };
@@ -54,19 +55,19 @@ function countsAt(limits: RuleLimits | null, load: number | null): RuleCounts {
 }
 
 /** For ranking only, packets that are too small to have a figure count as the smallest that have one. */
-function strainOf(envelope: ScoredEnvelope, rules: RuleCounts, offered: Offered): number {
+function rankingUtilisation(envelope: ScoredEnvelope, rules: RuleCounts, offered: Offered): number {
   const meanPayloadBytes = Math.max(offered.meanPayloadBytes, sustainedPoints(envelope)[0]?.payloadBytes ?? 0);
   const limits = ruleLimits(envelope, meanPayloadBytes);
   const load = limits ? ruleLoad(rules, limits) : 0;
   return cautiousUtilisation(linkLoadOf(envelope, { ...offered, meanPayloadBytes }), Number.isFinite(load) ? load : 0);
 }
 
-type Outlook = Pick<
+type RuleCapacity = Pick<
   SensorCapacity,
   'capacity' | 'hopefulCapacity' | 'capacityWithinTarget' | 'utilisation' | 'hopefulUtilisation' | 'verdict'
 >;
 
-interface Question {
+interface OfferedRules {
   payloadBytes: number;
   linkLoad: number;
   rules: RuleCounts;
@@ -74,7 +75,7 @@ interface Question {
 }
 
 /** Below the sizes that it sustained, all that is known is where it lost packets with no rules. */
-function unmeasuredOutlook({ points }: ScoredEnvelope, { payloadBytes, linkLoad, rules }: Question): Outlook {
+function belowMeasuredSizes({ points }: ScoredEnvelope, { payloadBytes, linkLoad, rules }: OfferedRules): RuleCapacity {
   const isLost =
     linkLoad >= 1 && points.some((point) => losesWithoutRules(point) && payloadBytes <= point.payloadBytes);
   const capacity = isLost ? { headerRules: 0, payloadRules: 0 } : NO_COUNTS;
@@ -89,7 +90,7 @@ function unmeasuredOutlook({ points }: ScoredEnvelope, { payloadBytes, linkLoad,
   };
 }
 
-function verdictOf(load: number, { linkLoad, target }: Question, isFarAbove: boolean): Verdict {
+function verdictOf(load: number, { linkLoad, target }: OfferedRules, isFarAbove: boolean): Verdict {
   if (cautiousUtilisation(linkLoad, load) <= target * BINARY_NOISE) return 'fits';
   if (isFarAbove) return cautiousUtilisation(linkLoad, load) <= BINARY_NOISE ? 'marginal' : 'unknown';
   if (!Number.isFinite(load)) return linkLoad >= 1 ? 'no' : 'unknown';
@@ -97,10 +98,10 @@ function verdictOf(load: number, { linkLoad, target }: Question, isFarAbove: boo
   return linkLoad > 1 ? 'unknown' : 'marginal';
 }
 
-function outlookOf(envelope: ScoredEnvelope, question: Question): Outlook {
+function ruleCapacityOf(envelope: ScoredEnvelope, question: OfferedRules): RuleCapacity {
   const { payloadBytes, linkLoad, rules, target } = question;
   const limits = ruleLimits(envelope, payloadBytes);
-  if (!limits) return unmeasuredOutlook(envelope, question);
+  if (!limits) return belowMeasuredSizes(envelope, question);
   const isFarAbove = envelope.points.every((point) => payloadBytes > SIZE_SLACK * point.payloadBytes);
   const load = ruleLoad(rules, limits);
   const isKnown = hasCounts(rules) && Number.isFinite(load);
@@ -133,7 +134,7 @@ export function sensorCapacity(
   const rules = { headerRules, payloadRules };
   const demand = offeredOf(traffic, scenario, {
     testedPacketRate: (payloadBytes) => testedPacketRate(envelope, payloadBytes),
-    strainOf: (offered) => strainOf(envelope, rules, offered),
+    utilisationOf: (offered) => rankingUtilisation(envelope, rules, offered),
   });
   const linkLoad = linkLoadOf(envelope, demand);
   const { targetUtilisation } = scenario;
@@ -146,7 +147,7 @@ export function sensorCapacity(
     linkLoad,
     rules,
     targetUtilisation,
-    ...outlookOf(envelope, { payloadBytes: demand.meanPayloadBytes, linkLoad, rules, target: targetUtilisation }),
+    ...ruleCapacityOf(envelope, { payloadBytes: demand.meanPayloadBytes, linkLoad, rules, target: targetUtilisation }),
     smallPackets: smallPacketsOf(envelope, rules),
     points: envelope.points,
     platformEffects: PLATFORM_EFFECTS,
@@ -156,6 +157,6 @@ export function sensorCapacity(
     kind: 'sensor-capacity',
     ...figures,
     warnings: [...sensorWarnings(envelope, figures, scenario), ...given.warnings, ...traffic.warnings],
-    assumptions: [...sensorAssumptions(figures), ...trafficAssumptions(traffic, mixOf(traffic)).filter(bearsOnPackets)],
+    assumptions: [...sensorAssumptions(figures), ...worded(trafficAssumptions(traffic, mixOf(traffic)))],
   };
 }

@@ -1,3 +1,4 @@
+/** A sensor's rule capacity as CSV rows. */
 import type { CsvRow, CsvTable } from '../../explain/csv';
 import type { RuleCounts, SensorCapacity } from './schema';
 

@@ -1,4 +1,4 @@
-/** Where an answer leaves what was measured, and what it takes for granted. */
+/** The warnings and assumptions of a sensor's rule capacity. */
 import { formatBitRate, formatNumber, formatPercent } from '../../base/format';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
@@ -46,11 +46,6 @@ export function sensorWarnings(envelope: ScoredEnvelope, { demand, linkLoad }: F
       'The SYN flood is not counted, as packets without payload were not measured. See what small packets do to this sensor.',
     ),
   ];
-}
-
-/** Of a mix's assumptions, a sensor has no use for those on sessions and costs. */
-export function bearsOnPackets({ code }: Notice): boolean {
-  return code !== 'priced-like-udp' && code !== 'mid-stream';
 }
 
 export function sensorAssumptions({ sensor, demand, linkLoad, points, rules }: Figures): Notice[] {

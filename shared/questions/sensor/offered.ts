@@ -2,11 +2,11 @@
 import { sumBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { rescale } from '../../base/quantity';
+import { percentile } from '../../base/statistics';
 import { NO_SERIES, recordedBitRate } from '../../model/peaks';
 import type { Scenario } from '../../model/scenario';
 import { mixOf, packetsOf } from '../../traffic/mix';
 import type { Profile } from '../../traffic/profile';
-import { percentile } from '../../traffic/series';
 import type { Intervals, TimeSeries } from '../../traffic/slices';
 import { mapWork, type Work } from '../../traffic/work';
 import type { SensorCapacity } from './schema';
@@ -16,7 +16,7 @@ export type Offered = SensorCapacity['demand'];
 interface Sensor {
   testedPacketRate: (payloadBytes: number) => number;
   /** Ranks the moments of a recording. */
-  strainOf: (offered: Offered) => number;
+  utilisationOf: (offered: Offered) => number;
 }
 
 function offeredAt(work: Work, bitsPerSecond: number, from: Offered['from']): Offered {
@@ -39,14 +39,18 @@ function momentsOf(intervals: Intervals | null, from: Offered['from']): (Offered
   });
 }
 
-/** As for a device, a percentile below the mean is nothing to size for. */
-function hardMoment(series: TimeSeries, sizeFor: 'p95' | 'busiest', mean: Offered, { strainOf }: Sensor): Offered {
+/** As for a device, a moment below the mean is nothing to size for. */
+function hardMoment(series: TimeSeries, sizeFor: 'p95' | 'busiest', mean: Offered, { utilisationOf }: Sensor): Offered {
   const moments = [series, sizeFor === 'busiest' ? series.peaks : null].flatMap((intervals) =>
     momentsOf(intervals, mean.from),
   );
-  const ranked = moments.map((offered) => ({ offered, strain: offered ? strainOf(offered) : 0 }));
-  const { offered, strain } = percentile(ranked, sizeFor === 'p95' ? 0.95 : 1, (a, b) => a.strain - b.strain);
-  return offered && strain > strainOf(mean) ? offered : mean;
+  const ranked = moments.map((offered) => ({ offered, utilisation: offered ? utilisationOf(offered) : 0 }));
+  const { offered, utilisation } = percentile(
+    ranked,
+    sizeFor === 'p95' ? 0.95 : 1,
+    (a, b) => a.utilisation - b.utilisation,
+  );
+  return offered && utilisation > utilisationOf(mean) ? offered : mean;
 }
 
 function scaled(offered: Offered, factor: number): Offered {

@@ -5,7 +5,7 @@
  *
  * for h header rules and p payload rules, where L is the offered packet rate over the tested one.
  */
-import { interpolate } from '../../model/interpolate';
+import { interpolate } from '../../base/statistics';
 import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES, TYPED_HEADER_BYTES } from '../../traffic/framing';
 import type { Envelope, EnvelopePoint, RuleCounts, ScoredPoint, SensorCapacity } from './schema';
 

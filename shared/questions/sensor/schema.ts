@@ -1,4 +1,4 @@
-/** A sensor's envelope: the most rules that it sustains at each payload size on a saturated link (Schaelicke 2003). */
+/** A sensor's envelope, the settings of the question on its rules, and the JSON of the result. */
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits';
 import {
@@ -15,7 +15,7 @@ import { verdictSchema } from '../../model/prediction';
 
 export const MAX_ENVELOPE_POINTS = 100;
 
-export const ruleCountSchema = between(0, 1e9).int('Must be a whole number.');
+const ruleCountSchema = between(0, 1e9).int('Must be a whole number.');
 export const linkRateSchema = z
   .number('Enter a rate.')
   .min(1e6, 'Must be at least 1 Mbit/s.')
@@ -64,8 +64,6 @@ export const sensorSettingsSchema = z.strictObject({
   payloadRules: optional(ruleCountSchema).describe("Rules that search each packet's content."),
 });
 export type SensorSettings = z.infer<typeof sensorSettingsSchema>;
-
-/** What the answer on a sensor's rules says. */
 
 const known = z.number().nullable();
 const ruleCounts = z.object({ headerRules: known, payloadRules: known });

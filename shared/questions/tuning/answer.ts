@@ -1,19 +1,20 @@
-/** A change's gain in words, the same on the page and on paper. */
+/** A tuning result in words, charts and tables. */
 import { formatBytes, formatNumber, formatPercent, formatShare } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
 import { table, type Block } from '../../explain/blocks';
 import { conditionBlocks } from '../../explain/conditions';
 import { CAPACITY_AXIS, capacityCurves, levelCurves, type Axis } from '../../explain/curves';
+import { predictionOf } from '../../explain/predict';
 import { boundedRate, inSentence, summarise, uninspectedText } from '../../explain/summary';
 import { tuningCsv } from './csv';
-import type { Outlook, Remedy, TuningResult } from './schema';
+import type { Remedy, TunedEstimate, TuningResult } from './schema';
 import { trialOf, type Trial } from './trial';
 import { CHUNK_CAVEAT, tune } from './tune';
 
 export const REMEDIES_TITLE = 'What would make it fit';
 
-function loadOf({ utilisation, capacity, range }: Outlook): string {
+function loadOf({ utilisation, capacity, range }: TunedEstimate): string {
   if (utilisation === null) return '';
   const isDoubtful = utilisation <= 1 && utilisation * capacity.bitsPerSecond > range.lowBitsPerSecond;
   return ` The demand takes ${formatPercent(utilisation)} of it${isDoubtful ? ', which is above the low end of the range' : ''}.`;
@@ -32,7 +33,7 @@ export function outcomeOf({ suffices }: Remedy): string {
 
 const text = (words: string): Block => ({ type: 'text', text: words });
 
-function capacityBy<Point extends Outlook>(
+function capacityBy<Point extends TunedEstimate>(
   points: readonly Point[],
   inputOf: (point: Point) => number,
   x: Axis,
@@ -117,13 +118,16 @@ function instanceBlocks(result: TuningResult, { sheet }: Trial): Block[] {
   ];
 }
 
-export function tuningBlocks(result: TuningResult, trial: Trial): Block[] {
-  const { headlines, verdict, limit } = summarise(trial.prediction);
+function tuningBlocks(result: TuningResult, trial: Trial): Block[] {
+  const { headlines, verdict, limit } = summarise({
+    ...predictionOf(trial.assessment),
+    uninspected: result.current.uninspected,
+  });
   return [
     text(`${deviceName(result.device)} on ${result.traffic.name}. ${EVIDENCE_LABELS[result.device.evidence]}.`),
     { type: 'headlines', headlines },
     ...(verdict ? [{ type: 'verdict', ...verdict } as const] : []),
-    ...conditionBlocks({ ...trial.prediction.scenario, ...trial.settings }),
+    ...conditionBlocks(result.scenario),
     warningsBlock(result.warnings),
     text(`Limited by: ${limit}`),
     ...remedyBlocks(result),
@@ -136,7 +140,7 @@ export function tuningBlocks(result: TuningResult, trial: Trial): Block[] {
 export function tuningAnswer(subject: Subject): Answer<TuningResult> {
   const { device } = subject;
   const trial = trialOf(subject);
-  const result = tune(trial, subject);
+  const result = tune(trial);
   return {
     title: `Tuning of ${deviceName(device)}`,
     device,

@@ -1,7 +1,8 @@
+/** A tuning result as CSV rows. */
 import type { CsvRow, CsvTable } from '../../explain/csv';
 import { capacityCells, uninspectedCell } from '../../explain/prediction-csv';
 import { boundOf } from '../../explain/summary';
-import type { Outlook, Remedy, TuningResult } from './schema';
+import type { TunedEstimate, Remedy, TuningResult } from './schema';
 
 const COLUMNS = [
   'instances',
@@ -20,7 +21,7 @@ const COLUMNS = [
 type Row = CsvRow<(typeof COLUMNS)[number]>;
 type Settings = Omit<NonNullable<Remedy['settings']>, 'bypass'>;
 
-function cellsOf(point: Outlook & Settings): Row {
+function cellsOf(point: TunedEstimate & Settings): Row {
   const { uninspected } = point;
   return {
     instances: point.instances,

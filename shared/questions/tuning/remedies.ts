@@ -1,19 +1,21 @@
-/** The ways to change an IPS, each as a ladder of steps from the mildest to the most drastic that is worth proposing. */
+/** For an IPS that does not fit: the mildest change of each setting that makes it fit, or else the one that helps most. */
 import { groupBy, maxBy, sumBy } from '../../base/collections';
 import { formatCount, formatNumber, formatPercent, formatShare } from '../../base/format';
 import { inSentence, uninspectedText } from '../../explain/summary';
-import { CHUNK_BYTES, measuredDepthBytes } from '../../model/tuning/depth';
-import { usefulInstances } from '../../model/tuning/factors';
-import { trustedShare, type IpsSettings } from '../../model/tuning/tuning';
+import { CHUNK_BYTES, measuredDepthBytes } from '../../model/depth';
+import type { IpsSettings } from '../../model/scenario';
+import { secondsOf } from '../../model/terms';
+import { trustedShare, usefulInstances } from '../../model/tuning';
 import { classKey } from '../../traffic/classes';
-import type { Outlook, Remedy } from './schema';
-import { outlookOf, usualRules, type Trial } from './trial';
+import type { Remedy, TunedEstimate } from './schema';
+import { usualRules, type Trial } from './trial';
 
-export interface Lever extends Pick<Remedy, 'kind' | 'costsSecurity'> {
+/** One setting, with its values from the mildest change to the most drastic that is worth proposing. */
+interface Lever extends Pick<Remedy, 'kind' | 'costsSecurity'> {
   steps: number[];
   change: (step: number) => Partial<IpsSettings>;
   action: (step: number) => string;
-  cost: (step: number, after: Outlook) => string;
+  cost: (step: number, after: TunedEstimate) => string;
 }
 
 // Ours. Past these the answer is another machine, or the device is hardly an IPS any more.
@@ -37,7 +39,7 @@ function roundNumbersBelow(start: number, least: number): number[] {
   return [least, ...all.filter((value) => value > least)].filter((value) => value < start).toReversed();
 }
 
-function bytesGivenUp({ uninspected: before }: Outlook, { uninspected: after }: Outlook): string {
+function bytesGivenUp({ uninspected: before }: TunedEstimate, { uninspected: after }: TunedEstimate): string {
   const packetsOnly = after.streamShare - after.payloadShare;
   const was = before.payloadShare > 0 ? `, where ${inSentence(uninspectedText(before))} does now` : '';
   return [
@@ -107,25 +109,25 @@ function bypassLever({ settings: { bypass }, current }: Trial, name: string): Le
   };
 }
 
-function dearestClasses({ prediction: { lineItems, classes } }: Trial): string[] {
-  const names = groupBy(lineItems, ({ classIndex }) => classes[classIndex ?? -1]?.name);
-  return [...names]
-    .toSorted(([, a], [, b]) => sumBy(b, ({ share }) => share) - sumBy(a, ({ share }) => share))
-    .flatMap(([name]) => name ?? [])
-    .slice(0, CLASSES_TO_TRY);
+function costliestClasses({ assessment: { engines } }: Trial): string[] {
+  const times =
+    engines.find((time) => time.engine === 'ips')?.classes.filter(({ charges }) => charges.length > 0) ?? [];
+  return [...groupBy(times, ({ mixClass }) => mixClass.definition.name)]
+    .map(([name, own]) => ({ name, seconds: sumBy(own, ({ charges }) => secondsOf(charges)) }))
+    .toSorted((a, b) => b.seconds - a.seconds)
+    .slice(0, CLASSES_TO_TRY)
+    .map(({ name }) => name);
 }
 
-export function leversOf(trial: Trial): Lever[] {
-  const bypasses = dearestClasses(trial).map((name) => bypassLever(trial, name));
+function leversOf(trial: Trial): Lever[] {
+  const bypasses = costliestClasses(trial).map((name) => bypassLever(trial, name));
   return [instancesLever(trial), depthLever(trial), ...bypasses, rulesLever(trial)];
 }
-
-/** For an IPS that does not fit, the mildest change of each kind that makes it fit, or else the one that helps most. */
 
 /** A change that neither suffices nor gains this much is not worth listing. */
 const LEAST_GAIN_FACTOR = 1.02;
 
-const fits = ({ verdict }: Outlook): boolean => verdict === 'fits';
+const fits = ({ verdict }: TunedEstimate): boolean => verdict === 'fits';
 
 /** By bisection. It must hold for the last step, and for every step after one that it holds for. */
 function firstStep(steps: readonly number[], last: number, holds: (step: number) => boolean): number {
@@ -138,17 +140,17 @@ function firstStep(steps: readonly number[], last: number, holds: (step: number)
   return steps[low] ?? last;
 }
 
-function remedyOf({ current, settings, predictAt }: Trial, lever: Lever): Remedy | null {
+function remedyOf({ current, settings, estimateAt }: Trial, lever: Lever): Remedy | null {
   const { kind, costsSecurity, steps, change } = lever;
   const last = steps.at(-1);
   if (last === undefined) return null;
-  const at = (step: number): Outlook => outlookOf(predictAt(change(step)));
+  const at = (step: number): TunedEstimate => estimateAt(change(step));
   const before = current.capacity.bitsPerSecond;
   const utmost = at(last);
   const most = utmost.capacity.bitsPerSecond;
   if (!fits(utmost) && most <= LEAST_GAIN_FACTOR * before) return null;
   // Where another limit takes over, going further gains nothing.
-  const isEnough = fits(utmost) ? fits : ({ capacity }: Outlook) => capacity.bitsPerSecond >= most * (1 - 1e-9);
+  const isEnough = fits(utmost) ? fits : ({ capacity }: TunedEstimate) => capacity.bitsPerSecond >= most * (1 - 1e-9);
   const step =
     fits(utmost) || utmost.limitedBy !== 'cpu' ? firstStep(steps, last, (tried) => isEnough(at(tried))) : last;
   const outlook = step === last ? utmost : at(step);
@@ -172,7 +174,8 @@ function bestOf(remedies: readonly Remedy[]): Remedy {
     : maxBy(remedies, ({ outlook }) => outlook?.capacity.bitsPerSecond ?? 0);
 }
 
-function clusterRemedy({ prediction: { utilisation, scenario, isLowerBound } }: Trial): Remedy {
+function clusterRemedy({ assessment }: Trial): Remedy {
+  const { utilisation, scenario, isLowerBound } = assessment.estimate;
   // A perfect split is the best that a cluster can do.
   const least =
     utilisation === null || isLowerBound ? 2 : Math.max(2, Math.ceil(utilisation / scenario.targetUtilisation));

@@ -1,12 +1,12 @@
-/** What the tuning of an IPS says. */
+/** The JSON of a tuning result. Its settings change the prediction itself, so they are in the scenario. */
 import { z } from 'zod';
 import { formatVersionSchema } from '../../base/schema';
 import { predictionSchema, uninspectedSchema } from '../../model/prediction';
-import { scenarioSchema } from '../../model/scenario';
+import { ipsSettingsSchema, scenarioSchema } from '../../model/scenario';
 
 const { device, traffic, demand, warnings, assumptions } = predictionSchema.shape;
 
-const outlookSchema = predictionSchema
+const tunedEstimateSchema = predictionSchema
   .pick({
     capacity: true,
     range: true,
@@ -18,16 +18,15 @@ const outlookSchema = predictionSchema
   })
   .extend({ uninspected: uninspectedSchema })
   .describe('The prediction at one choice of settings.');
-export type Outlook = z.infer<typeof outlookSchema>;
+export type TunedEstimate = z.infer<typeof tunedEstimateSchema>;
 
 const remedySchema = z.object({
   kind: z.enum(['instances', 'cluster', 'depth', 'bypass', 'rules']),
   action: z.string(),
-  settings: scenarioSchema
-    .pick({ instances: true, depthBytes: true, ipsRules: true, bypass: true })
+  settings: ipsSettingsSchema
     .nullable()
     .describe("The scenario's four IPS settings after the change. Null for a cluster."),
-  outlook: outlookSchema.nullable().describe('Null for a cluster, which is sized by itself.'),
+  outlook: tunedEstimateSchema.nullable().describe('Null for a cluster, which is sized by itself.'),
   gainFactor: z
     .number()
     .nullable()
@@ -47,16 +46,16 @@ export const tuningResultSchema = z
     scenario: scenarioSchema,
     demand,
     depthApplies: z.enum(['per-packet', 'per-flow']),
-    current: outlookSchema,
+    current: tunedEstimateSchema,
     remedies: z
       .array(remedySchema)
       .describe('Each by itself, those that cost no security first. Empty where it fits already, or without a demand.'),
-    byDepth: z.array(outlookSchema.extend({ depthBytes: z.number() })),
+    byDepth: z.array(tunedEstimateSchema.extend({ depthBytes: z.number() })),
     byRules: z
-      .array(outlookSchema.extend({ ipsRules: z.number() }))
+      .array(tunedEstimateSchema.extend({ ipsRules: z.number() }))
       .describe('Empty where the sheet does not say how many rules it was measured with.'),
     byInstances: z
-      .array(outlookSchema.extend({ instances: z.number() }))
+      .array(tunedEstimateSchema.extend({ instances: z.number() }))
       .describe('Empty where instances add nothing.'),
     warnings,
     assumptions,

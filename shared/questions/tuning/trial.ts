@@ -1,61 +1,52 @@
-/** One IPS on one traffic, ready to be predicted at other settings. */
+/** One IPS on one traffic, ready to be assessed at other settings, and the values of each setting to show. */
 import { InputError } from '../../base/errors';
 import type { IpsCosts } from '../../devices/costs';
 import { deviceName } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
-import { withoutUnusedSeries } from '../../model/assess';
-import { priced, type PricedSheet } from '../../model/datasheet/derive';
-import type { Prediction } from '../../model/prediction';
-import { sheetInUse } from '../../model/published';
-import { measuredDepthBytes } from '../../model/tuning/depth';
-import { usefulInstances } from '../../model/tuning/factors';
-import type { IpsSettings } from '../../model/tuning/tuning';
-import type { Outlook } from './schema';
+import { assess, type Assessment, type ProfileAssessment } from '../../model/assess';
+import { withCosts, type CostedSheet } from '../../model/datasheet';
+import { measuredDepthBytes } from '../../model/depth';
+import { ipsSettingsOf, type IpsSettings } from '../../model/scenario';
+import { sheetInUse } from '../../model/sheet-costs';
+import { uninspectedOf, usefulInstances } from '../../model/tuning';
+import type { TunedEstimate } from './schema';
 
 export interface Trial {
-  sheet: PricedSheet;
+  sheet: CostedSheet;
   ips: IpsCosts;
   settings: IpsSettings;
   /** At those settings. */
-  prediction: Prediction;
-  current: Outlook;
-  predictAt: (change: Partial<IpsSettings>) => Prediction;
+  assessment: ProfileAssessment;
+  current: TunedEstimate;
+  estimateAt: (change: Partial<IpsSettings>) => TunedEstimate;
 }
 
 const ALL_INSPECTED = { payloadShare: 0, streamShare: 0, isLowerBound: false };
 
-export function outlookOf(prediction: Prediction): Outlook {
-  const { capacity, range, isLowerBound, isUpperBound, limitedBy, utilisation, verdict } = prediction;
-  const uninspected = prediction.uninspected ?? ALL_INSPECTED;
+/** What the engine's own depth leaves out counts even with nothing set, so that each change can be compared with it. */
+function tunedEstimateOf({ estimate, workload: { sheet, mix, scenario } }: Assessment): TunedEstimate {
+  const { capacity, range, isLowerBound, isUpperBound, limitedBy, utilisation, verdict } = estimate;
+  const uninspected = uninspectedOf(sheet, mix, scenario) ?? ALL_INSPECTED;
   return { capacity, range, isLowerBound, isUpperBound, limitedBy, utilisation, verdict, uninspected };
 }
 
 export function trialOf({ device, traffic, scenario }: Subject): Trial {
-  const inUse = sheetInUse(device, scenario);
-  const sheet = priced(inUse);
+  const sheet = withCosts(sheetInUse(device, scenario));
   if (!sheet.ips) {
     throw new InputError(
       `${deviceName(device)} has no inspection costs to tune. Choose an IPS, or a configuration with inspection on.`,
     );
   }
-  const { instances, depthBytes, ipsRules, bypass } = scenario;
-  // A bypass of nothing makes a prediction count what the engine's own depth leaves out, so that changes compare with it.
-  const counted =
-    bypass.length > 0 ? bypass : traffic.classes.slice(0, 1).map(({ name }) => ({ class: name, share: 0 }));
-  const lean = withoutUnusedSeries(traffic, scenario);
-  const prediction = predict(device, traffic, { ...scenario, bypass: counted });
+  const assessment = assess(device, traffic, scenario);
   return {
     sheet,
     ips: sheet.ips,
-    settings: { instances, depthBytes, ipsRules, bypass },
-    prediction,
-    current: outlookOf(prediction),
-    predictAt: (change) => predict(inUse, lean, { ...scenario, bypass: counted, ...change }),
+    settings: ipsSettingsOf(scenario),
+    assessment,
+    current: tunedEstimateOf(assessment),
+    estimateAt: (change) => tunedEstimateOf(assess(device, traffic, { ...scenario, ...change })),
   };
 }
-
-/** The values of each setting that capacity is shown against. */
 
 /** Those of Beyene 2014, section 4.4.1. */
 const PACKET_DEPTHS_BYTES = [256, 512, 1024, 1448, 2048, 4096, 8192, 16_384];

@@ -1,13 +1,16 @@
+/** Capacity against each of an IPS's settings, and what would make it fit. */
 import { formatBytes, formatNumber, formatPercent } from '../../base/format';
 import { FORMAT_VERSION } from '../../base/limits';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
-import type { Subject } from '../../explain/answer';
-import { CHUNK_BYTES } from '../../model/tuning/depth';
-import { tuningAssumptions } from '../../model/tuning/notices';
+import { allWarnings, worded } from '../../explain/notices';
+import { deviceOf, trafficOf } from '../../explain/predict';
+import { CHUNK_BYTES } from '../../model/depth';
+import { assumptionsOf, tuningAssumptions } from '../../model/review';
+import { AS_MEASURED } from '../../model/scenario';
 import { LEAST_DEPTH_BYTES, LEAST_RULE_SHARE, MOST_BYPASS_PERCENT, MOST_INSTANCES, remediesOf } from './remedies';
 import type { TuningResult } from './schema';
-import { depthsToShow, instancesToShow, outlookOf, rulesToShow, type Trial } from './trial';
+import { depthsToShow, instancesToShow, rulesToShow, type Trial } from './trial';
 
 /** Beyene 2014, section 4.5. */
 export const CHUNK_CAVEAT: Notice = {
@@ -27,46 +30,48 @@ function searchLimits({ ips }: Trial): string {
 
 /** The curves and the changes rest on these, whether or not the scenario itself sets them. */
 function curveAssumptions(
-  { sheet, ips, prediction }: Trial,
+  { sheet, ips, settings }: Trial,
   { byRules, byInstances }: Pick<TuningResult, 'byRules' | 'byInstances'>,
 ): Notice[] {
-  const notices = [
+  const stated = tuningAssumptions(sheet, settings).map(({ code }) => code);
+  const ofCurves = {
+    ...AS_MEASURED,
+    instances: byInstances.at(-1)?.instances ?? null,
+    ipsRules: byRules[1]?.ipsRules ?? null,
+  };
+  const further = tuningAssumptions(sheet, ofCurves).filter(({ code }) => !stated.includes(code));
+  return [
     ...when(
       ips.depthPoints.length === 0,
       'depth-curve',
       'What a smaller depth saves is worked out from the costs. It was not measured at other depths.',
     ),
-    ...tuningAssumptions(sheet, {
-      instances: byInstances.at(-1)?.instances ?? null,
-      depthBytes: null,
-      ipsRules: byRules[1]?.ipsRules ?? null,
-      bypass: [],
-    }).map(({ code, message }) => ({ code, message: `For the curves only. ${message}` })),
+    ...worded(further).map(({ code, message }) => ({ code, message: `For the curves only. ${message}` })),
   ];
-  return notices.filter(({ code }) => !prediction.assumptions.some((known) => known.code === code));
 }
 
-export function tune(trial: Trial, { scenario }: Pick<Subject, 'scenario'>): TuningResult {
-  const { prediction, predictAt, current, ips, sheet } = trial;
+export function tune(trial: Trial): TuningResult {
+  const { assessment, estimateAt, current, ips, sheet } = trial;
+  const { scenario, demand } = assessment.estimate;
   const remedies = remediesOf(trial);
   const sweeps = {
-    byDepth: depthsToShow(trial).map((depthBytes) => ({ depthBytes, ...outlookOf(predictAt({ depthBytes })) })),
-    byRules: rulesToShow(trial).map((ipsRules) => ({ ipsRules, ...outlookOf(predictAt({ ipsRules })) })),
-    byInstances: instancesToShow(trial).map((instances) => ({ instances, ...outlookOf(predictAt({ instances })) })),
+    byDepth: depthsToShow(trial).map((depthBytes) => ({ depthBytes, ...estimateAt({ depthBytes }) })),
+    byRules: rulesToShow(trial).map((ipsRules) => ({ ipsRules, ...estimateAt({ ipsRules }) })),
+    byInstances: instancesToShow(trial).map((instances) => ({ instances, ...estimateAt({ instances }) })),
   };
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'tuning',
-    device: prediction.device,
-    traffic: prediction.traffic,
+    device: deviceOf(assessment),
+    traffic: trafficOf(assessment),
     scenario,
-    demand: prediction.demand,
+    demand,
     depthApplies: ips.depthApplies,
     current,
     remedies,
     ...sweeps,
     warnings: [
-      ...prediction.warnings,
+      ...allWarnings(assessment),
       ...when(
         sheet.derivation,
         'borrowed-tuning',
@@ -78,7 +83,7 @@ export function tune(trial: Trial, { scenario }: Pick<Subject, 'scenario'>): Tun
       CHUNK_CAVEAT,
       ...when(remedies.length > 0, 'search-limits', searchLimits(trial)),
       ...curveAssumptions(trial, sweeps),
-      ...prediction.assumptions,
+      ...worded(assumptionsOf(assessment)),
     ],
   };
 }

@@ -1,4 +1,4 @@
-/** The what-if answers in words. */
+/** A what-if result in words, charts and tables. */
 import { formatBitRate, formatNumber, formatPercent } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
@@ -9,14 +9,14 @@ import { CAPACITY_AXIS, capacityCurves, levelCurves, type Curves } from '../../e
 import { boundedRate, boundOf, LIMIT_LABELS, VERDICT_LABELS } from '../../explain/summary';
 import { whatIfCsv } from './csv';
 import { INPUTS, isLogarithmic, VALUE_FORMATS } from './inputs';
-import type { Effect, MemberDown, Outlook, Sweep, WhatIf, WhatIfSettings } from './schema';
+import type { Effect, MemberDown, VariantEstimate, Sweep, WhatIf, WhatIfSettings } from './schema';
 import { whatIf } from './what-if';
 
-export function capacityText(outlook: Outlook): string {
+function capacityText(outlook: VariantEstimate): string {
   return boundedRate(outlook.capacity.bitsPerSecond, outlook);
 }
 
-export function rangeText({ range, isLowerBound, isUpperBound }: Outlook): string {
+function rangeText({ range, isLowerBound, isUpperBound }: VariantEstimate): string {
   const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map((bits) => formatBitRate(bits));
   if (isUpperBound) return 'The low end is unknown.';
   if (isLowerBound) return `Uncertain down to ${low}. The high end is unknown.`;
@@ -49,7 +49,7 @@ export function floodHeadline({ floodSurvived: flood, demand, tableSessions }: W
   };
 }
 
-export function memberDownHeadline(down: MemberDown): Headline {
+function memberDownHeadline(down: MemberDown): Headline {
   const { members, mode, activeMembers } = down;
   const carriers =
     activeMembers === 1 ? 'One device carries it all.' : `If ${activeMembers} devices share it perfectly.`;
@@ -60,7 +60,7 @@ export function memberDownHeadline(down: MemberDown): Headline {
   };
 }
 
-export function memberDownVerdict({ memberDown: { verdict, utilisation }, demand, scenario }: WhatIf): Block[] {
+function memberDownVerdict({ memberDown: { verdict, utilisation }, demand, scenario }: WhatIf): Block[] {
   if (!verdict || !demand) return [];
   const load = utilisation === null ? 'finds no capacity left' : `takes ${formatPercent(utilisation)} of what is left`;
   const reason = `The demand of ${formatBitRate(demand.bitsPerSecond)} ${load}. To fit, it must be within ${formatPercent(scenario.targetUtilisation)}, and below the low end of the range.`;
@@ -80,16 +80,14 @@ export function limitsText({ points, unit }: Sweep): string {
   return `Limited by: ${stretches.join('; ')}.`;
 }
 
-export function changeText({ unit, presentValue, changedValue }: Effect): string {
+function changeText({ unit, presentValue, changedValue }: Effect): string {
   return [presentValue, changedValue].map(VALUE_FORMATS[unit]).join(' to ');
 }
 
-export function effectText({ capacityChange }: Effect): string {
+function effectText({ capacityChange }: Effect): string {
   if (Math.abs(capacityChange) < 0.0005) return capacityChange === 0 ? 'no change' : 'under 0.1%';
   return `${formatNumber(Math.round(1000 * Math.abs(capacityChange)) / 10)}% ${capacityChange < 0 ? 'less' : 'more'}`;
 }
-
-/** The what-if answers as charts and tables. */
 
 function axisOf({ label, unit, points, presentValue }: Sweep): Pick<Curves, 'x' | 'inputs' | 'present'> {
   const inputs = points.map(({ value }) => value);
@@ -160,7 +158,7 @@ function rankingBlocks({ ranking, present }: WhatIf): Block[] {
   ];
 }
 
-export function whatIfBlocks(result: WhatIf): Block[] {
+function whatIfBlocks(result: WhatIf): Block[] {
   const { device, present, memberDown, sweeps, unavailable, warnings } = result;
   const now = `${deviceName(device)}: ${EVIDENCE_LABELS[device.evidence]}. Capacity as things are: ${capacityText(present)}. ${rangeText(present)}`;
   return [
@@ -169,7 +167,7 @@ export function whatIfBlocks(result: WhatIf): Block[] {
     { type: 'text', text: now },
     ...conditionBlocks(result.scenario),
     warningsBlock(warnings),
-    // The sweeps may then seem to contradict the flood survived.
+    // The sweeps keep one moment and the flood survived does not, so they may seem to contradict each other.
     ...result.assumptions
       .filter(({ code }) => code === 'moment-held')
       .map(({ message }): Block => ({ type: 'text', text: message, isAside: true })),

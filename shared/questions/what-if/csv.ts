@@ -2,7 +2,7 @@
 import type { CsvRow, CsvTable } from '../../explain/csv';
 import { capacityCells } from '../../explain/prediction-csv';
 import { boundOf } from '../../explain/summary';
-import type { Outlook, Varied, WhatIf } from './schema';
+import type { VariantEstimate, Varied, WhatIf } from './schema';
 
 const VALUE_COLUMNS = {
   perSecond: 'syns_per_s',
@@ -28,7 +28,7 @@ const COLUMNS = [
 
 type Row = CsvRow<(typeof COLUMNS)[number]>;
 
-function outlookCells(outlook: Outlook): Row {
+function estimateCells(outlook: VariantEstimate): Row {
   const { limitedBy, utilisation, verdict } = outlook;
   return { ...capacityCells(outlook), limited_by: limitedBy, utilisation_fraction: utilisation, verdict };
 }
@@ -51,19 +51,19 @@ function floodRows({ floodSurvived: flood }: WhatIf): Row[] {
 export function whatIfCsv(result: WhatIf): CsvTable {
   const { present, memberDown, sweeps, ranking, unavailable } = result;
   const rows: Row[] = [
-    { record: 'present', ...outlookCells(present) },
+    { record: 'present', ...estimateCells(present) },
     ...floodRows(result),
     {
       record: 'member-down',
       item: memberDown.mode,
       active_members: memberDown.activeMembers,
-      ...outlookCells(memberDown),
+      ...estimateCells(memberDown),
     },
     ...sweeps.flatMap((sweep) =>
       sweep.points.map((point) => ({
         record: 'sweep',
         ...inputCells(sweep, point.value),
-        ...outlookCells(point),
+        ...estimateCells(point),
         sessions: point.sessionsHeld,
       })),
     ),
@@ -72,7 +72,7 @@ export function whatIfCsv(result: WhatIf): CsvTable {
       {
         record: 'effect',
         ...inputCells(effect, effect.changedValue),
-        ...outlookCells(effect.outlook),
+        ...estimateCells(effect.outlook),
         change_fraction: effect.capacityChange,
       },
     ]),

@@ -1,3 +1,4 @@
+/** The SYN flood that a device survives: the highest rate at which it still carries the demand. */
 /** The most that a scenario's flood may be. */
 export const MAX_FLOOD_PER_SECOND = 1e12;
 
@@ -22,42 +23,41 @@ export function highestRate(marginAt: (rate: number) => number): number {
   return low;
 }
 
-/** The SYN flood that a device survives: the highest rate at which it still carries the demand. */
 import { formatNumber } from '../../base/format';
 import { when } from '../../base/notice';
-import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
-import { priced } from '../../model/datasheet/derive';
-import { floodCostWarnings } from '../../model/notices';
-import type { Prediction } from '../../model/prediction';
-import { sheetInUse } from '../../model/published';
-import type { FloodSurvived, Noted } from './schema';
-import { predictVariant, sessionsHeld, withScenario, type Variant } from './variant';
+import { worded } from '../../explain/notices';
+import { assess, type Assessment, type ProfileAssessment } from '../../model/assess';
+import { floodCostWarnings } from '../../model/review';
+import type { Estimate } from '../../model/verdict';
+import { sessionsAt } from '../../model/workload';
+import type { FloodSurvived } from './schema';
+import { assessVariant, variantWorkload, withScenario, type Variant, type WhatIfFigure } from './variant';
 
-export function floodSurvivedOf(subject: Subject, base: Variant): Noted<FloodSurvived | null> {
+export function floodSurvivedOf(present: ProfileAssessment, base: Variant): WhatIfFigure<FloodSurvived | null> {
   const demand = base.scenario.demandBitsPerSecond;
-  if (demand === null) return { answer: null };
-  const { device, traffic, scenario } = subject;
-  // A flood may make another moment of a recording the busiest, so the whole recording is asked.
-  const under = (synFloodPerSecond: number): Prediction =>
-    traffic.timeSeries && scenario.sizeFor
-      ? predict(device, traffic, { ...scenario, synFloodPerSecond })
-      : predictVariant(withScenario(base, { synFloodPerSecond }));
-  const survivedBy = (bitsPerSecondOf: (prediction: Prediction) => number): number =>
+  if (demand === null) return { result: null };
+  const { given: device, sheet, scenario } = present.workload;
+  // A flood may make another moment of a recording the busiest, so the whole recording is assessed again.
+  const under = (synFloodPerSecond: number): Assessment =>
+    present.recording && scenario.sizeFor
+      ? assess(device, present.profile, { ...scenario, synFloodPerSecond })
+      : assessVariant(withScenario(base, { synFloodPerSecond }));
+  const survivedBy = (bitsPerSecondOf: (estimate: Estimate) => number): number =>
     highestRate((rate) => {
-      const prediction = under(rate);
-      return bitsPerSecondOf(prediction) / (prediction.demand?.bitsPerSecond ?? demand) - 1;
+      const { estimate } = under(rate);
+      return bitsPerSecondOf(estimate) / (estimate.demand?.bitsPerSecond ?? demand) - 1;
     });
 
   const synsPerSecond = survivedBy(({ capacity }) => capacity.bitsPerSecond);
-  const { limitedBy, isLowerBound, isUpperBound, assumptions } = under(synsPerSecond + 1);
-  const held = sessionsHeld(withScenario(base, { synFloodPerSecond: synsPerSecond }), demand);
+  const basis = under(synsPerSecond + 1);
+  const { limitedBy, isLowerBound, isUpperBound } = basis.estimate;
+  const held = sessionsAt(variantWorkload(withScenario(base, { synFloodPerSecond: synsPerSecond })), demand);
   const lacksTable = synsPerSecond > 0 && !device.ceilings.concurrentSessions;
   const lacksPorts = synsPerSecond > 0 && !device.ceilings.portBitsPerSecond;
   // Processing may allow more, and a table of unknown size less.
   const isNeitherBound = isLowerBound && lacksTable;
   return {
-    answer: {
+    result: {
       synsPerSecond,
       lowSynsPerSecond: isUpperBound || isNeitherBound ? null : survivedBy(({ range }) => range.lowBitsPerSecond),
       limitedBy,
@@ -65,10 +65,10 @@ export function floodSurvivedOf(subject: Subject, base: Variant): Noted<FloodSur
       isLowerBound: isLowerBound && !lacksTable,
       isUpperBound: isUpperBound || (lacksTable && !isLowerBound),
     },
-    assumptions,
+    basis,
     warnings: [
       // Under a stated flood, the prediction gives this warning itself.
-      ...floodCostWarnings(priced(sheetInUse(device, scenario)), !scenario.synFloodPerSecond),
+      ...worded(scenario.synFloodPerSecond ? [] : floodCostWarnings(sheet)),
       ...when(
         lacksTable,
         'flood-table-unknown',

@@ -2,10 +2,11 @@
 import { quote } from '../../base/errors';
 import { formatBytes, formatDuration, formatList, formatNumber, formatPercent } from '../../base/format';
 import { LIMIT_LABELS } from '../../explain/summary';
-import { priced } from '../../model/datasheet/derive';
+import { withCosts } from '../../model/datasheet';
 import { serviceRate, servicesOf, type ServiceKind } from '../../model/services';
+import { timeoutsOf } from '../../model/sessions';
+import { sessionsAt } from '../../model/workload';
 import { classKey } from '../../traffic/classes';
-import { mixOf } from '../../traffic/mix';
 import type { Timeouts } from '../../traffic/timeouts';
 import { highestRate, MAX_FLOOD_PER_SECOND } from './flood';
 import {
@@ -19,12 +20,12 @@ import {
   withFrameBytes,
 } from './reshape';
 import type { InputName, Varied } from './schema';
-import { predictVariant, sessionsHeld, timeoutsOf, withScenario, type Variant } from './variant';
+import { assessVariant, variantWorkload, withScenario, type Variant } from './variant';
 
 export type Span = [from: number, to: number];
 
 /** An input, on one device and one mix. */
-export interface Dial {
+export interface Variable {
   present: number;
   possible: Span;
   /** What a sweep covers unless it is told. */
@@ -43,7 +44,7 @@ interface Input {
   /** What else moves with it, and what stays. */
   meaning: string;
   /** Or the reason why it does not apply. */
-  dialOf: (base: Variant, className: string | null) => Dial | string;
+  variableOf: (base: Variant, className: string | null) => Variable | string;
 }
 
 /** Beyene 2014, section 2.7: the flood, and the smaller and the larger rule count, that were measured. */
@@ -59,10 +60,11 @@ function roundedUp(value: number): number {
   return power * Math.max(1, Math.ceil(value / power));
 }
 
-function floodDial(base: Variant): Dial {
+function floodVariable(base: Variant): Variable {
   const present = base.scenario.synFloodPerSecond ?? 0;
   const set = (synFloodPerSecond: number): Variant => withScenario(base, { synFloodPerSecond });
-  const lastWithCapacity = (): number => highestRate((rate) => predictVariant(set(rate)).capacity.bitsPerSecond - 1);
+  const lastWithCapacity = (): number =>
+    highestRate((rate) => assessVariant(set(rate)).estimate.capacity.bitsPerSecond - 1);
   return {
     present,
     possible: [0, MAX_FLOOD_PER_SECOND],
@@ -72,8 +74,8 @@ function floodDial(base: Variant): Dial {
   };
 }
 
-function rulesDial(base: Variant): Dial | string {
-  const { firewall } = priced(base.device);
+function rulesVariable(base: Variant): Variable | string {
+  const { firewall } = withCosts(base.device);
   if (!firewall) return 'The sheet has no firewall rates, so firewall rules cost it nothing.';
   const present = base.scenario.firewallRules ?? 0;
   const measured = firewall.rulePoints.map(({ rules }) => rules);
@@ -87,39 +89,39 @@ function rulesDial(base: Variant): Dial | string {
   };
 }
 
-function flowSizeDial(base: Variant): Dial | string {
-  const present = flowBytesOf(base.traffic);
+function flowSizeVariable(base: Variant): Variable | string {
+  const present = flowBytesOf(base.mix);
   if (present === 0) return 'No flow of this traffic has data packets.';
   const power = 10 ** Math.round(Math.log10(present));
   return {
     present,
     possible: [Math.min(1, present), Math.max(1e12, present)],
     usual: () => [Math.min(power / 10, Math.max(100, power / 100)), 100 * power],
-    set: (bytes) => ({ ...base, traffic: withFlowBytes(base.traffic, bytes) }),
+    set: (bytes) => ({ ...base, mix: withFlowBytes(base.mix, bytes) }),
   };
 }
 
-function packetSizeDial(base: Variant): Dial | string {
-  const possible = frameBytesSpan(base.traffic);
+function packetSizeVariable(base: Variant): Variable | string {
+  const possible = frameBytesSpan(base.mix, base.mtuBytes);
   if (possible[1] - possible[0] < 1) return 'These flows carry too little data to be cut into other packets.';
   return {
-    present: meanFrameBytesOf(base.traffic),
+    present: meanFrameBytesOf(base.mix),
     possible,
     usual: () => possible,
-    set: (bytes) => ({ ...base, traffic: withFrameBytes(base.traffic, bytes) }),
+    set: (bytes) => ({ ...base, mix: withFrameBytes(base.mix, bytes, base.mtuBytes) }),
   };
 }
 
-function classShareDial(base: Variant, wanted: string | null): Dial | string {
-  const names = classNamesOf(base.traffic);
-  const isAll = (name: string): boolean => classShareOf(base.traffic, name) > 1 - 1e-12;
+function classShareVariable(base: Variant, wanted: string | null): Variable | string {
+  const names = classNamesOf(base.mix);
+  const isAll = (name: string): boolean => classShareOf(base.mix, name) > 1 - 1e-12;
   // A moment of a recording may be all of one class, while the others can still be raised.
   const className =
     wanted === null
       ? (names.find((name) => !isAll(name)) ?? names[0])
       : names.find((name) => classKey(name) === classKey(wanted));
   if (className === undefined) return `The mix has no class ${quote(wanted ?? '')}. It has ${formatList(names)}.`;
-  const present = classShareOf(base.traffic, className);
+  const present = classShareOf(base.mix, className);
   if (isAll(className)) return `All of this traffic is ${className}, so no other class can take its place.`;
   return {
     present,
@@ -128,7 +130,7 @@ function classShareDial(base: Variant, wanted: string | null): Dial | string {
     times: (factor) => (factor * present) / (factor * present + 1 - present),
     className,
     ...(present === 0 && { trial: TRIAL_SHARE }),
-    set: (share) => ({ ...base, traffic: withClassShare(base.traffic, className, share) }),
+    set: (share) => ({ ...base, mix: withClassShare(base.mix, className, share) }),
   };
 }
 
@@ -137,9 +139,9 @@ function serviceShare(kind: ServiceKind, label: string): Input {
     label,
     unit: 'fraction',
     meaning: `This share of the bits draws on the device's ${LIMIT_LABELS[kind]} rate. The mix stays as it is.`,
-    dialOf(base) {
+    variableOf(base) {
       if (!serviceRate(base.device, kind)) return `The sheet has no ${LIMIT_LABELS[kind]} rate.`;
-      const services = servicesOf(base.device, mixOf(base.traffic), base.scenario);
+      const services = servicesOf(base.device, base.mix, base.scenario);
       return {
         present: services.find((service) => service.kind === kind)?.share ?? 0,
         possible: SHARES,
@@ -151,13 +153,13 @@ function serviceShare(kind: ServiceKind, label: string): Input {
   };
 }
 
-/** @param waiter What waits in the table for this long. */
+/** @param waiter The kind of session that this timeout applies to. */
 function timeout(field: keyof Timeouts, label: string, waiter: string): Input {
   return {
     label,
     unit: 'seconds',
     meaning: `This is how long ${waiter} stays in the session table. The flows themselves stay as they are.`,
-    dialOf(base) {
+    variableOf(base) {
       if (!base.device.ceilings.concurrentSessions) return 'The sheet does not give the size of the session table.';
       const timeouts = timeoutsOf(base.device);
       const present = timeouts[field];
@@ -167,8 +169,8 @@ function timeout(field: keyof Timeouts, label: string, waiter: string): Input {
         const changed = { ...timeouts, ...(field === 'udpSeconds' && stream), [field]: seconds };
         return { ...base, device: { ...base.device, timeouts: changed } };
       };
-      if (sessionsHeld(set(0), 1e9) === sessionsHeld(set(1e6), 1e9))
-        return `It applies only to ${waiter}, and this traffic has none.`;
+      const heldAt = (seconds: number): number => sessionsAt(variantWorkload(set(seconds)), 1e9);
+      if (heldAt(0) === heldAt(1e6)) return `It applies only to ${waiter}, and this traffic has none.`;
       return { present, possible: [0, 1e9], usual: () => [0, roundedUp(Math.max(100, 4 * present))], set };
     },
   };
@@ -179,13 +181,13 @@ export const INPUTS: Record<InputName, Input> = {
     label: 'SYN flood',
     unit: 'perSecond',
     meaning: 'A SYN flood is an attack of connection requests that never complete. It comes on top of the traffic.',
-    dialOf: floodDial,
+    variableOf: floodVariable,
   },
   rules: {
     label: 'Firewall rules',
     unit: 'count',
     meaning: 'Each new session is checked against the rules. Later packets are not.',
-    dialOf: rulesDial,
+    variableOf: rulesVariable,
   },
   'flow-size': {
     label: 'Mean flow size',
@@ -193,7 +195,7 @@ export const INPUTS: Record<InputName, Input> = {
     meaning:
       'Every flow that carries data grows or shrinks by one factor. It keeps its packet size, its duration, and the ' +
       'packets that open and close it.',
-    dialOf: flowSizeDial,
+    variableOf: flowSizeVariable,
   },
   'packet-size': {
     label: 'Mean packet size',
@@ -201,13 +203,13 @@ export const INPUTS: Record<InputName, Input> = {
     meaning:
       'Each flow carries the same data in more or fewer packets, from the smallest frame up to the MTU. The mean ' +
       'counts acknowledgements and short flows too, which stay small.',
-    dialOf: packetSizeDial,
+    variableOf: packetSizeVariable,
   },
   'class-share': {
     label: "A class's share",
     unit: 'fraction',
     meaning: 'The share is of the bits. The other classes make up the rest, in their present proportions.',
-    dialOf: classShareDial,
+    variableOf: classShareVariable,
   },
   'tls-share': serviceShare('tls', 'Share decrypted (TLS)'),
   'ipsec-share': serviceShare('ipsec', 'Share through IPsec'),
@@ -217,7 +219,7 @@ export const INPUTS: Record<InputName, Input> = {
   'tcp-established-timeout': timeout('tcpEstablishedSeconds', 'TCP idle timeout', 'a TCP connection seen to time out'),
 };
 
-export function variedOf(input: InputName, { present, className }: Dial): Varied {
+export function variedOf(input: InputName, { present, className }: Variable): Varied {
   const { label, unit } = INPUTS[input];
   return {
     input,
@@ -229,7 +231,7 @@ export function variedOf(input: InputName, { present, className }: Dial): Varied
 }
 
 /** The nearest value that the input can take. */
-export function within({ possible: [min, max] }: Dial, value: number): number {
+export function within({ possible: [min, max] }: Variable, value: number): number {
   return Math.min(max, Math.max(min, value));
 }
 

@@ -1,3 +1,4 @@
+/** The settings of a what-if, and the JSON of its result. */
 import { z } from 'zod';
 import { between, formatVersionSchema, listOf, nameSchema, noticeSchema, optional } from '../../base/schema';
 import { limitKindSchema, predictionSchema } from '../../model/prediction';
@@ -32,12 +33,10 @@ export const whatIfSettingsSchema = z.strictObject({
 });
 export type WhatIfSettings = z.infer<typeof whatIfSettingsSchema>;
 
-/** What the what-if part says. */
-
-const outlookSchema = predictionSchema
+const variantEstimateSchema = predictionSchema
   .pick({ range: true, limitedBy: true, isLowerBound: true, isUpperBound: true, utilisation: true, verdict: true })
   .extend({ capacity: predictionSchema.shape.capacity.pick({ bitsPerSecond: true }) });
-export type Outlook = z.infer<typeof outlookSchema>;
+export type VariantEstimate = z.infer<typeof variantEstimateSchema>;
 
 const variedSchema = z.object({
   input: inputNameSchema,
@@ -50,7 +49,7 @@ export type Varied = z.infer<typeof variedSchema>;
 
 const sweepSchema = variedSchema.extend({
   points: z.array(
-    outlookSchema.extend({
+    variantEstimateSchema.extend({
       value: z.number(),
       sessionsHeld: z.number().nullable().describe("At the demand, the flood's among them. Null without a demand."),
     }),
@@ -73,7 +72,7 @@ const floodSchema = z.object({
 });
 export type FloodSurvived = z.infer<typeof floodSchema>;
 
-const memberDownSchema = outlookSchema.extend({
+const memberDownSchema = variantEstimateSchema.extend({
   members: z.number(),
   mode: z.enum(HA_MODES),
   activeMembers: z.number().describe('Those that carry traffic after the failure.'),
@@ -82,7 +81,7 @@ export type MemberDown = z.infer<typeof memberDownSchema>;
 
 const effectSchema = variedSchema.extend({
   changedValue: z.number(),
-  outlook: outlookSchema,
+  outlook: variantEstimateSchema,
   capacityChange: z.number().describe('As a fraction of the present capacity. A loss is negative.'),
 });
 export type Effect = z.infer<typeof effectSchema>;
@@ -92,7 +91,7 @@ export const whatIfSchema = z
     formatVersion: formatVersionSchema,
     kind: z.literal('what-if'),
     ...predictionSchema.pick({ device: true, traffic: true, scenario: true, demand: true }).shape,
-    present: outlookSchema,
+    present: variantEstimateSchema,
     tableSessions: z.number().nullable().describe("The size of the device's session table."),
     sweeps: z.array(sweepSchema),
     floodSurvived: floodSchema.nullable().describe('Null without a demand.'),
@@ -104,12 +103,3 @@ export const whatIfSchema = z
   })
   .meta({ id: 'WhatIf' });
 export type WhatIf = z.infer<typeof whatIfSchema>;
-
-/** An answer, with what was taken for granted on the way to it. */
-export interface Noted<Answer> extends Partial<Pick<WhatIf, 'assumptions' | 'warnings'>> {
-  answer: Answer;
-}
-
-export function outlookOf(prediction: Outlook): Outlook {
-  return outlookSchema.parse(prediction);
-}

@@ -1,19 +1,20 @@
-/** Capacity at each step of one input, with all else as it is. */
+/** Capacity as one input varies and all else stays: step by step, and as a ranking of which inputs matter most. */
 import { maxBy } from '../../base/collections';
 import { when } from '../../base/notice';
+import { sessionsAt } from '../../model/workload';
 import { INPUT_NAMES } from '../choices';
-import { INPUTS, isLogarithmic, VALUE_FORMATS, variedOf, within, type Dial, type Span } from './inputs';
+import { INPUTS, isLogarithmic, VALUE_FORMATS, variedOf, within, type Variable, type Span } from './inputs';
 import { classNamesOf } from './reshape';
-import { outlookOf, type Effect, type InputName, type Noted, type Sweep, type SweepSettings } from './schema';
-import { predictVariant, sessionsHeld, type Variant } from './variant';
+import type { Effect, InputName, Sweep, SweepSettings } from './schema';
+import { assessVariant, variantEstimateOf, type WhatIfFigure, type Variant } from './variant';
 
 const LINEAR_STEPS = 10;
 const LOGARITHMIC_STEPS = 12;
 
-function spanOf(dial: Dial, { from, to }: SweepSettings): Span {
-  const [usualFrom, usualTo] = from !== null && to !== null ? [from, to] : dial.usual();
+function spanOf(variable: Variable, { from, to }: SweepSettings): Span {
+  const [usualFrom, usualTo] = from !== null && to !== null ? [from, to] : variable.usual();
   const start = from ?? (to !== null && to <= usualFrom ? to / 10 : usualFrom);
-  return [within(dial, start), within(dial, to ?? (start >= usualTo ? 10 * start : usualTo))];
+  return [within(variable, start), within(variable, to ?? (start >= usualTo ? 10 * start : usualTo))];
 }
 
 function stepsOver([from, to]: Span): number[] {
@@ -32,68 +33,70 @@ function valuesOf(steps: readonly number[], [from, to]: Span, present: number): 
   return [...new Set(holdsPresent ? [...others, present] : others)].toSorted((a, b) => a - b);
 }
 
-/** With a warning in place of the answer, if the input does not apply. */
-export function sweepOf(base: Variant, settings: SweepSettings): Noted<Sweep | null> {
-  const { label, unit, dialOf } = INPUTS[settings.input];
-  const refused = (reason: string): Noted<null> => ({
-    answer: null,
+/** With a warning in place of the result, if the input does not apply. */
+export function sweepOf(base: Variant, settings: SweepSettings): WhatIfFigure<Sweep | null> {
+  const { label, unit, variableOf } = INPUTS[settings.input];
+  const refused = (reason: string): WhatIfFigure<null> => ({
+    result: null,
     warnings: [{ code: 'no-sweep', message: `${label} cannot be swept. ${reason}` }],
   });
-  const dial = dialOf(base, settings.className);
-  if (typeof dial === 'string') return refused(dial);
-  const span = spanOf(dial, settings);
-  const bounds = `can only go from ${dial.possible.map(VALUE_FORMATS[unit]).join(' to ')} here`;
+  const variable = variableOf(base, settings.className);
+  if (typeof variable === 'string') return refused(variable);
+  const span = spanOf(variable, settings);
+  const bounds = `can only go from ${variable.possible.map(VALUE_FORMATS[unit]).join(' to ')} here`;
   if (span[0] >= span[1]) return refused(`It ${bounds}.`);
 
   const steps = stepsOver(span).map((value) => (unit === 'count' ? Math.round(value) : value));
   const { demandBitsPerSecond: demand } = base.scenario;
-  const runs = valuesOf(steps, span, dial.present).map((value) => {
-    const variant = value === dial.present ? base : dial.set(value);
-    return { value, prediction: predictVariant(variant), sessionsHeld: demand && sessionsHeld(variant, demand) };
+  const runs = valuesOf(steps, span, variable.present).map((value) => {
+    return { value, basis: assessVariant(value === variable.present ? base : variable.set(value)) };
   });
-  const isCut = [settings.from, settings.to].some((end) => end !== null && within(dial, end) !== end);
+  const isCut = [settings.from, settings.to].some((end) => end !== null && within(variable, end) !== end);
   return {
-    answer: {
-      ...variedOf(settings.input, dial),
-      points: runs.map(({ prediction, ...point }) => ({ ...point, ...outlookOf(prediction) })),
+    result: {
+      ...variedOf(settings.input, variable),
+      points: runs.map(({ value, basis }) => ({
+        value,
+        sessionsHeld: demand && sessionsAt(basis.workload, demand),
+        ...variantEstimateOf(basis),
+      })),
     },
-    assumptions: runs.at(-1)?.prediction.assumptions,
+    basis: runs.at(-1)?.basis,
     warnings: when(isCut, 'sweep-cut', `${label} ${bounds}, so the sweep stops there.`),
   };
 }
 
-/** Which inputs matter most: each is doubled or halved alone, whichever leaves less capacity. Ours. */
-
 /** Those with the most bits. */
 const RANKED_CLASSES = 3;
 
-function effectOf(input: InputName, dial: Dial, presentBitsPerSecond: number): Noted<Effect>[] {
-  const { present, trial = 0, times = (factor: number) => factor * present } = dial;
+/** Ours: the input is doubled or halved, whichever leaves less capacity. */
+function effectOf(input: InputName, variable: Variable, presentBitsPerSecond: number): WhatIfFigure<Effect>[] {
+  const { present, trial = 0, times = (factor: number) => factor * present } = variable;
   const trials = [Math.max(times(2), trial), times(0.5)]
-    .map((value) => within(dial, value))
+    .map((value) => within(variable, value))
     .filter((value) => Math.abs(value - present) > 1e-9 * present)
-    .map((value) => ({ value, prediction: predictVariant(dial.set(value)) }));
+    .map((value) => ({ value, basis: assessVariant(variable.set(value)) }));
   if (trials.length === 0) return [];
   // Rounded, so that noise in the last digits is neither an effect nor a reason to prefer halving.
-  const changeOf = ({ prediction }: (typeof trials)[number]): number =>
-    Math.round(1e12 * (prediction.capacity.bitsPerSecond / presentBitsPerSecond)) / 1e12 - 1;
+  const changeOf = ({ basis }: (typeof trials)[number]): number =>
+    Math.round(1e12 * (basis.estimate.capacity.bitsPerSecond / presentBitsPerSecond)) / 1e12 - 1;
   const worst = maxBy(trials, (tried) => -changeOf(tried));
-  const answer = {
-    ...variedOf(input, dial),
+  const result = {
+    ...variedOf(input, variable),
     changedValue: worst.value,
-    outlook: outlookOf(worst.prediction),
+    outlook: variantEstimateOf(worst.basis),
     capacityChange: changeOf(worst),
   };
-  return [{ answer, assumptions: worst.prediction.assumptions }];
+  return [{ result, basis: worst.basis }];
 }
 
-export function rankingOf(base: Variant, presentBitsPerSecond: number): Noted<Effect>[] {
+export function rankingOf(base: Variant, presentBitsPerSecond: number): WhatIfFigure<Effect>[] {
   if (presentBitsPerSecond === 0) return [];
   const effects = INPUT_NAMES.flatMap((input) => {
-    const classNames = input === 'class-share' ? classNamesOf(base.traffic).slice(0, RANKED_CLASSES) : [null];
+    const classNames = input === 'class-share' ? classNamesOf(base.mix).slice(0, RANKED_CLASSES) : [null];
     return classNames
-      .map((className) => INPUTS[input].dialOf(base, className))
-      .flatMap((dial) => (typeof dial === 'string' ? [] : effectOf(input, dial, presentBitsPerSecond)));
+      .map((className) => INPUTS[input].variableOf(base, className))
+      .flatMap((variable) => (typeof variable === 'string' ? [] : effectOf(input, variable, presentBitsPerSecond)));
   });
-  return effects.toSorted((a, b) => Math.abs(b.answer.capacityChange) - Math.abs(a.answer.capacityChange));
+  return effects.toSorted((a, b) => Math.abs(b.result.capacityChange) - Math.abs(a.result.capacityChange));
 }

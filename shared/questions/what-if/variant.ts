@@ -1,80 +1,78 @@
-/** A copy of the question that can be changed freely, and that predicts as the original does until it is. */
+/** A steady copy of the question, whose sheet, mix and scenario can each be changed and assessed again. */
+import type { Notice } from '../../base/schema';
 import type { Sheet } from '../../devices/sheet';
-import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
-import { assess } from '../../model/assess';
-import { heldSecondsOf } from '../../model/ceilings';
-import type { Prediction } from '../../model/prediction';
+import { assessWorkload, type Assessment, type ProfileAssessment } from '../../model/assess';
 import type { Scenario } from '../../model/scenario';
-import { mixOf, withClasses, type MixClass } from '../../traffic/mix';
-import type { Profile } from '../../traffic/profile';
-import { TIMEOUTS, type Timeouts } from '../../traffic/timeouts';
+import { heldSecondsOf } from '../../model/sessions';
+import { workloadOf, type Workload } from '../../model/workload';
+import { DEFAULT_MTU_BYTES } from '../../traffic/framing';
+import { mixOfClasses, type Mix } from '../../traffic/mix';
+import type { VariantEstimate } from './schema';
 
-/** Its traffic is buckets with shares of the flows and no time series, and its demand, if any, is stated. */
-export interface Variant extends Subject {
+export interface Variant {
+  device: Sheet;
+  /** Of the moment that is sized for, or of the whole traffic. */
+  mix: Mix;
+  /** Its demand, if there is one, is stated. */
+  scenario: Scenario;
   /** The sessions that a recorded moment held, over those that its mix would hold if it lasted. Otherwise 1. */
   sessionFactor: number;
+  /** The largest packet that the traffic can be cut into. */
+  mtuBytes: number;
 }
 
-type ClassTraffic = Pick<MixClass, 'definition' | 'flowShare' | 'buckets'>;
-
-export function trafficOf(profile: Profile, classes: readonly ClassTraffic[]): Profile {
-  return withClasses(
-    { ...profile, mixBy: 'flows' },
-    classes.map(({ definition, flowShare, buckets }) => ({
-      ...definition,
-      share: flowShare,
-      flowsPerSecond: null,
-      typed: null,
-      buckets,
-    })),
-  );
-}
-
-export function variantOf({ device, traffic, scenario }: Subject, demand: Prediction['demand']): Variant {
-  const { mix, heldSeconds } = assess(device, traffic, scenario).sizing;
+export function variantOf({ workload, profile, estimate: { demand } }: ProfileAssessment): Variant {
+  const { given: device, mix, scenario, flow } = workload;
   const lastingSeconds = heldSecondsOf(mix, device);
   return {
     device,
-    traffic: trafficOf(traffic, mix.classes),
+    mix: mixOfClasses(mix.classes),
     scenario: { ...scenario, sizeFor: null, demandBitsPerSecond: demand && Math.max(1, demand.bitsPerSecond) },
-    sessionFactor: heldSeconds !== undefined && lastingSeconds > 0 ? heldSeconds / lastingSeconds : 1,
+    sessionFactor: lastingSeconds > 0 ? flow.sessions / lastingSeconds : 1,
+    mtuBytes: profile.importSettings?.mtuBytes ?? DEFAULT_MTU_BYTES,
   };
 }
 
-export function withScenario<Asked extends Subject>(subject: Asked, change: Partial<Scenario>): Asked {
-  return { ...subject, scenario: { ...subject.scenario, ...change } };
+export function withScenario(variant: Variant, change: Partial<Scenario>): Variant {
+  return { ...variant, scenario: { ...variant.scenario, ...change } };
 }
 
-export function timeoutsOf({ timeouts }: Sheet): Timeouts {
-  return timeouts ?? TIMEOUTS.default;
+/** @param copies Sessions in the table for each one of its own, where it also holds those of other devices. */
+export function variantWorkload({ device, mix, scenario, sessionFactor }: Variant, copies = 1): Workload {
+  const workload = workloadOf(device, mix, scenario);
+  const { flow, undatedSessions, flood } = workload;
+  return {
+    ...workload,
+    flow: { ...flow, sessions: copies * sessionFactor * flow.sessions },
+    undatedSessions: copies * sessionFactor * undatedSessions,
+    flood: { ...flood, syn: { ...flood.syn, sessions: copies * flood.syn.sessions } },
+  };
 }
 
-export function withTableSize(device: Sheet, resize: (sessions: number) => number): Sheet {
-  const table = device.ceilings.concurrentSessions;
-  const concurrentSessions = table && { ...table, value: resize(table.value) };
-  return { ...device, ceilings: { ...device.ceilings, concurrentSessions } };
-}
-
-function floodSessions({ device, scenario }: Variant): number {
-  return (scenario.synFloodPerSecond ?? 0) * timeoutsOf(device).tcpHalfOpenSeconds;
-}
-
-/** Little's law at the demand, with the flood's half-open sessions. */
-export function sessionsHeld(variant: Variant, demandBitsPerSecond: number): number {
-  const mix = mixOf(variant.traffic);
-  const flowsPerSecond = demandBitsPerSecond / (8 * mix.perFlow.frameBytes);
-  return variant.sessionFactor * flowsPerSecond * heldSecondsOf(mix, variant.device) + floodSessions(variant);
-}
-
-export function predictVariant(variant: Variant): Prediction {
-  const { device, traffic, scenario, sessionFactor } = variant;
-  if (sessionFactor === 1) return predict(device, traffic, scenario);
-  // Flows that hold half as many sessions fill the table as late as if the flood left them twice the room.
-  const flood = floodSessions(variant);
-  return predict(
-    withTableSize(device, (size) => flood + (size - flood) / Math.max(Number.EPSILON, sessionFactor)),
-    traffic,
-    scenario,
+export function assessVariant(variant: Variant, copies = 1): Assessment {
+  const { demandBitsPerSecond: bitsPerSecond } = variant.scenario;
+  return assessWorkload(
+    variantWorkload(variant, copies),
+    bitsPerSecond === null ? null : { bitsPerSecond, from: 'scenario' },
   );
+}
+
+export function variantEstimateOf({ estimate }: Assessment): VariantEstimate {
+  const { range, limitedBy, isLowerBound, isUpperBound, utilisation, verdict, capacity } = estimate;
+  return {
+    range,
+    limitedBy,
+    isLowerBound,
+    isUpperBound,
+    utilisation,
+    verdict,
+    capacity: { bitsPerSecond: capacity.bitsPerSecond },
+  };
+}
+
+/** One figure of a what-if, with the assessment that it rests on and its own warnings. */
+export interface WhatIfFigure<Result> {
+  result: Result;
+  basis?: Assessment;
+  warnings?: Notice[];
 }

@@ -90,7 +90,7 @@ describe('a reshaped flow', () => {
   const page = profileOf('class,transport,flow_share,flow_bytes,segment_bytes', 'http_text,tcp,1,10000,1000');
 
   test('ten times as large still opens and closes once', () => {
-    expect(mixOf(withFlowBytes(page, 100_000)).perFlow).toMatchObject({
+    expect(withFlowBytes(mixOf(page), 100_000).perFlow).toMatchObject({
       firstPackets: 1,
       dataPackets: 100,
       controlPackets: 6 + 50,
@@ -99,7 +99,7 @@ describe('a reshaped flow', () => {
   });
 
   test('in packets of half the size carries the same payload', () => {
-    expect(mixOf(withFrameBytes(page, 70 + 10_000 / 36)).perFlow).toMatchObject({
+    expect(withFrameBytes(mixOf(page), 70 + 10_000 / 36, 1500).perFlow).toMatchObject({
       payloadBytes: 10_000,
       dataPackets: expect.closeTo(20),
       controlPackets: expect.closeTo(6 + 10),

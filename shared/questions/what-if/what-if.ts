@@ -1,31 +1,39 @@
-/** Puts the what-if questions together. Each is answered by predicting on a changed copy of the inputs. */
-import { groupBy } from '../../base/collections';
+/** Puts the what-if questions together. Each is answered by assessing a changed copy of the inputs. */
 import { FORMAT_VERSION } from '../../base/limits';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Subject } from '../../explain/answer';
-import { predict } from '../../explain/predict';
+import { allWarnings, worded } from '../../explain/notices';
+import { deviceOf, trafficOf } from '../../explain/predict';
 import { SIZE_FOR_LABELS } from '../../explain/summary';
-import type { Prediction } from '../../model/prediction';
+import { assess, type ProfileAssessment } from '../../model/assess';
+import type { Finding, FindingCode } from '../../model/findings';
+import { assumptionsOf, deviceAssumptions, pricingAssumptions } from '../../model/review';
 import { INPUT_NAMES } from '../choices';
 import { floodSurvivedOf } from './flood';
 import { INPUTS } from './inputs';
 import { memberDownOf } from './member-down';
-import { outlookOf, type Noted, type WhatIf, type WhatIfSettings } from './schema';
+import type { WhatIf, WhatIfSettings } from './schema';
 import { rankingOf, sweepOf } from './sweep';
-import { variantOf, type Variant } from './variant';
+import { variantEstimateOf, variantOf, type Variant, type WhatIfFigure } from './variant';
 
-export function unavailableOf(base: Variant): WhatIf['unavailable'] {
+function unavailableOf(base: Variant): WhatIf['unavailable'] {
   return INPUT_NAMES.flatMap((input) => {
-    const reason = INPUTS[input].dialOf(base, null);
+    const reason = INPUTS[input].variableOf(base, null);
     return typeof reason === 'string' ? [{ input, reason }] : [];
   });
 }
 
-function momentAssumptions({ peaks, scenario: { sizeFor } }: Prediction): Notice[] {
+/** The inputs that cannot be swept on this device and traffic, each with its reason. */
+export function unavailableInputs({ device, traffic, scenario }: Subject): WhatIf['unavailable'] {
+  return unavailableOf(variantOf(assess(device, traffic, scenario)));
+}
+
+function momentAssumptions({ recording, workload }: ProfileAssessment): Notice[] {
+  const { sizeFor } = workload.scenario;
   if (!sizeFor) return [];
   return when(
-    peaks && sizeFor !== 'mean',
+    recording && sizeFor !== 'mean',
     'moment-held',
     `${SIZE_FOR_LABELS[sizeFor]} is taken as the mix and the demand throughout, and its open sessions move in ` +
       'proportion to a change. Only the flood survived looks for that moment afresh.',
@@ -39,47 +47,59 @@ const FLOOD_ASSUMPTION: Notice = {
     'for the half-open timeout. No flood protection, such as SYN cookies, is allowed for.',
 };
 
-/** These tell how a copy was made, or repeat a value that its own table shows. */
-const OF_THE_COPY = new Set(['syn-flood', 'shares-normalised', 'estimated-work', 'tls-share', 'ipsec-share']);
+const SESSION_COPIES: Notice = {
+  code: 'session-copies',
+  message:
+    "Each member of a pair or cluster holds a copy of every session, so the session table is one member's. " +
+    'The work of copying is unknown and left out.',
+};
 
-/** To those of the prediction, a change adds only kinds that are new. */
-function assumptionsOf(prediction: Prediction, parts: readonly Noted<unknown>[]): Notice[] {
-  const stated = new Set(prediction.assumptions.map(({ code }) => code));
-  const added = parts
-    .flatMap(({ assumptions = [] }) => assumptions)
-    .filter(({ code }) => !stated.has(code) && !OF_THE_COPY.has(code));
+/** These would only repeat a value that the what-if's own tables show. */
+const SHOWN_ELSEWHERE: FindingCode[] = ['syn-flood', 'tls-share', 'ipsec-share'];
+
+/** Each kind of assumption is given once, by the first figure that rests on it. */
+function whatIfAssumptions(
+  present: ProfileAssessment,
+  before: readonly WhatIfFigure<unknown>[],
+  after: readonly WhatIfFigure<unknown>[],
+): Notice[] {
+  const stated = assumptionsOf(present);
+  const given = new Set([...SHOWN_ELSEWHERE, ...stated.map(({ code }) => code)]);
+  const newIn = (figures: readonly WhatIfFigure<unknown>[]): Finding[] =>
+    figures
+      .flatMap(({ basis }) => (basis ? [...deviceAssumptions(basis), ...pricingAssumptions(basis.workload.mix)] : []))
+      .filter(({ code }) => !given.has(code) && given.add(code));
   return [
-    ...momentAssumptions(prediction),
+    ...momentAssumptions(present),
     FLOOD_ASSUMPTION,
-    ...[...groupBy(added, ({ code }) => code).values()].map(([first]) => first),
-    ...prediction.assumptions.filter(({ code }) => code !== FLOOD_ASSUMPTION.code),
+    ...worded(newIn(before)),
+    SESSION_COPIES,
+    ...worded([...newIn(after), ...stated.filter(({ code }) => code !== 'syn-flood')]),
   ];
 }
 
-export function whatIf(subject: Subject, settings: WhatIfSettings): WhatIf {
-  const prediction = predict(subject.device, subject.traffic, subject.scenario);
-  const { device, traffic, scenario, demand, capacity } = prediction;
-  const base = variantOf(subject, demand);
+export function whatIf({ device, traffic, scenario }: Subject, settings: WhatIfSettings): WhatIf {
+  const present = assess(device, traffic, scenario);
+  const base = variantOf(present);
   const sweeps = settings.sweeps.map((sweep) => sweepOf(base, sweep));
-  const flood = floodSurvivedOf(subject, base);
+  const flood = floodSurvivedOf(present, base);
   const memberDown = memberDownOf(base, settings);
-  const ranking = rankingOf(base, capacity.bitsPerSecond);
-  const parts = [...sweeps, flood, memberDown, ...ranking];
+  const ranking = rankingOf(base, present.estimate.capacity.bitsPerSecond);
   return {
     formatVersion: FORMAT_VERSION,
     kind: 'what-if',
-    device,
-    traffic,
+    device: deviceOf(present),
+    traffic: trafficOf(present),
     scenario,
-    demand,
-    present: outlookOf(prediction),
-    tableSessions: subject.device.ceilings.concurrentSessions?.value ?? null,
-    sweeps: sweeps.flatMap(({ answer }) => answer ?? []),
-    floodSurvived: flood.answer,
-    memberDown: memberDown.answer,
-    ranking: ranking.map(({ answer }) => answer),
+    demand: present.estimate.demand,
+    present: variantEstimateOf(present),
+    tableSessions: device.ceilings.concurrentSessions?.value ?? null,
+    sweeps: sweeps.flatMap(({ result }) => result ?? []),
+    floodSurvived: flood.result,
+    memberDown: memberDown.result,
+    ranking: ranking.map(({ result }) => result),
     unavailable: unavailableOf(base),
-    assumptions: assumptionsOf(prediction, parts),
-    warnings: [...parts.flatMap(({ warnings = [] }) => warnings), ...prediction.warnings],
+    assumptions: whatIfAssumptions(present, [...sweeps, flood], ranking),
+    warnings: [...[...sweeps, flood, memberDown].flatMap(({ warnings = [] }) => warnings), ...allWarnings(present)],
   };
 }

@@ -1,20 +1,15 @@
 /** Empty forms. They hold no figures: a device's numbers only ever come from the user. */
-import { z } from 'zod';
 import { FORMAT_VERSION } from '../../../shared/base/limits';
 import {
   classCostsSchema,
-  firewallCostsSchema,
   ipsCostsSchema,
+  NO_FIREWALL_COSTS,
   type ClassCosts,
-  type FirewallCosts,
   type IpsCosts,
 } from '../../../shared/devices/costs';
 import { datasheetSchema, sheetSchema, type Sheet } from '../../../shared/devices/sheet';
 
 export const BLANK_DATASHEET = datasheetSchema.parse({});
-
-// The fields' own defaults, without the schema's check that some costs are given.
-export const BLANK_FIREWALL: FirewallCosts = z.object(firewallCostsSchema.shape).parse({});
 
 // Parsing a minimal valid class fills in every optional field. The placeholder values are then blanked.
 const minimalClass = classCostsSchema.parse({ name: 'http_text', dataSeconds: { value: 0, origin: 'assumed' } });
@@ -33,6 +28,6 @@ export const BLANK_SHEET: Sheet = {
   vendor: '',
   model: '',
   features: ['firewall'],
-  firewall: BLANK_FIREWALL,
+  firewall: NO_FIREWALL_COSTS,
   datasheet: null,
 };

@@ -4,12 +4,13 @@ import { useState, type ReactElement } from 'react';
 import { originSchema, type Origin } from '../../../shared/base/schema';
 import { CLAIM_FIELDS, CLAIM_LABELS, INSPECTIONS, type ClaimField } from '../../../shared/devices/claims';
 import { FEATURE_LABELS } from '../../../shared/devices/configurations';
+import { NO_FIREWALL_COSTS } from '../../../shared/devices/costs';
 import { FEATURES, type Feature, type Sheet } from '../../../shared/devices/sheet';
 import { explained } from '../../components/glossary';
 import { NumberField, TextField, useFault } from '../../fields/fields';
 import { BIT_RATE, COUNT, RATE } from '../../fields/notations';
 import { editedSource } from '../../plan/draft';
-import { BLANK_DATASHEET, BLANK_FIREWALL, BLANK_IPS } from './blanks';
+import { BLANK_DATASHEET, BLANK_IPS } from './blanks';
 import { FigureField, FirewallForm, IpsForm, TypedOriginContext, withTypedOrigin } from './cost-forms';
 
 const SWITCHES: Feature[] = [...INSPECTIONS, 'tls'];
@@ -159,7 +160,7 @@ function asUsersOwn(sheet: Sheet): Sheet {
 export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet: Sheet) => void }): ReactElement {
   const [origin, setOrigin] = useState<Origin>('assumed');
   // What an engine held when it was switched off, so that switching it on again loses nothing.
-  const [setAside, setSetAside] = useState({ firewall: BLANK_FIREWALL, ips: BLANK_IPS });
+  const [setAside, setSetAside] = useState({ firewall: NO_FIREWALL_COSTS, ips: BLANK_IPS });
   const fault = useFault('device.firewall');
   const edit = (change: Partial<Sheet>): void => onChange({ ...asUsersOwn(sheet), ...change });
   const toggle = (engine: 'firewall' | 'ips', isOn: boolean): void => {

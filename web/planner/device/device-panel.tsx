@@ -2,7 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deviceName } from '../../../shared/devices/sheet';
-import { hasOurTerms } from '../../../shared/model/published';
+import { hasOurTerms } from '../../../shared/model/sheet-costs';
 import { devices } from '../../api/documents';
 import { READ_ONLY, useStored } from '../../api/queries';
 import { hasStatus } from '../../api/transport';

@@ -1,9 +1,9 @@
 /** Inspection depth: how many bytes of each packet, or of each flow, an IPS looks at (Beyene 2014, section 4.4.1). */
-import { groupBy, sumBy } from '../../base/collections';
-import { weakestOrigin } from '../../base/schema';
-import type { ClassCosts, Figure, IpsCosts } from '../../devices/costs';
-import type { Bucket } from '../../traffic/profile';
-import { DEFAULT_RESCAN, shareWithin } from '../ips-terms';
+import { groupBy, sumBy } from '../base/collections';
+import { weakestOrigin } from '../base/schema';
+import type { ClassCosts, Figure, IpsCosts } from '../devices/costs';
+import type { Bucket } from '../traffic/profile';
+import { DEFAULT_RESCAN, shareWithin, STEP_COSTS } from './sheet-costs';
 
 /** Snort 2.9 inspects a stream again in reassembled chunks of this size, its `paf_max`. */
 export const CHUNK_BYTES = 16_000;
@@ -30,13 +30,13 @@ export function reachOf({ depthApplies }: IpsCosts, depthBytes: number, bucket: 
   return { packets: share, stream: share };
 }
 
-/** The depth at which a sheet's engine already stopped when it was measured, where its costs show one. */
+/** The depth that the engine was set to when it was measured. Only costs with depth steps show one. */
 export function ownDepthBytes({ depthApplies, classes }: IpsCosts): number | null {
   const depths = classes.flatMap(({ depthSteps }) => depthSteps.map(({ depthBytes }) => depthBytes));
   return depthApplies === 'per-flow' && depths.length > 0 ? Math.max(...depths) : null;
 }
 
-/** The deepest that a sheet's costs tell of. `null` where they are for inspecting everything. */
+/** The greatest depth that the sheet has costs for. `null` where its costs are for inspecting everything. */
 export function measuredDepthBytes(ips: IpsCosts): number | null {
   const own = ownDepthBytes(ips);
   return own && Math.max(own, ...ips.depthPoints.map(({ depthBytes }) => depthBytes));
@@ -50,13 +50,13 @@ function total(costs: readonly (Figure | null)[]): Figure | null {
 
 function stepsWithin(depthBytes: number, { depthSteps }: ClassCosts): ClassCosts['depthSteps'] {
   return [...groupBy(depthSteps, (step) => Math.min(depthBytes, step.depthBytes))].map(([depth, steps]) => ({
+    ...steps[0],
     depthBytes: depth,
-    perPacketSeconds: total(steps.map(({ perPacketSeconds }) => perPacketSeconds)),
-    perByteSeconds: total(steps.map(({ perByteSeconds }) => perByteSeconds)),
+    ...Object.fromEntries(STEP_COSTS.map((field) => [field, total(steps.map((step) => step[field]))])),
   }));
 }
 
-/** Ours: every depth step, and the rescan, end at the depth. What is left is what the engine pays beyond its own. */
+/** Ours: every depth step, and the rescan, end at the new depth. Bytes beyond it pay only the costs that have no depth. */
 export function cutSteps(ips: IpsCosts, depthBytes: number): IpsCosts {
   const rescan = ips.rescan ?? DEFAULT_RESCAN;
   return {

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { device, preset, profileOf, sheetOf, sheetsOf } from '../../../fixtures/testing/documents';
-import { ROOT } from '../../../fixtures/testing/needs';
-import { CATALOGUE } from '../../catalogue/devices';
-import { PRESETS } from '../../catalogue/presets';
-import { pickSheet } from '../../devices/pick-sheet';
-import { predict } from '../../explain/predict';
+import { device, preset, profileOf, sheetOf, sheetsOf } from '../../fixtures/testing/documents';
+import { ROOT } from '../../fixtures/testing/needs';
+import { CATALOGUE } from '../catalogue/devices';
+import { PRESETS } from '../catalogue/presets';
+import { pickSheet } from '../devices/pick-sheet';
+import { predict } from '../explain/predict';
 import * as fc from 'fast-check';
 
 const CSV = readFileSync(join(ROOT, 'shared/catalogue/data/datasheets.csv'), 'utf8').replace(/^[^,]*,/gm, '');

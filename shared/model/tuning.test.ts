@@ -1,16 +1,16 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { browsing, pcap } from '../../../fixtures/testing/captures';
-import { device, ipsOf, preset, profileOf, sheetOf } from '../../../fixtures/testing/documents';
-import { codesOf, importBytes } from '../../../fixtures/testing/importing';
-import { sumBy } from '../../base/collections';
-import type { IpsCosts } from '../../devices/costs';
-import type { Sheet } from '../../devices/sheet';
-import { predict } from '../../explain/predict';
-import { predictionCsv } from '../../explain/prediction-csv';
-import { summarise } from '../../explain/summary';
-import { predictionSchema } from '../prediction';
-import type { ScenarioInput } from '../scenario';
+import { browsing, pcap } from '../../fixtures/testing/captures';
+import { device, ipsOf, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
+import { codesOf, importBytes } from '../../fixtures/testing/importing';
+import { sumBy } from '../base/collections';
+import type { IpsCosts } from '../devices/costs';
+import type { Sheet } from '../devices/sheet';
+import { predict } from '../explain/predict';
+import { predictionCsv } from '../explain/prediction-csv';
+import { summarise } from '../explain/summary';
+import { predictionSchema } from './prediction';
+import type { ScenarioInput } from './scenario';
 
 const snort = device('snort-2.9.1');
 const suricata = device('suricata-7.0.10');

@@ -1,12 +1,19 @@
-/** A firewall's four costs and its bit-rate ceiling, from the figures of its datasheet. All of it is ours. */
-import { maxBy } from '../../base/collections';
-import { CLAIM_LABELS } from '../../devices/claims';
-import type { Figure, FirewallCosts } from '../../devices/costs';
-import type { Datasheet } from '../../devices/sheet';
-import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../../traffic/framing';
-import { mixOf, packetsOf } from '../../traffic/mix';
-import { REFERENCE_TRAFFIC } from '../../traffic/profile';
-import type { Point } from '../interpolate';
+/**
+ * Costs for a sheet that has only a datasheet's figures: the firewall's four, a ceiling on bits, and the costs of
+ * inspection. They are worked out when needed and never stored. All of it is ours.
+ */
+import { maxBy, memoised } from '../base/collections';
+import { interpolate, type Point } from '../base/statistics';
+import { CLAIM_LABELS, inspectionClaim, type Claim } from '../devices/claims';
+import { ipsCostsSchema, NO_FIREWALL_COSTS, type Figure, type FirewallCosts, type IpsCosts } from '../devices/costs';
+import type { Datasheet, Sheet } from '../devices/sheet';
+import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
+import { mixOf, packetsOf } from '../traffic/mix';
+import { REFERENCE_TRAFFIC } from '../traffic/profile';
+import shape from './inspection-shape.json';
+import { prenips } from './prenips';
+import { scaleClass } from './sheet-costs';
+import { secondsOf } from './terms';
 
 const LARGE_FRAME_BYTES = 1518;
 
@@ -18,12 +25,16 @@ const FRAME_TESTS = [
   { field: 'largePacketBitsPerSecond', frameBytes: LARGE_FRAME_BYTES, extraBytes: 0 },
 ] as const;
 
-/** A first packet against a later one, on the worse of Beyene's two firewalls: 665,000 packets/s to 11,250 sessions/s. */
+/** How many later packets cost as much as a first one, on the worse of Beyene's firewalls: 665,000 / 11,250. */
 const ASSUMED_FIRST_PACKET_RATIO = 59;
-/** Left for packets where set-up alone would use up the application-mix figure, whose flows must then be longer than ours. */
+/**
+ * If session set-up alone would use up the application-mix figure, the vendor tested with longer flows than ours.
+ * Packets then still get this share of the time.
+ */
 const LEAST_PACKET_SHARE = 0.05;
 
-const REFERENCE_FLOW = mixOf(REFERENCE_TRAFFIC).perFlow;
+const REFERENCE_MIX = mixOf(REFERENCE_TRAFFIC);
+const REFERENCE_FLOW = REFERENCE_MIX.perFlow;
 
 interface PacketRate {
   label: string;
@@ -52,7 +63,7 @@ function derived(value: number, label: string): Figure {
   return { value, origin: 'derived', note: `From the datasheet's figure for ${label}.` };
 }
 
-/** So that the reference traffic gives the application-mix figure back. */
+/** The cost of a TCP packet at which the reference traffic gives the application-mix figure back. */
 function tcpPacketCost({ applicationMixBitsPerSecond, newSessionsPerSecond }: Datasheet): Figure | null {
   if (applicationMixBitsPerSecond === null) return null;
   const flowSeconds = (8 * REFERENCE_FLOW.frameBytes) / applicationMixBitsPerSecond;
@@ -69,7 +80,7 @@ function firstPacketCost({ newSessionsPerSecond }: Datasheet, packet: Figure): F
   return { value: ASSUMED_FIRST_PACKET_RATIO * packet.value, origin: 'assumed', note };
 }
 
-export interface DerivedFirewall {
+interface DerivedFirewall {
   costs: FirewallCosts;
   /** Bits a second by mean frame size. Empty where the datasheet has only a packet rate. */
   ceiling: Point[];
@@ -77,7 +88,7 @@ export interface DerivedFirewall {
   lacksSmallPackets: boolean;
 }
 
-export function deriveFirewall(datasheet: Datasheet): DerivedFirewall | null {
+function deriveFirewall(datasheet: Datasheet): DerivedFirewall | null {
   const rates = packetRatesOf(datasheet);
   const fastest = rates.length > 0 ? maxBy(rates, ({ packetsPerSecond }) => packetsPerSecond) : null;
   const ownUdp = fastest && derived(1 / fastest.packetsPerSecond, fastest.label);
@@ -85,7 +96,7 @@ export function deriveFirewall(datasheet: Datasheet): DerivedFirewall | null {
   if (!tcp) return null;
   const first = firstPacketCost(datasheet, tcp);
 
-  // A test that stayed below the best packet rate ran into a limit on bits instead.
+  // A test that did not reach the highest packet rate was stopped by a limit on bits, so it marks the ceiling at its size.
   const tests = rates.flatMap(({ frameBytes, packetsPerSecond }) =>
     frameBytes === null ? [] : { x: frameBytes, y: 8 * frameBytes * packetsPerSecond, packetsPerSecond },
   );
@@ -95,14 +106,62 @@ export function deriveFirewall(datasheet: Datasheet): DerivedFirewall | null {
   const top = Math.max(datasheet.applicationMixBitsPerSecond ?? 0, ...tests.map(({ y }) => y));
   return {
     costs: {
+      ...NO_FIREWALL_COSTS,
       tcpFirstSeconds: first,
       tcpSubsequentSeconds: tcp,
       udpFirstSeconds: first,
       udpSubsequentSeconds: ownUdp ?? tcp,
-      perRuleSeconds: null,
-      rulePoints: [],
     },
     ceiling: top > 0 ? [...bitBound, { x: LARGE_FRAME_BYTES, y: top }] : [],
     lacksSmallPackets: rates.length === 1 && fastest?.frameBytes === LARGE_FRAME_BYTES,
   };
+}
+
+/** The costs of suricata-7.0.10@1. They are a copy, so that refitting Suricata moves no other device. */
+const SURICATA_COSTS = ipsCostsSchema.parse(shape);
+const SURICATA_BITS_PER_SECOND =
+  (8 * REFERENCE_FLOW.frameBytes) / secondsOf(prenips(REFERENCE_MIX, SURICATA_COSTS).charges);
+
+/**
+ * Suricata's costs, scaled until the reference traffic gives the datasheet's figure back. Unrecognised traffic is
+ * priced as the reference traffic is, and so is TLS once it is decrypted.
+ */
+function deriveInspection(bitsPerSecond: number, decrypts: boolean): IpsCosts {
+  const likeHttp = decrypts ? ['other', 'tls'] : ['other'];
+  const classes = SURICATA_COSTS.classes
+    .filter(({ name }) => !likeHttp.includes(name))
+    .map((costs) => scaleClass(costs, SURICATA_BITS_PER_SECOND / bitsPerSecond))
+    .flatMap((costs) =>
+      costs.name === 'http_text' ? [costs, ...likeHttp.map((name) => ({ ...costs, name }))] : costs,
+    );
+  return { ...SURICATA_COSTS, classes, rules: null };
+}
+
+export interface Derivation {
+  firewall: DerivedFirewall | null;
+  inspection: Claim | null;
+}
+
+export interface CostedSheet extends Sheet {
+  /** `null` where the costs are the sheet's own. */
+  derivation: Derivation | null;
+}
+
+export const withCosts = memoised((sheet: Sheet): CostedSheet => {
+  if (sheet.firewall || sheet.ips || !sheet.datasheet) return { ...sheet, derivation: null };
+  const firewall = deriveFirewall(sheet.datasheet);
+  const inspection = inspectionClaim(sheet);
+  return {
+    ...sheet,
+    firewall: firewall?.costs ?? null,
+    ips: inspection && deriveInspection(inspection.bitsPerSecond, sheet.features.includes('tls')),
+    accuracy: null,
+    derivation: { firewall, inspection },
+  };
+});
+
+/** The datasheet's own bit rate at this frame size, which no estimate exceeds. Infinite where it has none. */
+export function claimedBitRate({ firewall, inspection }: Derivation, meanFrameBytes: number): number {
+  const forwarded = firewall?.ceiling.length ? interpolate(firewall.ceiling, meanFrameBytes) : Infinity;
+  return Math.min(forwarded, inspection?.bitsPerSecond ?? Infinity);
 }

@@ -1,0 +1,241 @@
+/** The words for each of the model's findings. */
+import { compact } from '../base/collections';
+import { formatBitRate, formatBytes, formatCount, formatList, formatNumber, formatPercent } from '../base/format';
+import type { Notice } from '../base/schema';
+import { CLAIM_LABELS } from '../devices/claims';
+import type { ProfileAssessment } from '../model/assess';
+import { CHUNK_BYTES } from '../model/depth';
+import type { Finding, FindingCode } from '../model/findings';
+import { DERIVED_LOW_FACTOR } from '../model/range';
+import { warningsOf } from '../model/review';
+import type { ServiceKind } from '../model/services';
+import { LONG_FLOW_SECONDS } from '../model/sessions';
+import type { Engine } from '../model/terms';
+import { describeClass } from '../traffic/classes';
+import { TYPED_HEADER_BYTES } from '../traffic/framing';
+import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES, TCP_OPEN_CLOSE_PACKETS } from '../traffic/typed-flow';
+
+const RANGE_SUBJECTS: Record<Engine, string> = { firewall: 'firewall rates', ips: 'plain PreNIPS costs' };
+
+function rangeText({ basis, speeds, isCpuTime }: Finding<'range'>): string {
+  if (basis === 'datasheet') {
+    return (
+      `The range is assumed, as nothing was measured: from ${DERIVED_LOW_FACTOR} times the estimate, up to the most that ` +
+      "the datasheet's own figures allow on this traffic."
+    );
+  }
+  const isMeasured = basis === 'cross-validated';
+  const spans = speeds.map(
+    ({ engine, low, high }) =>
+      `${formatNumber(low)} to ${formatNumber(high)} times the estimate${isMeasured ? '' : ` for ${RANGE_SUBJECTS[engine]}`}`,
+  );
+  const source = isMeasured
+    ? "the sheet's cross-validated 90% interval"
+    : 'assumed, as the sheet has no measured error';
+  const lowered = isCpuTime
+    ? ' Its low end is lowered by a quarter, since CPU time is more hopeful than loss-free throughput.'
+    : '';
+  return `The range is ${source}: ${formatList(spans)}.${lowered}`;
+}
+
+function serviceText(kind: ServiceKind, classes: string): (finding: { share: number; isStated: boolean }) => string {
+  return ({ share, isStated }) =>
+    `The ${CLAIM_LABELS[`${kind}BitsPerSecond`]} rate applies to ${formatPercent(share)} of the bits${isStated ? '' : `: all of its ${classes}`}.`;
+}
+
+function depthBasis({ depth, applies }: Finding<'depth'>): string {
+  if (depth.by === 'points')
+    return `makes inspection cost ${formatNumber(depth.factor.value)} times as much, going by the sheet's points.`;
+  if (depth.by === 'steps')
+    return 'applies to each TCP flow. Bytes beyond it are taken to cost what they do beyond the deepest step of the costs.';
+  return applies === 'per-flow'
+    ? 'applies to each TCP flow. A packet beyond it is taken to cost what a control packet does.'
+    : `applies to every packet and to every reassembled chunk of ${formatBytes(CHUNK_BYTES)}, as in Snort 2.9, not to the flow. ` +
+        'The saving is taken to be in proportion to the bytes skipped; the sheet has no measurements of it.';
+}
+
+function coverageText({ flowBytes, packetBytes, rules }: Finding<'outside-measurements'>): string {
+  const departures = compact([
+    flowBytes &&
+      `${formatPercent(flowBytes.packetShare, 2)} of the packets are in flows well outside ${formatBytes(flowBytes.min)} to ${formatBytes(flowBytes.max)}`,
+    packetBytes && `the mean packet is outside ${formatBytes(packetBytes.min)} to ${formatBytes(packetBytes.max)}`,
+    rules && `the rule count is outside ${formatNumber(rules.min)} to ${formatNumber(rules.max)}`,
+  ]);
+  return `This lies outside what the sheet was measured on: ${formatList(departures)}. The error may be larger than the range.`;
+}
+
+const SYN_COSTS: Record<Engine, string> = {
+  firewall: 'a TCP first packet in the firewall',
+  ips: 'the dearest control packet in the IPS, with any cost of a new flow',
+};
+
+const STAND_IN_REASONS = {
+  relative: 'the closest class that the sheet has',
+  other: "the sheet's class for everything else",
+  'last-resort': 'the dearest choice that the sheet offers',
+};
+
+/** "controlPackets" reads "control packets". */
+function fieldInWords(field: string): string {
+  return field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => string) } = {
+  // How sure the figure is.
+  range: rangeText,
+  'lower-bound': ({ lastResortShare }) =>
+    `${formatPercent(lastResortShare, 2)} of the cost is for traffic that the sheet does not price, so the figure ` +
+    'is a cautious lower bound. Ask the vendor for the costs of those classes.',
+  'missing-figure': ({ figure }) =>
+    `The sheet has no figure for ${CLAIM_LABELS[figure]}, which is left out. So the capacity is an upper bound.`,
+  'depth-unpriced': ({ depthBytes, measuredBytes }) =>
+    `The costs are for a depth of ${formatBytes(measuredBytes)}, and some flows are longer. Inspecting ${formatBytes(depthBytes)} of them ` +
+    'costs more, by an amount that the sheet cannot tell, so the figure is an upper bound.',
+  'clear-text-unpriced':
+    'The sheet prices no clear-text TCP, which usually costs an IPS far more than the classes that it has. So the ' +
+    'capacity is an upper bound. Ask the vendor for the cost of http_text.',
+  'outside-measurements': coverageText,
+
+  // Costs from a datasheet.
+  'derived-sheet': 'The figure is derived from an unverified datasheet, not from measurements, so go by the range.',
+  'no-small-packets':
+    'The packet rate comes from the large-packet figure, and is only a lower bound. Firewalls with ASICs exceed it 15 to 18 times.',
+  'no-session-rate':
+    'The datasheet has no rate of new sessions, so their cost is an assumption. On short flows it may be far off.',
+  'inspection-shape': ({ claim }) =>
+    `Inspection costs are those that we measured on Suricata, scaled until web pages of 64 kB give the ${claim.label} ` +
+    `figure of ${formatBitRate(claim.bitsPerSecond)}. Other traffic may get less than that, but never more.`,
+  'lower-engine':
+    "The inspection figure includes the firewall's work, so the slower of the two engines is taken, not their sum.",
+  'udp-sessions': 'A new UDP session is taken to cost as much as a new TCP session.',
+  'layer-1-figure': 'The 64-byte figure is taken to count 84 bytes a frame, with preamble and gap.',
+
+  // Limits beside the processor.
+  'port-rate':
+    "The port rate is taken as the total for both directions, and it also carries each frame's preamble and gap.",
+  'tls-share': serviceText('tls', 'TLS and QUIC'),
+  'ipsec-share': serviceText('ipsec', 'IPsec'),
+  'default-timeouts':
+    "The sheet gives no session timeouts, so the session table's use is worked out with the default ones.",
+  'unknown-durations': 'Some flow durations are unknown and left out, so the session table may fill sooner than shown.',
+  'undated-flows':
+    'The session table fills first even though flows of unknown duration count as instant, so the real capacity is ' +
+    `lower. The low end of the range takes them to last ${LONG_FLOW_SECONDS} s. Give each class's duration.`,
+  'ceilings-unknown': ({ lacksPorts, lacksTable }) =>
+    `The sheet gives no ${compact([lacksPorts && 'port rate', lacksTable && 'session table size']).join(' or ')}, so no such limit is applied.`,
+
+  // The firewall.
+  'no-rules': 'No firewall rule count was given, so rules cost nothing. A long rule list slows new sessions.',
+  'rules-ignored': 'The firewall rule count changes nothing, because this sheet has no firewall rates.',
+  'rule-cost': ({ rules, value, origin, isExtrapolated }) => {
+    const basis =
+      origin === 'derived'
+        ? "the sheet's TCP session rates by rule count, applied to UDP too"
+        : "Beyene's firewalls (85% of the session rate at 500 rules, 20% at 5,000), as this sheet has no such figures";
+    const beyond = isExtrapolated ? ' It is extended beyond the last measured count.' : '';
+    return `With ${formatCount(rules, 'rule')} a first packet costs ${formatNumber(value)} times as much, going by ${basis}.${beyond}`;
+  },
+  'borrowed-rate': ({ term }) => {
+    const [lacking, lender] = term.transport === 'tcp' ? ['TCP', 'UDP'] : ['UDP', 'TCP'];
+    const rate = term.isFirst ? 'session' : 'packet';
+    return `The sheet has no ${lacking} ${rate} rate, so its ${lender} ${rate} rate is used instead.`;
+  },
+
+  // The IPS.
+  'detection-time':
+    "The IPS costs are detection time only, which was at most 90% of the engine's time in Beyene's measurements. " +
+    'Receiving and decoding packets come on top.',
+  'plain-http':
+    'HTTP is priced as one uncompressed response per connection. On Suricata, gzip bodies left under half of the ' +
+    'predicted capacity, and keep-alive gave half as much again.',
+  'control-cost': ({ classes }) =>
+    `The sheet has no control-packet cost for ${formatList(classes)}, so the data-packet cost is used.`,
+  'no-rfac': ({ classes }) =>
+    `The sheet has no rFac for ${formatList(classes)}. Unless its data-packet cost includes reassembly, the figure is too hopeful.`,
+  'fallback-class': ({ classes, step, pricedAs }) =>
+    `The sheet has no cost for ${formatList(classes.map(describeClass))}. That traffic is priced as ${pricedAs}, ${STAND_IN_REASONS[step]}.`,
+  'costs-add': 'The firewall and the IPS share one processor and both see every packet, so their costs add up.',
+
+  // Tuning.
+  depth: (finding) => `The inspection depth of ${formatBytes(finding.depth.bytes)} ${depthBasis(finding)}`,
+  'ips-rule-cost': ({ rules, factor }) => {
+    const basis =
+      factor.origin === 'assumed'
+        ? "our Suricata runs (30%, 72% and 86% of the cost with none, a quarter and half of the rules) and, for more rules, Beyene's 6% for 766"
+        : "the sheet's points";
+    return `With ${formatCount(rules, 'IPS rule')} inspection costs ${formatNumber(factor.value)} times as much, going by ${basis}. Which rules they are matters too.`;
+  },
+  instances: ({ instances, speedUp, isMeasured }) => {
+    const extrapolated = instances > 2 ? ', extrapolated at 0.8 for each further one' : '';
+    const basis = isMeasured ? "the sheet's points" : `Beyene's Snort, where two gave 1.8 times${extrapolated}`;
+    return (
+      `${formatNumber(instances)} instances of the IPS, each on a core of its own, carry ${formatNumber(speedUp)} times what one does, ` +
+      `going by ${basis}. The unit costs are divided by that. One flow still runs on one instance.`
+    );
+  },
+  bypass:
+    'Each packet of bypassed traffic is taken to cost what a control packet does, or a data packet where the sheet has no cheaper figure.',
+  'instances-capped': ({ most, by }) =>
+    by === 'datasheet'
+      ? "Instances add nothing, because a datasheet's figure is already the whole box's."
+      : `Instances above ${formatNumber(most)} add nothing, because the sheet ${by === 'cores' ? `gives ${formatCount(most, 'core')}` : 'was measured with no more'}.`,
+  'tuning-ignored':
+    'The IPS settings (instances, depth, IPS rules, bypass) change nothing, because this sheet has no inspection costs.',
+  'ips-rules-ignored':
+    'The IPS rule count changes nothing, because the sheet does not say how many rules it was measured with.',
+  'bypass-ignored': ({ absent, present }) =>
+    `Bypassing ${formatList(absent)} changes nothing, because the traffic has no such class. It has ${formatList(present)}.`,
+
+  // The traffic.
+  'shares-normalised': 'The shares do not add up to 100%, so they were scaled until they do.',
+  'segment-size': ({ classes }) =>
+    `A full data packet of ${formatList(classes)} is taken to carry ${DEFAULT_SEGMENT_BYTES} bytes.`,
+  'control-packets': ({ classes }) =>
+    `A flow of ${formatList(classes)} is taken to have ${TCP_OPEN_CLOSE_PACKETS} control packets to open and close, plus ` +
+    `acknowledgements: ${DEFAULT_ACKS_PER_DATA_PACKET} per data packet unless the mix says otherwise.`,
+  'header-size': ({ classes }) =>
+    `A frame of ${formatList(classes)} is taken to be its payload plus ${TYPED_HEADER_BYTES.tcp} bytes for TCP, or ${TYPED_HEADER_BYTES.udp} for UDP.`,
+  'estimated-work': ({ classes, fields }) =>
+    `For ${formatList(classes)}, the source could not tell these, so they are estimates: ${formatList(fields.map(fieldInWords))}.`,
+  'priced-like-udp': ({ classes }) =>
+    `Traffic that is neither TCP nor UDP (${formatList(classes)}) is priced like UDP.`,
+  'mid-stream': ({ classes }) =>
+    `Some flows of ${formatList(classes)} began before the capture. They pay no set-up, and do not count as new flows.`,
+  'implausible-split': ({ classes }) =>
+    `The payload of ${formatList(classes)} does not fit in the data packets left after the assumed control packets, so the ` +
+    'IPS figure may be too hopeful. Give the number of control packets.',
+
+  // The demand.
+  'demand-below-mix': ({ bitsPerSecond }) =>
+    `The mix's flow rates come to ${formatBitRate(bitsPerSecond)}, above the stated demand. The verdict is for the demand.`,
+  'growth-ignored': 'The growth gives no dates, because there is no demand to grow. State the demand.',
+  'peak-overload': ({ utilisation, isScaled }) =>
+    `${isScaled ? "Scaled to the demand, the recording's" : "The recording's"} busiest moment needs ${formatPercent(utilisation)} of ` +
+    "this device's capacity, so expect loss then. Size for that moment to have the verdict allow for it.",
+  'smoothed-peaks':
+    "A summary does not say when a flow's packets came, so each flow is spread evenly over its life. Real peaks are higher.",
+  'syn-flood': ({ synsPerSecond, engines }) =>
+    `Each of the flood's ${formatNumber(synsPerSecond)} SYNs a second costs ${formatList(engines.map((engine) => SYN_COSTS[engine]))}. ` +
+    'No flood protection is allowed for.',
+  'flood-cost-cautious':
+    'The sheet has no cost for a bare SYN, so each is charged what a whole new connection costs the IPS. ' +
+    'The real device may withstand a much larger flood, even beyond the range.',
+};
+
+function noticeOf<Code extends FindingCode>(finding: Finding<Code>): Notice {
+  const wording: string | ((finding: Finding<Code>) => string) = WORDING[finding.code];
+  return { code: finding.code, message: typeof wording === 'string' ? wording : wording(finding) };
+}
+
+export function worded(findings: readonly Finding[]): Notice[] {
+  return findings.map((finding) => noticeOf(finding));
+}
+
+/** The model's warnings, and then those that the sheet and the profile kept from being read. */
+export function allWarnings(assessment: ProfileAssessment, overloads?: Finding[]): Notice[] {
+  return [
+    ...worded(warningsOf(assessment, overloads)),
+    ...assessment.workload.sheet.warnings,
+    ...assessment.profile.warnings,
+  ];
+}

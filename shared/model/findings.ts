@@ -1,0 +1,82 @@
+/** The findings: what a result rests on and what may be wrong with it, as typed facts. explain/notices.ts words each. */
+import type { Claim } from '../devices/claims';
+import type { IpsCosts } from '../devices/costs';
+import type { Gap } from './assess';
+import type { FallbackStep } from './class-fallback';
+import type { Prediction } from './prediction';
+import type { Span } from './range';
+import type { RuleFactor } from './syfi';
+import type { Engine, FirewallTerm } from './terms';
+import type { Factor, Tuning } from './tuning';
+
+export type Classes = { classes: string[] };
+export type Extent = { min: number; max: number };
+
+/** By code, which scripts see beside each message. Those with nothing to tell but their code are `PlainCode`. */
+interface Facts {
+  range: { basis: Prediction['range']['basis']; speeds: (Span & { engine: Engine })[]; isCpuTime: boolean };
+  'lower-bound': { lastResortShare: number };
+  'missing-figure': Omit<Extract<Gap, { code: 'missing-figure' }>, 'code'>;
+  'depth-unpriced': Omit<Extract<Gap, { code: 'depth-unpriced' }>, 'code'>;
+  'inspection-shape': { claim: Claim };
+  'tls-share': { share: number; isStated: boolean };
+  'ipsec-share': { share: number; isStated: boolean };
+  'ceilings-unknown': { lacksPorts: boolean; lacksTable: boolean };
+  'syn-flood': { synsPerSecond: number; engines: Engine[] };
+  'rule-cost': RuleFactor;
+  'borrowed-rate': { term: FirewallTerm };
+  'control-cost': Classes;
+  'no-rfac': Classes;
+  'fallback-class': Classes & { step: Exclude<FallbackStep, 'own'>; pricedAs: string };
+  depth: { depth: NonNullable<Tuning['depth']>; applies: IpsCosts['depthApplies'] };
+  'ips-rule-cost': { rules: number; factor: Factor };
+  instances: { instances: number; speedUp: number; isMeasured: boolean };
+  'instances-capped': { most: number; by: 'datasheet' | 'cores' | 'measurements' };
+  'bypass-ignored': { absent: string[]; present: string[] };
+  'segment-size': Classes;
+  'control-packets': Classes;
+  'header-size': Classes;
+  'estimated-work': Classes & { fields: string[] };
+  'priced-like-udp': Classes;
+  'mid-stream': Classes;
+  'implausible-split': Classes;
+  'demand-below-mix': { bitsPerSecond: number };
+  'peak-overload': { utilisation: number; isScaled: boolean };
+  /** Each extent that was measured on, where this traffic lies outside it. */
+  'outside-measurements': {
+    flowBytes: (Extent & { packetShare: number }) | null;
+    packetBytes: Extent | null;
+    rules: Extent | null;
+  };
+}
+
+type PlainCode =
+  | 'clear-text-unpriced'
+  | 'undated-flows'
+  | 'smoothed-peaks'
+  | 'shares-normalised'
+  | 'derived-sheet'
+  | 'no-small-packets'
+  | 'no-session-rate'
+  | 'lower-engine'
+  | 'udp-sessions'
+  | 'layer-1-figure'
+  | 'port-rate'
+  | 'default-timeouts'
+  | 'unknown-durations'
+  | 'no-rules'
+  | 'detection-time'
+  | 'plain-http'
+  | 'costs-add'
+  | 'bypass'
+  | 'flood-cost-cautious'
+  | 'rules-ignored'
+  | 'growth-ignored'
+  | 'tuning-ignored'
+  | 'ips-rules-ignored';
+
+type FactsByCode = Facts & Record<PlainCode, object>;
+export type FindingCode = keyof FactsByCode;
+export type Finding<Code extends FindingCode = FindingCode> = {
+  [Each in Code]: { code: Each } & FactsByCode[Each];
+}[Code];

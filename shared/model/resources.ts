@@ -1,0 +1,169 @@
+/**
+ * The resource list: everything that a device can run out of, one row each. A mean flow, a second of a recording, a SYN
+ * flood and a sensor's part of a cluster are all loads put to this one list.
+ */
+import { concatenated, keysOf, type NoneLeft } from '../base/collections';
+import { weakestOrigin, type Origin } from '../base/schema';
+import type { CeilingField } from '../devices/sheet';
+import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
+import type { Mix } from '../traffic/mix';
+import { claimedBitRate, type CostedSheet } from './datasheet';
+import type { IpsTime } from './prenips';
+import type { ServiceKind, ServiceUse } from './services';
+import { undatedShareOf } from './sessions';
+import type { FirewallTime } from './syfi';
+
+/** What traffic asks of a device. */
+export interface Load {
+  bitsPerSecond: number;
+  packetsPerSecond: number;
+  newSessionsPerSecond: number;
+  /** Held in the session table. */
+  sessions: number;
+  /** Each engine's Σ quantity × unit cost, in seconds of work for each second. */
+  firewallSeconds: number;
+  ipsSeconds: number;
+}
+
+export type EngineTime = FirewallTime | IpsTime;
+
+export interface Resource {
+  kind: LimitKind;
+  origin: Origin;
+  /** Whether a SYN flood uses it too. */
+  isFlooded: boolean;
+  /** Only a datasheet's ceiling depends on the load, by its frame size. */
+  available: (load: Load) => number;
+  used: (load: Load) => number;
+  /** Those that run on it, where it is a processor. */
+  engines?: readonly EngineTime[];
+}
+
+/** A device as it is set up for one mix. */
+export interface Device {
+  sheet: CostedSheet;
+  mix: Mix;
+  engines: readonly EngineTime[];
+  services: readonly ServiceUse[];
+}
+
+interface Row<Ceiling extends CeilingField | null> {
+  /** The figure of a sheet that sets it, if one does. */
+  ceiling: Ceiling;
+  /** None where the sheet does not give this limit, or the scenario makes no use of it. */
+  of: (device: Device) => Omit<Resource, 'kind'>[];
+}
+
+const bits = (load: Load): number => load.bitsPerSecond;
+
+const PROCESSOR_TIME = {
+  firewall: (load: Load) => load.firewallSeconds,
+  ips: (load: Load) => load.ipsSeconds,
+  both: (load: Load) => load.firewallSeconds + load.ipsSeconds,
+};
+
+/**
+ * Measured costs add up on one processor. A datasheet's inspection figure already includes the firewall's work, so
+ * there each engine counts as a processor of its own, and the slower one sets the limit.
+ */
+function processors({ sheet, engines }: Device): Omit<Resource, 'kind'>[] {
+  const processor = (own: readonly EngineTime[], used: Resource['used']): Omit<Resource, 'kind'> => {
+    const isAssumed = own.some(({ charges }) => charges.some(({ unitCost }) => unitCost.origin === 'assumed'));
+    return { origin: isAssumed ? 'assumed' : 'derived', isFlooded: true, available: () => 1, used, engines: own };
+  };
+  if (!sheet.derivation) return [processor(engines, PROCESSOR_TIME.both)];
+  return engines.map((time) => processor([time], PROCESSOR_TIME[time.engine]));
+}
+
+/** A limit that one figure of the sheet sets, and that all traffic draws on. */
+function fixed<Ceiling extends CeilingField>(
+  ceiling: Ceiling,
+  used: Resource['used'],
+  isAssumed?: (device: Device) => boolean,
+): Row<Ceiling> {
+  return {
+    ceiling,
+    of(device) {
+      const figure = device.sheet.ceilings[ceiling];
+      if (!figure) return [];
+      const origin = weakestOrigin(figure.origin, isAssumed?.(device) ? 'assumed' : 'derived');
+      return [{ origin, isFlooded: true, available: () => figure.value, used }];
+    },
+  };
+}
+
+/** A rate that only a share of the traffic draws on. It is available to the whole traffic as rate / share. */
+function service<Kind extends ServiceKind>(kind: Kind): Row<`${Kind}BitsPerSecond`> {
+  return {
+    ceiling: `${kind}BitsPerSecond`,
+    of({ services }) {
+      const { rate, share = 1 } = services.find((use) => use.kind === kind) ?? {};
+      if (!rate) return [];
+      const origin = weakestOrigin(rate.origin, 'derived');
+      return [{ origin, isFlooded: false, available: () => rate.value / share, used: bits }];
+    },
+  };
+}
+
+function datasheetFigure({ sheet: { derivation } }: Device): Omit<Resource, 'kind'>[] {
+  if (!derivation) return [];
+  const available = (load: Load): number =>
+    claimedBitRate(derivation, load.bitsPerSecond / (8 * load.packetsPerSecond) || 0);
+  return [{ origin: 'derived', isFlooded: false, available, used: bits }];
+}
+
+/** Where two limits are equal, the earlier one is named as binding. */
+const RESOURCES = {
+  cpu: { ceiling: null, of: processors },
+  ports: fixed('portBitsPerSecond', (load) => load.bitsPerSecond + 8 * LAYER_1_EXTRA_BYTES * load.packetsPerSecond),
+  tls: service('tls'),
+  ipsec: service('ipsec'),
+  datasheet: { ceiling: null, of: datasheetFigure },
+  'session-table': fixed(
+    'concurrentSessions',
+    (load) => load.sessions,
+    ({ sheet, mix }) => !sheet.timeouts || undatedShareOf(mix) > 0,
+  ),
+};
+
+export type LimitKind = keyof typeof RESOURCES;
+export const LIMIT_KINDS = keysOf(RESOURCES);
+
+/** A ceiling that is declared in devices/sheet.ts and has no row is an error here. The one on a single flow limits no mix. */
+export type CeilingsWithoutRows = NoneLeft<
+  Exclude<CeilingField, (typeof RESOURCES)[LimitKind]['ceiling'] | 'singleFlowBitsPerSecond'>
+>;
+
+export function resourcesOf(device: Device): Resource[] {
+  return concatenated(LIMIT_KINDS.map((kind) => RESOURCES[kind].of(device).map((resource) => ({ kind, ...resource }))));
+}
+
+/** So many SYNs a second, each with this load. */
+export interface Flood {
+  synsPerSecond: number;
+  syn: Load;
+}
+
+/** How much of a resource a flood takes before any traffic. */
+export function floodUse({ isFlooded, used }: Resource, { synsPerSecond, syn }: Flood): number {
+  return isFlooded ? synsPerSecond * used(syn) : 0;
+}
+
+/** How many times over a resource carries a load, beside a flood. For the processor, max(0, 1 − R C₁) / Σ P_t C_t. */
+export function timesCarried(resource: Resource, load: Load, flood: Flood): number {
+  return Math.max(0, resource.available(load) - floodUse(resource, flood)) / resource.used(load);
+}
+
+/** The share that a load takes of whichever resource is fullest, beside a flood. */
+export function utilisationMeter(resources: readonly Resource[], flood: Flood): (load: Load) => number {
+  const rooms = resources.map((resource) => ({ resource, flooded: floodUse(resource, flood) }));
+  return (load) => {
+    let highest = 0;
+    for (const { resource, flooded } of rooms) {
+      // Using none of a resource that has none left is NaN, which never counts as the highest.
+      const share = resource.used(load) / Math.max(0, resource.available(load) - flooded);
+      if (share > highest) highest = share;
+    }
+    return highest;
+  };
+}

@@ -1,0 +1,154 @@
+/** One mix on one device under one scenario: the device's resources, and the loads that are put to them. */
+import { compact, maxBy, memoised, sumBy } from '../base/collections';
+import { InputError } from '../base/errors';
+import type { Origin } from '../base/schema';
+import { deviceName, type Sheet } from '../devices/sheet';
+import { mixOfClasses, packetsOf, presentClasses, type Mix } from '../traffic/mix';
+import type { Work } from '../traffic/work';
+import { withCosts } from './datasheet';
+import { prenips } from './prenips';
+import {
+  resourcesOf,
+  timesCarried,
+  type Device,
+  type EngineTime,
+  type Flood,
+  type Load,
+  type Resource,
+} from './resources';
+import type { Scenario } from './scenario';
+import { servicesOf } from './services';
+import { heldSecondsOf, LONG_FLOW_SECONDS, timeoutsOf, undatedShareOf } from './sessions';
+import { sheetInUse } from './sheet-costs';
+import { syfi } from './syfi';
+import { secondsOf, SYN, type Engine } from './terms';
+import { tuningOf } from './tuning';
+
+export interface Workload extends Device {
+  /** The sheet as it was given, before its terms were chosen and any costs derived. */
+  given: Sheet;
+  scenario: Scenario;
+  resources: Resource[];
+  /** The load of one mean flow a second. */
+  flow: Load;
+  /** The further sessions that it holds if its flows of unknown duration are long ones. */
+  undatedSessions: number;
+  flood: Flood;
+}
+
+/** A resource, and the rate of flows at which it is full. */
+export interface Limit {
+  resource: Resource;
+  flowsPerSecond: number;
+}
+
+/** Above this, the traffic makes no use of a resource: flows that hold no session never fill the table. */
+const UNREACHABLE_FLOWS_PER_SECOND = 1e30;
+
+function loadOf(
+  work: Work,
+  sessions: number,
+  engines: readonly EngineTime[],
+  timeOf: (time: EngineTime) => number,
+): Load {
+  const secondsIn = (engine: Engine): number => sumBy(engines, (time) => (time.engine === engine ? timeOf(time) : 0));
+  return {
+    bitsPerSecond: 8 * work.frameBytes,
+    packetsPerSecond: packetsOf(work),
+    newSessionsPerSecond: work.firstPackets,
+    sessions,
+    firewallSeconds: secondsIn('firewall'),
+    ipsSeconds: secondsIn('ips'),
+  };
+}
+
+export function workloadOf(given: Sheet, mix: Mix, scenario: Scenario): Workload {
+  const sheet = withCosts(sheetInUse(given, scenario));
+  const engines = compact<EngineTime>([
+    sheet.firewall && syfi(mix, sheet.firewall, scenario.firewallRules),
+    sheet.ips && prenips(mix, sheet.ips, tuningOf(sheet, scenario)),
+  ]);
+  if (engines.length === 0) {
+    throw new InputError(
+      `${deviceName(sheet)} has no costs to predict from. Give its session and packet rates (tcp_sessions_per_s, ` +
+        'tcp_packets_per_s), its IPS costs (class, control_us, data_us, rfac), or a firewall or inspection figure from its datasheet.',
+    );
+  }
+  const services = servicesOf(sheet, mix, scenario);
+  return {
+    given,
+    sheet,
+    mix,
+    scenario,
+    engines,
+    services,
+    resources: resourcesOf({ sheet, mix, engines, services }),
+    flow: loadOf(mix.perFlow, heldSecondsOf(mix, sheet), engines, ({ charges }) => secondsOf(charges)),
+    undatedSessions: undatedShareOf(mix) * LONG_FLOW_SECONDS,
+    flood: {
+      synsPerSecond: scenario.synFloodPerSecond ?? 0,
+      syn: loadOf(SYN, timeoutsOf(sheet).tcpHalfOpenSeconds, engines, ({ synSeconds }) => synSeconds),
+    },
+  };
+}
+
+/** The processor first, or the slower of two, and then each ceiling that this traffic can reach. */
+export function limitsOf({
+  resources,
+  flow,
+  flood,
+}: Pick<Workload, 'resources' | 'flow' | 'flood'>): [cpu: Limit, ...ceilings: Limit[]] {
+  const limits = resources.map((resource) => ({ resource, flowsPerSecond: timesCarried(resource, flow, flood) }));
+  return [
+    lowestOf(limits.filter(({ resource }) => resource.kind === 'cpu')),
+    ...limits.filter(
+      ({ resource, flowsPerSecond }) => resource.kind !== 'cpu' && flowsPerSecond < UNREACHABLE_FLOWS_PER_SECOND,
+    ),
+  ];
+}
+
+export function lowestOf(limits: readonly Limit[]): Limit {
+  return maxBy(limits, ({ flowsPerSecond }) => -flowsPerSecond);
+}
+
+/** The sessions in the table at this bit rate, the flood's among them. */
+export function sessionsAt({ flow, flood }: Workload, bitsPerSecond: number): number {
+  return (bitsPerSecond / flow.bitsPerSecond) * flow.sessions + flood.synsPerSecond * flood.syn.sessions;
+}
+
+/** The mix's largest flows, as one that goes on and on: past its set-up, and beyond every depth. */
+const longestFlow = memoised((mix: Mix): Mix => {
+  const flows = presentClasses(mix).flatMap((mixClass) => mixClass.buckets.map((bucket) => ({ mixClass, bucket })));
+  const { mixClass, bucket } = maxBy(flows, (flow) => flow.bucket.frameBytes);
+  const endless = { ...bucket, share: 1, unrepliedRepeats: 0, midStream: true };
+  return mixOfClasses([{ ...mixClass, flowShare: 1, buckets: [endless] }]);
+});
+
+/**
+ * The most that one flow can get, which runs on one core (ours). A firewall's rates and a datasheet's figures are the
+ * whole box's, so they tell nothing without its core count. An IPS's own costs are one instance's already.
+ */
+export function singleFlowOf({
+  given,
+  sheet,
+  mix,
+  scenario,
+}: Workload): { bitsPerSecond: number; origin: Origin } | null {
+  const { firewall, cores, derivation } = sheet;
+  const stated = sheet.ceilings.singleFlowBitsPerSecond;
+  if (stated) return { bitsPerSecond: stated.value, origin: stated.origin };
+  if (cores === null && (firewall || derivation)) return null;
+  // A flow is trusted or it is not, and the limit is for one that is not.
+  const { resources, flow, flood } = workloadOf(given, longestFlow(mix), { ...scenario, instances: null, bypass: [] });
+  const onOneCore = {
+    ...flow,
+    sessions: 0,
+    firewallSeconds: (cores ?? 1) * flow.firewallSeconds,
+    ipsSeconds: (derivation ? (cores ?? 1) : 1) * flow.ipsSeconds,
+  };
+  // A flood still takes its share of the ports, but is left to the other cores.
+  const elsewhere = { ...flood, syn: { ...flood.syn, firewallSeconds: 0, ipsSeconds: 0 } };
+  const bitsPerSecond =
+    flow.bitsPerSecond * lowestOf(limitsOf({ resources, flow: onOneCore, flood: elsewhere })).flowsPerSecond;
+  return Number.isFinite(bitsPerSecond) ? { bitsPerSecond, origin: 'derived' } : null;
+}
