@@ -1,4 +1,6 @@
-/** Turns a file's bytes into text, in the encodings that editors and spreadsheets save. */
+/** Turns a file's bytes into text, in the encodings that editors and spreadsheets save, and parses JSON text. */
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
+import { ensureString } from 'ensure-string';
 import { InputError, messageOf } from '../base/errors';
 import { formatBytes } from '../base/format';
 import { LIMITS } from '../base/limits';
@@ -31,24 +33,15 @@ export function isZip(bytes: Uint8Array): boolean {
   return startsWith(bytes, ZIP_SIGNATURE);
 }
 
-export function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
+const CONTROL_CHARACTERS = /[\x80-\x9f]/g;
+const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+/** What Excel's plain "CSV" is in Western Europe and the Americas. Its five unassigned bytes become U+FFFD. */
+const WINDOWS_1252 = windows1252toString(EVERY_BYTE).replace(CONTROL_CHARACTERS, '\uFFFD');
 
-/** Node 20 decodes Windows-1252 as Latin-1, which turns these bytes, 0x80 to 0x9f, into control characters. */
-const WINDOWS_1252 = '€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ';
-
+/** Reads UTF-8, UTF-16 with its byte order mark, and Windows-1252. */
 function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    // What Excel's plain "CSV" is in Western Europe and the Americas.
-    const text = new TextDecoder('windows-1252').decode(bytes);
-    return text.replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252.charAt(control.charCodeAt(0) - 0x80));
-  }
+  // Node 20's TextDecoder, which the library uses, gives control characters for Windows-1252's €, dashes and quotes.
+  return ensureString(bytes).replace(CONTROL_CHARACTERS, (control) => WINDOWS_1252.charAt(control.charCodeAt(0)));
 }
 
 /** DOS tools end a file with Ctrl-Z, and joining files leaves byte order marks inside. */

@@ -1,9 +1,10 @@
 /** A text file that is read once, as a stream of lines or of JSON records. */
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Answers } from '../../base/ambiguity';
 import { InputError, type Problem } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import { LIMITS } from '../../base/limits';
-import { encodingOf, withoutFileMarkers } from '../../tables/text';
+import { withoutFileMarkers } from '../../tables/text';
 import type { Chunks } from '../chunks';
 
 /** A record that lacks its end. Last in a file, it means that the file was cut short. Anywhere else it is an error. */
@@ -44,7 +45,7 @@ export class TextFile {
     private readonly chunks: Chunks,
     readonly answers: Answers,
   ) {
-    this.encoding = encodingOf(start);
+    this.encoding = getBOMEncoding(start) ?? 'utf-8';
     this.head = withoutTerminalCodes(withoutFileMarkers(new TextDecoder(this.encoding).decode(start)));
     this.headLines = this.head.split(LINE_END, HEAD_LINES);
   }
