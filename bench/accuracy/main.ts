@@ -94,7 +94,7 @@ run's capacity is then predicted in three ways:
 - **Published model:** SyFi with the dissertation's effect of rules, or PreNIPS with its two packet costs fitted to the
   same runs. Least squares leans hopeful when a model fits this badly: fitted to single classes alone, in a separate
   test on ten mixes, PreNIPS erred by 29% / 42%.
-- **Ours:** with the [further terms](methodology.md#our-terms).
+- **Ours:** with the [further terms](methodology/ips.md#our-terms).
 
 Errors are the median and the worst. "All runs" adds those of one class or packet type alone, which include the
 smallest and largest flows: without them, the fit must extrapolate.

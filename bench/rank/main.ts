@@ -5,7 +5,7 @@ import { seededRandom } from '../../server/measure/traffic/random';
 import { sumBy } from '../../shared/base/collections';
 import { CATALOGUE } from '../../shared/catalogue/devices';
 import { importTraffic } from '../../shared/import/import-traffic';
-import { DEFAULT_IMPORT_SETTINGS } from '../../shared/import/settings';
+import { DEFAULT_IMPORT_SETTINGS } from '../../shared/import/input/settings';
 import type { ScenarioInput } from '../../shared/model/scenario';
 import type { Profile } from '../../shared/traffic/profile';
 import { launchChromium } from '../browser';

@@ -12,7 +12,7 @@ import { parseDocument } from '../../shared/base/schema';
 import { SECURITY_SCHEMES } from '../auth/access';
 import { guardApi, guardSite, type GuardOptions } from '../auth/guard';
 import { finiteJson } from '../base/finite-json';
-import { addRoutes } from '../routes';
+import { addRoutes } from '../routes/index';
 import type { Api } from '../routes/api';
 import { handleError, sendProblem } from '../routes/problems';
 import { addWorkers } from '../routes/workers';

@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyInstance } from 'fastify';
 import { formatNumber } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
-import { refuseOutsizedJson } from '../../shared/tables/json-limits';
+import { refuseOutsizedJson } from '../../shared/tables/text';
 import { Refusal } from '../base/refusal';
 import { PROBLEM_TYPE, problemOf, sendRefusal } from '../routes/problems';
 

@@ -4,7 +4,7 @@
  */
 import { on } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
-import type { Chunks } from '../../shared/import/chunks';
+import type { Chunks } from '../../shared/import/input/chunks';
 
 export const BATCH_BYTES = 1_000_000;
 

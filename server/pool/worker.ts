@@ -9,7 +9,7 @@ import { scaleSheet } from '../../shared/calibrate/scale';
 import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
 import type { Sheet } from '../../shared/devices/sheet';
 import { importTraffic } from '../../shared/import/import-traffic';
-import type { ImportSettings } from '../../shared/import/settings';
+import type { ImportSettings } from '../../shared/import/input/settings';
 import { calibrate, validate } from '../../shared/questions/calibration';
 import type { Job, Outcome } from './pool';
 import { answer } from './questions';

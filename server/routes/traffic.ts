@@ -4,8 +4,7 @@ import { BYTE_LAYERS, COLUMN_ROLES, DIRECTIONS, TAB_TRANSPORTS } from '../../sha
 import { keysOf } from '../../shared/base/collections';
 import { LIMITS } from '../../shared/base/limits';
 import { nameSchema, noteSchema } from '../../shared/base/schema';
-import { parseColumnMap } from '../../shared/import/column-map';
-import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../shared/import/settings';
+import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, parseColumnMap, SAMPLING_RANGE } from '../../shared/import/input/settings';
 import { countersProfile, countersSchema, siteProfile, siteSchema } from '../../shared/traffic/estimates';
 import { profileSchema } from '../../shared/traffic/profile';
 import { TIMEOUT_NAMES } from '../../shared/traffic/timeouts';

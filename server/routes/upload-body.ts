@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import { formatBytes } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
-import type { Chunks } from '../../shared/import/chunks';
+import type { Chunks } from '../../shared/import/input/chunks';
 import { clientLeft, Refusal } from '../base/refusal';
 import { BATCH_BYTES, batchReader, type Fill } from '../pool/upload-stream';
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { InputError } from '../../shared/base/errors';
 import { FORMAT_VERSION, LIMITS } from '../../shared/base/limits';
-import type { Chunks } from '../../shared/import/chunks';
+import type { Chunks } from '../../shared/import/input/chunks';
 
 const headerSchema = z.object({
   formatVersion: z.int(),

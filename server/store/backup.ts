@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { codeOf, InputError, messageOf } from '../../shared/base/errors';
 import { FORMAT_VERSION } from '../../shared/base/limits';
-import type { Chunks } from '../../shared/import/chunks';
+import type { Chunks } from '../../shared/import/input/chunks';
 import { damaged, decodeBackup, encodeBackup, FROM_NEWER_VERSION, type Entry, type Header } from './backup-format';
 import { connect, type Database } from './database';
 import { isKnownMigration, migrate } from './migrations';

@@ -5,9 +5,8 @@ import { formatList } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
 import { openFile, openText, type Content } from '../tables/content';
-import { readOnlyTable } from '../tables/find-tables';
 import type { Row } from '../tables/row';
-import { unreadNotice, type TableFormat } from '../tables/table';
+import { readSingleTable, unreadNotice, type TableFormat } from '../tables/table';
 import { BUILT_IN_CLASSES, classKey, TRANSPORTS } from '../traffic/classes';
 import { FIREWALL_COLUMNS, RUN_COLUMNS, TIMER_COLUMNS, type RunColumn } from './run-columns';
 import { packetsIn, partOf, type Run, type RunPart, type RunSet } from './runs';
@@ -139,7 +138,7 @@ function readRun(name: string, rows: [RunRow, ...RunRow[]], partsOf: (row: RunRo
 }
 
 function runsIn(content: Content): RunSet {
-  const table = readOnlyTable('grids' in content ? content.grids : [], RUNS_FORMAT);
+  const table = readSingleTable('grids' in content ? content.grids : [], RUNS_FORMAT);
   const { has } = table;
   const engine = has('class') ? 'ips' : 'firewall';
   const traffic = engine === 'ips' ? (['flows', 'control_packets', 'data_packets', 'payload_bytes'] as const) : [];

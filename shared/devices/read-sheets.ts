@@ -3,9 +3,8 @@ import { describeProblem, InputError, quote, type Problem } from '../base/errors
 import { LIMITS } from '../base/limits';
 import { parseDocument, type Notice } from '../base/schema';
 import { openFile, openText, type Content } from '../tables/content';
-import { readTables } from '../tables/find-tables';
 import type { Grid } from '../tables/grid';
-import { noticeOf, unreadNotice } from '../tables/table';
+import { noticeOf, readTables, unreadNotice } from '../tables/table';
 import { figuresOf } from './column-figures';
 import { configurationsOf } from './configurations';
 import { SUSPECT_CODES, suspectFiguresIn, type SuspectFigure } from './plausibility';

@@ -9,9 +9,9 @@ import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
 import type { Profile } from '../traffic/profile';
 import { captureFormatOf, CaptureReader, firstTimeOf, type CaptureFormat } from './capture/capture-reader';
-import { readUpTo, withStart, type Chunks } from './chunks';
 import type { SummaryImport } from './formats/summary-import';
-import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from './settings';
+import { readUpTo, withStart, type Chunks } from './input/chunks';
+import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from './input/settings';
 
 interface TrafficFile {
   name: string;

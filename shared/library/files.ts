@@ -7,9 +7,9 @@ import { LIMITS } from '../base/limits';
 import { between, nameSchema, parseDocument } from '../base/schema';
 import { readSheetFile } from '../devices/read-sheets';
 import type { Sheet } from '../devices/sheet';
-import { CHUNK_BYTES, readUpTo, type Chunks } from '../import/chunks';
 import { importTraffic as importFiles } from '../import/import-traffic';
-import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE, type ImportSettings } from '../import/settings';
+import { CHUNK_BYTES, readUpTo, type Chunks } from '../import/input/chunks';
+import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE, type ImportSettings } from '../import/input/settings';
 import type { Profile } from '../traffic/profile';
 import { TIMEOUT_NAMES } from '../traffic/timeouts';
 

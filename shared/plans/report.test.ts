@@ -8,7 +8,7 @@ import { findBuiltIn } from '../catalogue/versions';
 import { csvText, DATE_COLUMNS, NUMBER_COLUMNS } from '../explain/csv';
 import { documentText } from '../explain/terminal';
 import { importTraffic } from '../import/import-traffic';
-import { DEFAULT_IMPORT_SETTINGS } from '../import/settings';
+import { DEFAULT_IMPORT_SETTINGS } from '../import/input/settings';
 import { changeScenario } from '../model/scenario';
 import { checkPins, dated, readPlan, type Plan } from './plan';
 import { planExport, reportSchema } from './report';

@@ -6,9 +6,8 @@ import Papa from 'papaparse';
 import { maxBy } from '../base/collections';
 import { InputError } from '../base/errors';
 import { LIMITS } from '../base/limits';
-import type { Columns } from './columns';
+import { findHeader, type Columns } from './columns';
 import { HEADER_SEARCH_ROWS, MAX_GRID_ROWS, textCell, tooManyColumns, tooManyRows, type Cell, type Grid } from './grid';
-import { findHeader } from './header';
 import type { TableFormat } from './table';
 import { decodeText, isZip, looksLikeJson, parseJson } from './text';
 

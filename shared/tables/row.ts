@@ -3,9 +3,8 @@ import type { z } from 'zod';
 import { InputError, quote, type Problem } from '../base/errors';
 import { exampleOf, isBareNumber, parseQuantity, scaleOf, type Magnitude, type MarkReading } from '../base/quantity';
 import { problemsOf } from '../base/schema';
-import type { Columns } from './columns';
+import type { Columns, Heading } from './columns';
 import { EMPTY_CELL, type Cell } from './grid';
-import type { Heading } from './header';
 
 /** Where a column stands, and how its header is spelt. */
 export interface FoundColumn<Name extends string> extends Heading<Name> {

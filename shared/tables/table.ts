@@ -2,13 +2,14 @@
  * Finds the tables of one kind in a file, and reads them as people lay them out: with titles, comments, a row of units,
  * empty rows and totals.
  */
+import { sumBy } from '../base/collections';
 import { describeProblem, InputError, quote, type Problem } from '../base/errors';
+import { formatList } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { likelyMarks, provenDecimalMark, type DecimalMark } from '../base/quantity';
 import type { Notice } from '../base/schema';
-import { headerKey, NOTES_HEADER, type Columns } from './columns';
+import { findHeader, headerKey, headingReader, NOTES_HEADER, takesSuffix, type Columns } from './columns';
 import { tooManyRows, type Cell, type Grid } from './grid';
-import { findHeader, headingReader, takesSuffix } from './header';
 import { Row, type FoundColumn, type TableLayout } from './row';
 
 export interface TableFormat<Name extends string> {
@@ -84,7 +85,7 @@ function strayCell(beyond: readonly Cell[], row: number): Problem[] {
 }
 
 /** The result may have no rows. */
-export function readTable<Name extends string>(grid: Grid, format: TableFormat<Name>): Table<Name> {
+function readTable<Name extends string>(grid: Grid, format: TableFormat<Name>): Table<Name> {
   const { worksheet } = grid;
   const { columns, description } = format;
   const { index: headerIndex, names } = findHeader(grid.rows, columns);
@@ -152,4 +153,47 @@ export function readTable<Name extends string>(grid: Grid, format: TableFormat<N
       if (problems.length > 0) throw refusal(faults());
     },
   };
+}
+
+/**
+ * The grids that hold this kind of table. A worksheet of notes may also have known columns, such as "Date" and
+ * "Source", so grids with all the required columns or a numeric one are preferred.
+ */
+export function gridsWithTable<Name extends string>(grids: readonly Grid[], format: TableFormat<Name>): Grid[] {
+  const headed = grids
+    .map((grid) => ({ grid, names: [...findHeader(grid.rows, format.columns).names] }))
+    .filter(({ names }) => names.length >= 2);
+  const likely = headed.filter(
+    ({ names }) =>
+      format.required.every((name) => names.includes(name)) ||
+      names.some((name) => format.columns[name].unit !== undefined),
+  );
+  return (likely.length > 0 ? likely : headed).map(({ grid }) => grid);
+}
+
+/** Every table that has rows. */
+export function readTables<Name extends string>(
+  grids: readonly Grid[],
+  format: TableFormat<Name>,
+): [Table<Name>, ...Table<Name>[]] {
+  const tables = gridsWithTable(grids, format).map((grid) => readTable(grid, format));
+  if (!tables[0]) {
+    const cause = `This is not ${format.description}: no header row names the columns ${formatList(format.required)}.`;
+    throw new InputError(format.otherwise ? `${cause} ${format.otherwise}` : cause);
+  }
+  if (sumBy(tables, ({ rows }) => rows.length) > LIMITS.tableRows) throw tooManyRows();
+  const [first, ...others] = tables.filter(({ rows, faults }) => rows.length > 0 || faults().length > 0);
+  if (!first) throw tables[0].headerError('The table is empty: it has a header but no rows.');
+  return [first, ...others];
+}
+
+/** The file's one table. Several are refused, since two sites' traffic mixes, say, must not be added together. */
+export function readSingleTable<Name extends string>(grids: readonly Grid[], format: TableFormat<Name>): Table<Name> {
+  const tables = readTables(grids, format);
+  if (tables.length > 1) {
+    const names = formatList(tables.map(({ worksheet = '' }) => quote(worksheet)));
+    throw new InputError(`The worksheets ${names} each hold ${format.description}. Keep one, or hide the others.`);
+  }
+  tables[0].throwProblems();
+  return tables[0];
 }

@@ -25,5 +25,5 @@ test.for([
 });
 
 test('UTF-16 without its byte order mark is refused', () => {
-  expect(() => decoded(Buffer.from('vendor,model', 'utf16le'))).toThrow('This file is not a table.');
+  expect(() => decoded(Buffer.from('vendor,model', 'utf16le'))).toThrow('save it as UTF-8');
 });

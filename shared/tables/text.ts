@@ -2,9 +2,8 @@
 import { windows1252toString } from '@exodus/bytes/single-byte.js';
 import { ensureString } from 'ensure-string';
 import { InputError, messageOf } from '../base/errors';
-import { formatBytes } from '../base/format';
+import { formatBytes, formatNumber } from '../base/format';
 import { LIMITS } from '../base/limits';
-import { refuseOutsizedJson } from './json-limits';
 
 const ZIP_SIGNATURE = [0x50, 0x4b, 0x03, 0x04];
 
@@ -60,7 +59,7 @@ export function decodeText(bytes: Uint8Array, expected: string): string {
   }
   const text = withoutFileMarkers(decode(bytes));
   if (text.trim() === '') throw new InputError('The file is empty.');
-  if (text.includes('\0')) throw new InputError(`This file is not ${expected}.`);
+  if (text.includes('\0')) throw new InputError(`This file is not ${expected}. If it is text, save it as UTF-8.`);
   return text;
 }
 
@@ -77,5 +76,37 @@ export function parseJson(text: string): unknown {
     const position = /position (\d+)/.exec(messageOf(error))?.[1];
     const line = position === undefined ? '' : ` at line ${text.slice(0, Number(position)).split('\n').length}`;
     throw new InputError(`This is not valid JSON${line}: ${messageOf(error).replace(/\s+/g, ' ')}`);
+  }
+}
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (mark) =>
+  mark.charCodeAt(0),
+);
+
+function refusal(text: string, at: number, fault: string): InputError {
+  let line = 1;
+  for (let end = text.indexOf('\n'); end >= 0 && end < at; end = text.indexOf('\n', end + 1)) line += 1;
+  return new InputError(`At line ${line}, this JSON ${fault}.`);
+}
+
+/** Checks the limits before parsing, since parsed values take many times the memory of their text. */
+export function refuseOutsizedJson(text: string): void {
+  const { jsonDepth, jsonValues } = LIMITS;
+  let depth = 0;
+  let values = 0;
+  let isInString = false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) isInString = !isInString;
+    else if (isInString) at += code === BACKSLASH ? 1 : 0;
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth -= 1;
+    else if (code === COMMA || code === OPEN_LIST || code === OPEN_OBJECT) {
+      if (code !== COMMA && ++depth > jsonDepth) {
+        throw refusal(text, at, `is nested past the limit of ${jsonDepth} levels, so it is not Headroom's`);
+      }
+      if (++values > jsonValues) {
+        throw refusal(text, at, `is past the limit of ${formatNumber(jsonValues)} values. Split it into smaller files`);
+      }
+    }
   }
 }

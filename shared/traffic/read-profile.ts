@@ -6,10 +6,9 @@ import { FORMAT_VERSION, LIMITS } from '../base/limits';
 import { parseDocument } from '../base/schema';
 import type { Columns } from '../tables/columns';
 import { openFile, openText, type Content } from '../tables/content';
-import { readOnlyTable } from '../tables/find-tables';
 import type { Grid } from '../tables/grid';
 import type { Row } from '../tables/row';
-import { noticeOf, unreadNotice, type Table, type TableFormat } from '../tables/table';
+import { noticeOf, readSingleTable, unreadNotice, type Table, type TableFormat } from '../tables/table';
 import {
   amountField,
   profileSchema,
@@ -160,7 +159,7 @@ function requireSizeColumns(table: Table<TrafficColumn>): void {
 }
 
 function readTrafficTable(grids: readonly Grid[], name: string): Profile {
-  const table = readOnlyTable(grids, TRAFFIC_FORMAT);
+  const table = readSingleTable(grids, TRAFFIC_FORMAT);
   const mixBy = mixByOf(table);
   requireSizeColumns(table);
   const { rows } = table;

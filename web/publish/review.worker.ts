@@ -4,8 +4,8 @@ import { messageOf } from '../../shared/base/errors';
 import { reviewSheets, type Review } from '../../shared/devices/read-sheets';
 import { SHEET_FORMAT } from '../../shared/devices/sheet-columns';
 import { openFile, type Content } from '../../shared/tables/content';
-import { gridsHolding } from '../../shared/tables/find-tables';
 import type { Grid } from '../../shared/tables/grid';
+import { gridsWithTable } from '../../shared/tables/table';
 import { documentBytesOf } from '../lib/read-file';
 
 /** A file, or its tables once they have been edited. */
@@ -21,7 +21,7 @@ async function review(request: ReviewRequest): Promise<Reviewed> {
     const content: Content =
       request instanceof File ? await openFile(await documentBytesOf(request), SHEET_FORMAT) : { grids: request };
     const all = 'grids' in content ? content.grids : [];
-    const tables = gridsHolding(all, SHEET_FORMAT);
+    const tables = gridsWithTable(all, SHEET_FORMAT);
     // If no header was recognised, every worksheet is shown, so that the user can correct the header.
     const grids = tables.length > 0 && request instanceof File ? tables : all.filter(({ rows }) => rows.length > 0);
     return { ...reviewSheets(content), grids };

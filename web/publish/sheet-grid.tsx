@@ -5,8 +5,8 @@ import { groupBy } from '../../shared/base/collections';
 import type { Problem } from '../../shared/base/errors';
 import type { Review } from '../../shared/devices/read-sheets';
 import { SHEET_COLUMNS } from '../../shared/devices/sheet-columns';
+import { findHeader } from '../../shared/tables/columns';
 import type { Cell, Grid } from '../../shared/tables/grid';
-import { findHeader } from '../../shared/tables/header';
 import { usePaged } from '../components/paged-lists';
 import { TableScroll } from '../components/tables';
 

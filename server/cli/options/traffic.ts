@@ -4,8 +4,13 @@ import { BYTE_LAYERS, DIRECTIONS, TAB_TRANSPORTS, type Answers, type ColumnMap }
 import { formatList } from '../../../shared/base/format';
 import { when } from '../../../shared/base/notice';
 import type { Notice } from '../../../shared/base/schema';
-import { formatColumnMap, parseColumnMap } from '../../../shared/import/column-map';
-import { DEFAULT_IMPORT_SETTINGS, MTU_RANGE, SAMPLING_RANGE } from '../../../shared/import/settings';
+import {
+  DEFAULT_IMPORT_SETTINGS,
+  formatColumnMap,
+  MTU_RANGE,
+  parseColumnMap,
+  SAMPLING_RANGE,
+} from '../../../shared/import/input/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../../shared/traffic/timeouts';
 import { choiceList, onlyOne, reported, wholeNumber } from './values';

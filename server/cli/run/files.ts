@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { inFile, InputError, printable } from '../../../shared/base/errors';
 import { LIMITS } from '../../../shared/base/limits';
 import type { Notice } from '../../../shared/base/schema';
-import { CHUNK_BYTES, readUpTo, type Chunks } from '../../../shared/import/chunks';
+import { CHUNK_BYTES, readUpTo, type Chunks } from '../../../shared/import/input/chunks';
 import { systemError } from '../../base/system-error';
 
 /** In place of a file's name: standard input, or standard output. */

@@ -4,9 +4,9 @@ import { formatCount, formatList, formatNumber, formatPercent } from '../../base
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Profile } from '../../traffic/profile';
-import type { Chunks } from '../chunks';
 import { buildProfile } from '../flows/build-profile';
-import type { ImportSettings } from '../settings';
+import type { Chunks } from '../input/chunks';
+import type { ImportSettings } from '../input/settings';
 import { FastPath } from './fast-path';
 import { decodeIp } from './ip';
 import { ipOffsetOf } from './link';

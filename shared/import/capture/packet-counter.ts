@@ -7,7 +7,7 @@ import type { Observed } from '../../traffic/profile';
 import { TIMEOUTS } from '../../traffic/timeouts';
 import { durationOf, MAX_DURATION_SECONDS, type CollectedTraffic } from '../flows/build-profile';
 import { PROTOCOL } from '../flows/protocols';
-import type { ImportSettings } from '../settings';
+import type { ImportSettings } from '../input/settings';
 import { FRAGMENT, opensConnection, type Packet } from './packet';
 import { SessionTracker } from './session-tracker';
 

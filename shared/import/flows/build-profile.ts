@@ -10,7 +10,7 @@ import type { Notice, Origin } from '../../base/schema';
 import type { Transport } from '../../traffic/classes';
 import type { Observed, Profile, TrafficClass } from '../../traffic/profile';
 import type { TimeSeries } from '../../traffic/slices';
-import type { ImportSettings } from '../settings';
+import type { ImportSettings } from '../input/settings';
 import type { HashTally } from './hash-tally';
 import type { SessionTally, TalliedClass } from './session-tally';
 import { timeSeriesOf, type Span } from './time-series';

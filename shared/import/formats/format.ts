@@ -1,7 +1,7 @@
 /** What each text format implements. `summary-import.ts` lists the formats. */
 import { InputError } from '../../base/errors';
 import type { Profile } from '../../traffic/profile';
-import type { ImportSettings } from '../settings';
+import type { ImportSettings } from '../input/settings';
 import { FlowCollector, type FlowTraits } from '../summary/flow-collector';
 import type { TextFile } from '../text/text-file';
 

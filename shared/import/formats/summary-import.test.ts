@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { browsing, pcap } from '../../../fixtures/testing/captures';
 import { ASA, FORTIGATE, PANOS, pfReading } from '../../../fixtures/testing/counters';
@@ -11,8 +10,9 @@ import { needProgram, scratchFolder } from '../../../fixtures/testing/needs';
 import { conversationsCsv, FLOWS, unknownCsv, WRITERS } from '../../../fixtures/testing/summaries';
 import type { InputError } from '../../base/errors';
 import { profileSchema } from '../../traffic/profile';
-import { parseColumnMap } from '../column-map';
 import { importTraffic } from '../import-traffic';
+import { parseColumnMap } from '../input/settings';
+import * as fc from 'fast-check';
 
 const SAMPLES = Object.entries(WRITERS).map(([name, write]) => [name, write(FLOWS)] as const);
 /** Of FLOWS: a fetch has (40 − 6) / 1.5 data packets and 30,000 − 40 × 52 bytes of payload, and a query 156 − 2 × 28. */

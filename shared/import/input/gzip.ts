@@ -2,7 +2,7 @@
 import { Inflate, Z_SYNC_FLUSH } from 'pako';
 import { InputError } from '../../base/errors';
 import { formatBytes } from '../../base/format';
-import { CHUNK_BYTES, type Chunks } from '../chunks';
+import { CHUNK_BYTES, type Chunks } from './chunks';
 
 /** Deflate expands by up to 1,032 times, so this bounds what one step can allocate. */
 const STEP_BYTES = 1 << 14;

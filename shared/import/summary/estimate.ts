@@ -5,7 +5,7 @@ import { typicalFrameBytes } from '../../traffic/sites';
 import { likelyDataPackets } from '../../traffic/typed-flow';
 import { DNS, FLOW_CLASSES, PROTOCOL, TCP_FLAG } from '../flows/protocols';
 import { ENDING, Session, WORK } from '../flows/session';
-import type { ImportSettings } from '../settings';
+import type { ImportSettings } from '../input/settings';
 import { totalOf, type Counts, type Flow } from './flow-record';
 
 /** How far a TCP header is taken to differ from the usual size, at most: the size of its timestamp option. */

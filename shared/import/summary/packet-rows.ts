@@ -9,11 +9,11 @@ import { buildProfile } from '../flows/build-profile';
 import { PORTLESS_BIT } from '../flows/flow-key';
 import { NO_ROW } from '../flows/flow-table';
 import { classByPort, PROTOCOL, TCP_FLAG } from '../flows/protocols';
-import type { ImportSettings } from '../settings';
+import type { ImportSettings } from '../input/settings';
 import type { RowFields } from '../text/delimited';
 import { isOffloaded, TCP_SLACK_BYTES, usualHeaderBytes } from './estimate';
 import { classByApplication } from './flow-record';
-import { TIMES_RESTART, isRelative, PacketClock } from './relative-times';
+import { isRelative, PacketClock, TIMES_RESTART } from './relative-times';
 import { isDecodedByWireshark } from './udp-tunnels';
 
 export interface IpRow {

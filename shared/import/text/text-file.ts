@@ -5,7 +5,7 @@ import { InputError, type Problem } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import { LIMITS } from '../../base/limits';
 import { withoutFileMarkers } from '../../tables/text';
-import type { Chunks } from '../chunks';
+import type { Chunks } from '../input/chunks';
 
 /** A record that lacks its end. Last in a file, it means that the file was cut short. Anywhere else it is an error. */
 export class IncompleteRecord extends InputError {}

@@ -7,9 +7,8 @@ import { rescale } from '../../base/quantity';
 import { nameSchema, parseDocument, type Notice } from '../../base/schema';
 import type { Columns } from '../../tables/columns';
 import { openFile, openText, type Content } from '../../tables/content';
-import { readOnlyTable } from '../../tables/find-tables';
 import type { Row } from '../../tables/row';
-import { noticeOf, unreadNotice, type TableFormat } from '../../tables/table';
+import { noticeOf, readSingleTable, unreadNotice, type TableFormat } from '../../tables/table';
 import { lineRate } from './schaelicke';
 import {
   envelopeSchema,
@@ -108,7 +107,7 @@ function strayRows(sensors: readonly [Measurement, ...Measurement[]][]): Notice[
 
 function envelopesIn(content: Content): Envelope[] {
   if ('json' in content) return [parseDocument(envelopeSchema, content.json)];
-  const table = readOnlyTable(content.grids, FORMAT);
+  const table = readSingleTable(content.grids, FORMAT);
   const sensors = [...groupBy(table.rows.flatMap(readRow), ({ model }) => modelKey(model)).values()];
   sensors.forEach(checkTogether);
   table.throwProblems();

@@ -3,8 +3,7 @@ import { Button, Group, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '
 import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
 import type { InputError } from '../../../shared/base/errors';
 import { formatBitRate } from '../../../shared/base/format';
-import { readCounters } from '../../../shared/import/counters/read-counters';
-import type { Reading } from '../../../shared/import/counters/reading';
+import { readCounters, type CounterReading } from '../../../shared/import/formats/counters';
 import { countersProfile, siteProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
@@ -108,7 +107,7 @@ export function SiteForm({ onProfile }: { onProfile: (profile: Profile) => void 
   );
 }
 
-type Counters = Reading['counters'];
+type Counters = CounterReading['counters'];
 
 const COUNTER_FIELDS: EstimateField<keyof Counters>[] = [
   { name: 'bitsPerSecond', label: 'Bit rate', description: 'Both directions, like 640 Mbit/s', notation: BIT_RATE },
@@ -126,7 +125,7 @@ const NO_COUNTERS: Counters = {
 
 export function CountersForm({ onProfile }: { onProfile: (profile: Profile) => void }): ReactElement {
   const [values, setValues] = useState(NO_COUNTERS);
-  const [pasted, setPasted] = useState<{ text: string; reading?: Reading; fault?: string }>({ text: '' });
+  const [pasted, setPasted] = useState<{ text: string; reading?: CounterReading; fault?: string }>({ text: '' });
   const paste = (text: string): void => {
     const { value: reading, error } = attempt(() => (text.trim() === '' ? undefined : readCounters(text)));
     setPasted({ text, reading, fault: error?.message });

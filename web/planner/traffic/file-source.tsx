@@ -2,7 +2,7 @@
 import { Button, Group, Progress, Stack, Text } from '@mantine/core';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Ambiguity, Answers } from '../../../shared/base/ambiguity';
-import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from '../../../shared/import/settings';
+import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from '../../../shared/import/input/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 import { DropZone } from '../../components/drop-zone';
 import { ErrorAlert, onDemand } from '../../components/status';

@@ -3,9 +3,9 @@ import '../../lib/zod-config';
 import type { Answers } from '../../../shared/base/ambiguity';
 import { sumBy } from '../../../shared/base/collections';
 import { InputError, messageOf, type Problem } from '../../../shared/base/errors';
-import type { Chunks } from '../../../shared/import/chunks';
 import { importTraffic } from '../../../shared/import/import-traffic';
-import type { ImportSettings } from '../../../shared/import/settings';
+import type { Chunks } from '../../../shared/import/input/chunks';
+import type { ImportSettings } from '../../../shared/import/input/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 
 export interface ImportRequest {

@@ -1,7 +1,7 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { formatNumber } from '../../../shared/base/format';
-import { DEFAULT_IMPORT_SETTINGS, SAMPLING_RANGE, type ImportSettings } from '../../../shared/import/settings';
+import { DEFAULT_IMPORT_SETTINGS, SAMPLING_RANGE, type ImportSettings } from '../../../shared/import/input/settings';
 import type { Profile } from '../../../shared/traffic/profile';
 import { TIMEOUT_NAMES, type TimeoutName } from '../../../shared/traffic/timeouts';
 import { Fold } from '../../components/containers';

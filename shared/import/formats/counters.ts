@@ -1,12 +1,33 @@
+/** Reads a firewall's load from the output of its status commands, pasted or saved to a file. */
 import { groupBy, maxBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { formatBytes, formatNumber } from '../../base/format';
 import { LIMITS } from '../../base/limits';
-import { countersProfile } from '../../traffic/estimates';
+import { countersProfile, type Provenance } from '../../traffic/estimates';
 import { frameBytesOf } from '../../traffic/framing';
-import type { SummaryFormat } from '../formats/format';
 import { withoutTerminalCodes } from '../text/text-file';
-import { highest, numbersIn, total, type CounterReader, type Reading } from './reading';
+import type { SummaryFormat } from './format';
+
+export interface CounterReading extends Provenance {
+  /** `null` where the output does not say, or says 0. */
+  counters: Record<'bitsPerSecond' | 'packetsPerSecond' | 'newSessionsPerSecond' | 'openSessions', number | null>;
+}
+
+/** Reads one device's output, whose lines are trimmed and single-spaced. Returns `null` for any other text. */
+type CounterReader = (text: string) => CounterReading | null;
+
+/** The pattern's first group in each of its matches. */
+function numbersIn(text: string, pattern: RegExp): number[] {
+  return Array.from(text.matchAll(pattern), ([, digits = '']) => Number(digits.replaceAll(',', '')));
+}
+
+function highest(values: readonly number[]): number | null {
+  return values.reduce((most, value) => (value > most ? value : most), 0) || null;
+}
+
+function total(values: readonly (number | null)[]): number | null {
+  return values.reduce<number>((sum, value) => sum + (value ?? 0), 0) || null;
+}
 
 const BITS_PER_UNIT: Record<string, number> = { k: 1e3, m: 1e6, g: 1e9 };
 
@@ -163,15 +184,15 @@ const readPf: CounterReader = (text) => {
 const READERS = [readPanos, readFortigate, readAsa, readPf];
 
 /** `null` when the text is from none of the commands. Prompts, indents and other output around it do no harm. */
-function findCounters(pasted: string): Reading | null {
+function findCounters(pasted: string): CounterReading | null {
   const lines = withoutTerminalCodes(pasted)
     .split(/[\r\n]+/)
     .map((line) => line.replace(/\s+/g, ' ').trim());
   const text = lines.filter(Boolean).join('\n');
-  return READERS.reduce<Reading | null>((found, read) => found ?? read(text), null);
+  return READERS.reduce<CounterReading | null>((found, read) => found ?? read(text), null);
 }
 
-export function readCounters(pasted: string): Reading {
+export function readCounters(pasted: string): CounterReading {
   const reading = findCounters(pasted);
   if (!reading) {
     throw new InputError(

@@ -3,7 +3,7 @@ import { ASA, FORTIGATE, PANOS, pfReading } from '../../../fixtures/testing/coun
 import { device } from '../../../fixtures/testing/documents';
 import { codesOf, importBytes } from '../../../fixtures/testing/importing';
 import { predict } from '../../explain/predict';
-import { readCounters } from './read-counters';
+import { readCounters } from './counters';
 
 test.for<[string, string, (number | null)[]]>([
   ['PAN-OS', PANOS, [540e6, 81_000, 900, 52_000]],

@@ -3,8 +3,7 @@ import { profileOf, sheetOf, sheetsOf } from '../../fixtures/testing/documents';
 import { RUN_COLUMNS } from '../calibrate/run-columns';
 import { SHEET_COLUMNS } from '../devices/sheet-columns';
 import { TRAFFIC_FORMAT } from '../traffic/read-profile';
-import type { Columns } from './columns';
-import { headingReader } from './header';
+import { headingReader, type Columns } from './columns';
 
 const CLEAN = [
   'vendor,model,tcp_sessions_per_s,tcp_packets_per_s,concurrent_sessions,class,data_us,rfac,ips_mbps,price,currency',
