@@ -90,9 +90,9 @@ describe('ceilings', () => {
     // 1,000 sessions held for 10 s are 100 flows/s of 36,400 bytes.
     // Lasting 120 s as well, they are a thirteenth of that.
     expect(at(1e6).warnings[0]?.code).toBe('undated-flows');
-    expect(summarise(at(1e6))).toMatchObject({
-      capacity: '29.1 Mbit/s',
-      range: expect.stringContaining('2.24 Mbit/s to 29.1'),
+    expect(summarise(at(1e6)).headlines[0]).toMatchObject({
+      figure: '29.1 Mbit/s',
+      remark: expect.stringContaining('2.24 Mbit/s to 29.1'),
     });
     expect([at(2e6).verdict, at(3e6).verdict]).toEqual(['fits', 'marginal']);
     expect(at(30e6).verdict).toBe('no');
