@@ -73,7 +73,13 @@ function timeOf({ unknowns }: Problem, costs: readonly number[], run: number): {
   const byClass = [...groupBy(items, ({ group }) => group).values()].map((members) =>
     sumBy(members, ({ seconds }) => seconds),
   );
-  return { plain: sum(byClass), mixed: interleaving(byClass) };
+  return {
+    plain: sum(byClass),
+    mixed: interleaving(
+      sum(byClass),
+      sumBy(byClass, (seconds) => seconds ** 2),
+    ),
+  };
 }
 
 export function measured(value: number): Figure {

@@ -6,18 +6,20 @@ import type { Intervals, TimeSeries } from '../traffic/slices';
 import { mapWork } from '../traffic/work';
 import type { SizeFor } from './choices';
 import type { Prediction } from './prediction';
-import { utilisationMeter, type Load } from './resources';
+import { utilisationsOf, type Loads } from './resources';
 import type { Scenario } from './scenario';
 import { engineSecondsOver } from './series-time';
+import type { Engine } from './terms';
 import { workloadOf, type Workload } from './workload';
 
 export const NO_SERIES =
   'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
 
 interface Moment {
-  /** What was recorded, and what that asks of the device. */
   level: Level;
-  load: Load;
+  /** In the session table. */
+  sessions: number;
+  cpuSeconds: number;
   utilisation: number;
   /** `null` for the mean. */
   place: { intervals: Intervals; at: number } | null;
@@ -32,12 +34,10 @@ export interface Recording {
   utilisations: () => Float64Array;
 }
 
-interface IntervalLoads {
+interface Moments {
   utilisations: Float64Array;
   momentAt: (at: number) => Moment;
 }
-
-const IDLE: Level = { bitsPerSecond: 0, packetsPerSecond: 0, newSessionsPerSecond: 0, openSessions: null };
 
 /** The recording's own mean, 95th percentile or highest bit rate, whichever a stated demand is taken to be. */
 export function recordedBitRate(series: TimeSeries, sizeFor: SizeFor, meanBitsPerSecond: number): number {
@@ -51,99 +51,104 @@ function scaleOf(series: TimeSeries, { sizeFor, demandBitsPerSecond }: Scenario,
   return sizeFor === null ? Math.max(1, scale) : scale;
 }
 
-/** Puts each interval's load to the device's resources. */
-function loadsOver(intervals: Intervals, workload: Workload, leastSessions: number): IntervalLoads {
-  const levels = levelsOf(intervals);
-  const firewall = engineSecondsOver(intervals, workload, 'firewall');
-  const ips = engineSecondsOver(intervals, workload, 'ips');
-  const utilisationOf = utilisationMeter(workload.resources, workload.flood);
-  // One object is refilled, as a ranking goes through a million of them.
-  const load = { ...workload.flow };
-  const loadAt = (at: number): Load => {
-    const { bitsPerSecond, packetsPerSecond, newSessionsPerSecond, openSessions } = levels[at] ?? IDLE;
-    load.bitsPerSecond = bitsPerSecond;
-    load.packetsPerSecond = packetsPerSecond;
-    load.newSessionsPerSecond = newSessionsPerSecond;
-    load.sessions = Math.max(leastSessions, openSessions ?? 0);
-    load.firewallSeconds = firewall[at] ?? 0;
-    load.ipsSeconds = ips[at] ?? 0;
-    return load;
-  };
-  const utilisations = new Float64Array(levels.length);
-  for (let at = 0; at < levels.length; at++) utilisations[at] = utilisationOf(loadAt(at));
+/** The part of the loads that is the same on any device. The devices of a ranking share these. */
+const columnsOf = memoised((levels: readonly Level[]) => ({
+  bitsPerSecond: Float64Array.from(levels, (level) => level.bitsPerSecond),
+  packetsPerSecond: Float64Array.from(levels, (level) => level.packetsPerSecond),
+  newSessionsPerSecond: Float64Array.from(levels, (level) => level.newSessionsPerSecond),
+  sessions: Float64Array.from(levels, (level) => level.openSessions ?? 0),
+}));
+
+/** @param intervals `null` for the mean. */
+function momentsOf(
+  { resources, flood }: Workload,
+  levels: readonly Level[],
+  loads: Loads,
+  intervals: Intervals | null,
+): Moments {
+  const utilisations = utilisationsOf(resources, loads, flood);
   return {
     utilisations,
     momentAt: (at) => ({
-      load: { ...loadAt(at) },
-      level: levels[at] ?? IDLE,
-      utilisation: utilisations[at] ?? 0,
-      place: { intervals, at },
+      level: levels[at]!,
+      sessions: loads.sessions[at]!,
+      cpuSeconds: loads.firewallSeconds[at]! + loads.ipsSeconds[at]!,
+      utilisation: utilisations[at]!,
+      place: intervals && { intervals, at },
     }),
   };
 }
 
 /** The moments at one utilisation. There are many where a limit that does not move sets it. */
-function momentsAt({ utilisations, momentAt }: IntervalLoads, utilisation: number): Moment[] {
+function momentsAt({ utilisations, momentAt }: Moments, utilisation: number): Moment[] {
   const moments: Moment[] = [];
   for (let at = utilisations.indexOf(utilisation); at >= 0; at = utilisations.indexOf(utilisation, at + 1))
     moments.push(momentAt(at));
   return moments;
 }
 
-const cpuSecondsOf = ({ load }: Moment): number => load.firewallSeconds + load.ipsSeconds;
-
 /** Between moments that are equally full, the processor decides. */
-const byLoad = (a: Moment, b: Moment): number => a.utilisation - b.utilisation || cpuSecondsOf(a) - cpuSecondsOf(b);
+const byLoad = (a: Moment, b: Moment): number => a.utilisation - b.utilisation || a.cpuSeconds - b.cpuSeconds;
 
-function percentileMoment(loads: IntervalLoads, share: number): Moment | undefined {
-  const sorted = loads.utilisations.toSorted();
+function percentileMoment(moments: Moments, share: number): Moment {
+  const sorted = moments.utilisations.toSorted();
   const rank = Math.ceil(share * sorted.length) - 1;
-  const utilisation = sorted[rank] ?? 0;
-  return momentsAt(loads, utilisation).toSorted(byLoad)[rank - sorted.indexOf(utilisation)];
+  return momentsAt(moments, sorted[rank]!).toSorted(byLoad)[rank - sorted.indexOf(sorted[rank]!)]!;
 }
 
 /** An idle interval is never among them, however full the session table is then. */
-function fullestMoments(intervals: Intervals, loads: IntervalLoads): Moment[] {
+function fullestMoments(intervals: Intervals, moments: Moments): Moment[] {
+  const { bitsPerSecond } = columnsOf(levelsOf(intervals));
+  const { utilisations } = moments;
   let highest = 0;
-  levelsOf(intervals).forEach(({ bitsPerSecond }, at) => {
-    if (bitsPerSecond > 0) highest = Math.max(highest, loads.utilisations[at] ?? 0);
-  });
-  return momentsAt(loads, highest).filter(({ level }) => level.bitsPerSecond > 0);
-}
-
-/** A recording starts with an empty table. The mean has the sessions that it would settle at, which is every moment's least. */
-function meanMoment({ mix, resources, flow, flood }: Workload, series: TimeSeries): Moment {
-  const flowsPerSecond = (mix.bitsPerSecond ?? 0) / flow.bitsPerSecond;
-  const level = levelOf(
-    mapWork((field) => flowsPerSecond * mix.perFlow[field]),
-    meanOpenSessions(series),
-  );
-  const load = {
-    bitsPerSecond: level.bitsPerSecond,
-    packetsPerSecond: level.packetsPerSecond,
-    newSessionsPerSecond: level.newSessionsPerSecond,
-    sessions: flowsPerSecond * flow.sessions,
-    firewallSeconds: flowsPerSecond * flow.firewallSeconds,
-    ipsSeconds: flowsPerSecond * flow.ipsSeconds,
-  };
-  return { load, level, utilisation: utilisationMeter(resources, flood)(load), place: null };
+  for (let at = 0; at < utilisations.length; at++) {
+    if (bitsPerSecond[at]! > 0 && utilisations[at]! > highest) highest = utilisations[at]!;
+  }
+  return momentsAt(moments, highest).filter(({ level }) => level.bitsPerSecond > 0);
 }
 
 /** @param workload Of the whole recording's mix. */
 export function recordingOn(workload: Workload, series: TimeSeries): Recording {
-  const mean = meanMoment(workload, series);
-  const over = cached((intervals: Intervals) => loadsOver(intervals, workload, mean.load.sessions));
-  const busiest = (): Moment =>
+  const { mix, flow, scenario } = workload;
+  const flowsPerSecond = (mix.bitsPerSecond ?? 0) / flow.bitsPerSecond;
+  const meanLevel = levelOf(
+    mapWork((field) => flowsPerSecond * mix.perFlow[field]),
+    meanOpenSessions(series),
+  );
+  // A recording starts with an empty table, so the level that its mean would reach in time is a floor.
+  const settledSessions = flowsPerSecond * flow.sessions;
+
+  const meanMoment = (): Moment => {
+    const levels = [meanLevel];
+    const loads = {
+      ...columnsOf(levels),
+      sessions: Float64Array.of(settledSessions),
+      firewallSeconds: Float64Array.of(flowsPerSecond * flow.firewallSeconds),
+      ipsSeconds: Float64Array.of(flowsPerSecond * flow.ipsSeconds),
+    };
+    return momentsOf(workload, levels, loads, null).momentAt(0);
+  };
+  const secondsOver = cached((engine: Engine) => engineSecondsOver(workload, engine));
+  const over = cached((intervals: Intervals) => {
+    const levels = levelsOf(intervals);
+    const sessions = columnsOf(levels).sessions.slice();
+    for (let at = 0; at < sessions.length; at++) sessions[at] = Math.max(settledSessions, sessions[at]!);
+    const [firewallSeconds, ipsSeconds] = [secondsOver('firewall')(intervals), secondsOver('ips')(intervals)];
+    return momentsOf(workload, levels, { ...columnsOf(levels), sessions, firewallSeconds, ipsSeconds }, intervals);
+  });
+  const busiest = (mean: Moment): Moment =>
     compact([series, series.peaks])
       .flatMap((intervals) => fullestMoments(intervals, over(intervals)))
       .reduce((highest, next) => (byLoad(next, highest) < 0 ? highest : next), mean);
+
   return {
-    scale: scaleOf(series, workload.scenario, mean.level.bitsPerSecond),
+    scale: scaleOf(series, scenario, meanLevel.bitsPerSecond),
     moment(sizeFor) {
+      const mean = meanMoment();
       if (sizeFor === 'mean') return mean;
-      const found = sizeFor === 'p95' ? percentileMoment(over(series), 0.95) : busiest();
+      const found = sizeFor === 'p95' ? percentileMoment(over(series), 0.95) : busiest(mean);
       // An idle interval has no mix to price, and a moment below the mean is nothing to size for.
-      return found && found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
+      return found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
     },
     utilisations: () => over(series).utilisations,
   };
@@ -155,11 +160,11 @@ const mixesOf = memoised((mix: Mix) =>
 );
 
 /** The workload of one moment, as if it lasted. Its flows hold the sessions that were open then. */
-export function workloadAt(whole: Workload, { load, place }: Moment): Workload {
+export function workloadAt(whole: Workload, { level, sessions, place }: Moment): Workload {
   if (!place) return whole;
   const own = workloadOf(whole.given, mixesOf(whole.mix)(place.intervals)(place.at), whole.scenario);
-  const flowsPerSecond = load.bitsPerSecond / own.flow.bitsPerSecond;
-  return { ...own, flow: { ...own.flow, sessions: load.sessions / flowsPerSecond } };
+  const flowsPerSecond = level.bitsPerSecond / own.flow.bitsPerSecond;
+  return { ...own, flow: { ...own.flow, sessions: sessions / flowsPerSecond } };
 }
 
 export function peaksOf({ scale, moment, utilisations }: Recording): NonNullable<Prediction['peaks']> {

@@ -118,7 +118,13 @@ function mixChargesOf(classes: readonly ClassTime[], { mixFactor }: IpsCosts): C
   if (!mixFactor) return [];
   const bySheetClass = [...groupBy(classes, ({ costs }) => costs).values()];
   const seconds = bySheetClass.map((own) => sumBy(own, ({ charges }) => secondsOf(charges)));
-  const value = sum(seconds) * mixFactor.value * interleaving(seconds);
+  const value =
+    sum(seconds) *
+    mixFactor.value *
+    interleaving(
+      sum(seconds),
+      sumBy(seconds, (own) => own ** 2),
+    );
   const unitCost = { value, origin: weakestOrigin('derived', mixFactor.origin) };
   return value > 0 ? [{ term: MIX.term, quantityPerFlow: 1, unitCost, secondsPerFlow: value }] : [];
 }

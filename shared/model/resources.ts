@@ -2,11 +2,12 @@
  * The resource list: everything that a device can run out of, one row each. A mean flow, a second of a recording, a SYN
  * flood and a sensor's part of a cluster are all loads put to this one list.
  */
-import { concatenated, keysOf, type NoneLeft } from '../base/collections';
+import { concatenated, keysOf, memoised, type NoneLeft } from '../base/collections';
 import { weakestOrigin, type Origin } from '../base/schema';
 import type { CeilingField } from '../devices/sheet';
 import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
-import type { Mix } from '../traffic/mix';
+import { packetsOf, type Mix } from '../traffic/mix';
+import { sumInto, weightsOf } from './columns';
 import { claimedBitRate, type CostedSheet } from './datasheet';
 import type { IpsTime } from './prenips';
 import type { ServiceKind, ServiceUse } from './services';
@@ -32,8 +33,10 @@ export interface Resource {
   origin: Origin;
   /** Whether a SYN flood uses it too. */
   isFlooded: boolean;
-  /** Only a datasheet's ceiling depends on the load, by its frame size. */
-  available: (load: Load) => number;
+  available: number;
+  /** Set where that depends on the mean frame size, which differs from one moment of a recording to the next. */
+  availableAt?: (frameBytes: number) => number;
+  /** It must be linear, so that loads add up. */
   used: (load: Load) => number;
   /** Those that run on it, where it is a processor. */
   engines?: readonly EngineTime[];
@@ -69,7 +72,7 @@ const PROCESSOR_TIME = {
 function processors({ sheet, engines }: Device): Omit<Resource, 'kind'>[] {
   const processor = (own: readonly EngineTime[], used: Resource['used']): Omit<Resource, 'kind'> => {
     const isAssumed = own.some(({ charges }) => charges.some(({ unitCost }) => unitCost.origin === 'assumed'));
-    return { origin: isAssumed ? 'assumed' : 'derived', isFlooded: true, available: () => 1, used, engines: own };
+    return { origin: isAssumed ? 'assumed' : 'derived', isFlooded: true, available: 1, used, engines: own };
   };
   if (!sheet.derivation) return [processor(engines, PROCESSOR_TIME.both)];
   return engines.map((time) => processor([time], PROCESSOR_TIME[time.engine]));
@@ -87,7 +90,7 @@ function fixed<Ceiling extends CeilingField>(
       const figure = device.sheet.ceilings[ceiling];
       if (!figure) return [];
       const origin = weakestOrigin(figure.origin, isAssumed?.(device) ? 'assumed' : 'derived');
-      return [{ origin, isFlooded: true, available: () => figure.value, used }];
+      return [{ origin, isFlooded: true, available: figure.value, used }];
     },
   };
 }
@@ -100,16 +103,16 @@ function service<Kind extends ServiceKind>(kind: Kind): Row<`${Kind}BitsPerSecon
       const { rate, share = 1 } = services.find((use) => use.kind === kind) ?? {};
       if (!rate) return [];
       const origin = weakestOrigin(rate.origin, 'derived');
-      return [{ origin, isFlooded: false, available: () => rate.value / share, used: bits }];
+      return [{ origin, isFlooded: false, available: rate.value / share, used: bits }];
     },
   };
 }
 
-function datasheetFigure({ sheet: { derivation } }: Device): Omit<Resource, 'kind'>[] {
+function datasheetFigure({ sheet: { derivation }, mix: { perFlow } }: Device): Omit<Resource, 'kind'>[] {
   if (!derivation) return [];
-  const available = (load: Load): number =>
-    claimedBitRate(derivation, load.bitsPerSecond / (8 * load.packetsPerSecond) || 0);
-  return [{ origin: 'derived', isFlooded: false, available, used: bits }];
+  const availableAt = (frameBytes: number): number => claimedBitRate(derivation, frameBytes);
+  const available = availableAt(perFlow.frameBytes / packetsOf(perFlow));
+  return [{ origin: 'derived', isFlooded: false, available, availableAt, used: bits }];
 }
 
 /** Where two limits are equal, the earlier one is named as binding. */
@@ -151,19 +154,39 @@ export function floodUse({ isFlooded, used }: Resource, { synsPerSecond, syn }: 
 
 /** How many times over a resource carries a load, beside a flood. For the processor, max(0, 1 − R C₁) / Σ P_t C_t. */
 export function timesCarried(resource: Resource, load: Load, flood: Flood): number {
-  return Math.max(0, resource.available(load) - floodUse(resource, flood)) / resource.used(load);
+  return Math.max(0, resource.available - floodUse(resource, flood)) / resource.used(load);
 }
+/** Many loads, such as one for each interval of a recording. */
+export type Loads = Record<keyof Load, Float64Array>;
 
-/** The share that a load takes of whichever resource is fullest, beside a flood. */
-export function utilisationMeter(resources: readonly Resource[], flood: Flood): (load: Load) => number {
-  const rooms = resources.map((resource) => ({ resource, flooded: floodUse(resource, flood) }));
-  return (load) => {
-    let highest = 0;
-    for (const { resource, flooded } of rooms) {
+const NO_LOAD: Load = {
+  bitsPerSecond: 0,
+  packetsPerSecond: 0,
+  newSessionsPerSecond: 0,
+  sessions: 0,
+  firewallSeconds: 0,
+  ipsSeconds: 0,
+};
+const weightsOfUse = memoised((used: Resource['used']) => weightsOf(NO_LOAD, used));
+
+/** The share that each load takes of whichever resource is fullest, beside a flood. */
+export function utilisationsOf(resources: readonly Resource[], loads: Loads, flood: Flood): Float64Array {
+  const { bitsPerSecond, packetsPerSecond } = loads;
+  const highest = new Float64Array(bitsPerSecond.length);
+  const used = new Float64Array(highest.length);
+  for (const resource of resources) {
+    const { available, availableAt } = resource;
+    sumInto(
+      used,
+      weightsOfUse(resource.used).map(([field, weight]) => [loads[field], weight]),
+    );
+    const flooded = floodUse(resource, flood);
+    for (let at = 0; at < highest.length; at++) {
+      const room = availableAt ? availableAt(bitsPerSecond[at]! / (8 * packetsPerSecond[at]!) || 0) : available;
       // Using none of a resource that has none left is NaN, which never counts as the highest.
-      const share = resource.used(load) / Math.max(0, resource.available(load) - flooded);
-      if (share > highest) highest = share;
+      const share = used[at]! / Math.max(0, room - flooded);
+      if (share > highest[at]!) highest[at] = share;
     }
-    return highest;
-  };
+  }
+  return highest;
 }

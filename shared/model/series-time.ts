@@ -3,12 +3,13 @@
  * work. A class keeps its flow sizes throughout. So if a term counts a tenth of the class's bytes in the mean flow, such as
  * those within a depth, it counts a tenth of them in every interval.
  */
-import { groupBy, memoised, sum, sumBy } from '../base/collections';
+import { concatenated, groupBy, memoised, sumBy } from '../base/collections';
 import type { ClassCosts } from '../devices/costs';
 import type { Mix } from '../traffic/mix';
 import { meanWorkOf } from '../traffic/series';
 import { seriesKey, type Intervals } from '../traffic/slices';
 import { mapWork, WORK_FIELD_NAMES, type Work } from '../traffic/work';
+import { sumInto, weightsOf, type Weighted } from './columns';
 import type { EngineTime } from './resources';
 import { isPaidBy } from './syfi';
 import { interleaving, type Charge, type Engine, type Term } from './terms';
@@ -31,10 +32,8 @@ const columnsOf = memoised(({ classes }: Intervals) =>
   })),
 );
 
-/** A term's work as a sum of those fields: how much one more of each adds to it. */
-const coefficientsOf = memoised(({ work }: Term) =>
-  WORK_FIELD_NAMES.map((field) => work(mapWork((other) => Number(other === field)))),
-);
+const NO_WORK = mapWork(() => 0);
+const weightsOfTerm = memoised(({ work }: Term) => weightsOf(NO_WORK, work).map(([, weight]) => weight));
 
 /** What one class of the recording costs an engine. */
 interface ClassCost {
@@ -50,9 +49,7 @@ function addCharge({ term, quantityPerFlow, unitCost }: Charge, payers: readonly
   if (work <= 0) return;
   const secondsPerWork = (quantityPerFlow * unitCost.value) / work;
   for (const { seconds } of payers) {
-    coefficientsOf(term).forEach(
-      (coefficient, at) => (seconds[at] = (seconds[at] ?? 0) + coefficient * secondsPerWork),
-    );
+    weightsOfTerm(term).forEach((weight, at) => (seconds[at]! += weight * secondsPerWork));
   }
 }
 
@@ -79,38 +76,40 @@ function classCostsOf(mix: Mix, time: EngineTime): Map<string, ClassCost> {
   return new Map(classes.map(({ key, cost }) => [key, cost]));
 }
 
-function addTimes(totals: Float64Array, column: Float64Array, weight: number): void {
-  if (weight === 0) return;
-  // oxlint-disable-next-line typescript/no-non-null-assertion -- A ranking spends most of its time here.
-  for (let at = 0; at < totals.length; at++) totals[at]! += weight * column[at]!;
+/** Σ t × (1 + k × interleaving) in each interval, where each t is the time of one of the sheet's classes. */
+function withMixFactor(length: number, bySheetClass: readonly Weighted[][], mixFactor: number): Float64Array {
+  const totals = new Float64Array(length);
+  const squares = new Float64Array(length);
+  const seconds = new Float64Array(length);
+  for (const columns of bySheetClass) {
+    sumInto(seconds, columns);
+    for (let at = 0; at < length; at++) {
+      totals[at]! += seconds[at]!;
+      squares[at]! += seconds[at]! * seconds[at]!;
+    }
+  }
+  for (let at = 0; at < length; at++) totals[at]! *= 1 + mixFactor * interleaving(totals[at]!, squares[at]!);
+  return totals;
 }
 
-/** An engine's seconds of work for each second of each interval. All 0 where the device lacks the engine. */
+/** @returns An engine's seconds of work for each second of some intervals. All 0 where the device lacks the engine. */
 export function engineSecondsOver(
-  intervals: Intervals,
   { sheet, mix, engines }: Workload,
   engine: Engine,
-): Float64Array {
-  const totals = new Float64Array(intervals.startSeconds.length);
+): (intervals: Intervals) => Float64Array {
   const time = engines.find((own) => own.engine === engine);
-  if (!time) return totals;
-  const costs = classCostsOf(mix, time);
-  const secondsOf = (classes: ReturnType<typeof columnsOf>): Float64Array => {
-    const seconds = new Float64Array(totals.length);
-    for (const { key, columns } of classes) {
-      columns.forEach((column, at) => addTimes(seconds, column, costs.get(key)?.seconds[at] ?? 0));
-    }
-    return seconds;
-  };
+  const costs = time && classCostsOf(mix, time);
   const mixFactor = engine === 'ips' ? sheet.ips?.mixFactor?.value : 0;
-  if (!mixFactor) return secondsOf(columnsOf(intervals));
-  const bySheetClass = [...groupBy(columnsOf(intervals), ({ key }) => costs.get(key)?.pricedAs).values()].map(
-    secondsOf,
-  );
-  const seconds = bySheetClass.map(() => 0);
-  for (let at = 0; at < totals.length; at++) {
-    for (let group = 0; group < seconds.length; group++) seconds[group] = bySheetClass[group]?.[at] ?? 0;
-    totals[at] = sum(seconds) * (1 + mixFactor * interleaving(seconds));
-  }
-  return totals;
+  const priced = (classes: ReturnType<typeof columnsOf>): Weighted[] =>
+    concatenated(
+      classes.map(
+        ({ key, columns }) => costs?.get(key)?.seconds.map((seconds, at): Weighted => [columns[at]!, seconds]) ?? [],
+      ),
+    );
+  return (intervals) => {
+    const { length } = intervals.startSeconds;
+    if (!mixFactor) return sumInto(new Float64Array(length), priced(columnsOf(intervals)));
+    const bySheetClass = groupBy(columnsOf(intervals), ({ key }) => costs?.get(key)?.pricedAs);
+    return withMixFactor(length, [...bySheetClass.values()].map(priced), mixFactor);
+  };
 }

@@ -171,15 +171,13 @@ export const FIREWALL_TERMS: readonly FirewallTerm[] = TERMS.firewall;
 export const IPS_TERMS: readonly IpsTerm[] = TERMS.ips;
 export const [TCP_FIRST] = TERMS.firewall;
 
-/** 1 − Σ w², where w is each class's share of the time: 0 for one class alone. The mix factor multiplies it. */
-export function interleaving(secondsByClass: readonly number[]): number {
-  let total = 0;
-  let squares = 0;
-  for (const seconds of secondsByClass) {
-    total += seconds;
-    squares += seconds ** 2;
-  }
-  return squares > 0 ? Math.max(0, 1 - squares / total ** 2) : 0;
+/**
+ * 1 − Σ w², where w is each class's share of the time: 0 for one class alone. The mix factor multiplies it.
+ * @param total The sum of the classes' times.
+ * @param squares The sum of their squares.
+ */
+export function interleaving(total: number, squares: number): number {
+  return squares > 0 ? Math.max(0, 1 - squares / (total * total)) : 0;
 }
 
 /** One packet of a SYN flood. */
