@@ -125,8 +125,8 @@ test.for([
     },
   }));
   const question = planOf({ scenario: { demandBitsPerSecond: 1e8, yearlyGrowth: 0.1 } });
-  const chapter = compareAnswer(question, { features: [], mixes: [] }, candidates);
-  const pdf = await renderPdf(answerExport(chapter, question).document(), paper);
+  const answer = compareAnswer(question, { features: [], mixes: [] }, candidates);
+  const pdf = await renderPdf(answerExport(answer, question).document(), paper);
   const text = pdfText(context, pdf);
   expect(text).toMatch(/fits.*Headroom.*The first 5 of 16.*Page 1 of \d+ The traffic.*box-15@3/);
   const [ranking, sources] = text.split(/The ranked devices(.*)/);

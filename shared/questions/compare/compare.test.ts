@@ -12,12 +12,12 @@ import { scenarioSchema, type ScenarioInput } from '../../model/scenario';
 import { compareAnswer } from './answer';
 import { compareSettingsSchema, comparisonSchema } from './schema';
 
-function chapterOf(sheets: readonly Sheet[], mix: string, scenario: ScenarioInput, settings: object = {}) {
+function answerOf(sheets: readonly Sheet[], mix: string, scenario: ScenarioInput, settings: object = {}) {
   const question = { traffic: preset(mix), scenario: scenarioSchema.parse(scenario) };
   const candidates = sheets.map((document) => ({ id: null, version: null, document }));
-  return { question, chapter: compareAnswer(question, compareSettingsSchema.parse(settings), candidates) };
+  return { question, answer: compareAnswer(question, compareSettingsSchema.parse(settings), candidates) };
 }
-const compared = (...given: Parameters<typeof chapterOf>) => chapterOf(...given).chapter.result;
+const compared = (...given: Parameters<typeof answerOf>) => answerOf(...given).answer.result;
 
 const SHEETS = CATALOGUE.map(({ document }) => document);
 const PAPER = [device('sonicwall-e5500'), device('fortinet-fortigate-one')];
@@ -116,16 +116,16 @@ test('every row is what a prediction of that device gives, and those that fit co
       fc.integer({ min: 1e6, max: 2e10 }),
       fc.subarray([...FEATURES], { maxLength: 2 }),
       (mix, demandBitsPerSecond, features) => {
-        const { chapter } = chapterOf(SHEETS, mix, { demandBitsPerSecond }, { features });
-        const { devices, scenario } = comparisonSchema.parse(chapter.result);
+        const { answer } = answerOf(SHEETS, mix, { demandBitsPerSecond }, { features });
+        const { devices, scenario } = comparisonSchema.parse(answer.result);
         const places = devices.map(({ verdict }) => ORDER.indexOf(verdict));
         expect(places).toEqual(places.toSorted((a, b) => a - b));
-        const priced = chapter.ranked.filter(({ choice }) => choice.lacks.length === 0);
+        const priced = answer.ranked.filter(({ choice }) => choice.lacks.length === 0);
         for (const { choice, device: row } of priced) {
           const { capacity, verdict, limitedBy, range } = predict(choice.document, preset(mix), scenario);
           expect(row).toMatchObject({ capacity, verdict, limitedBy, range });
         }
-        expect(JSON.stringify(chapter.blocks)).not.toMatch(/NaN|undefined/);
+        expect(JSON.stringify(answer.blocks)).not.toMatch(/NaN|undefined/);
       },
     ),
     { numRuns: 25 },
@@ -133,13 +133,13 @@ test('every row is what a prediction of that device gives, and those that fit co
 });
 
 test('the CSV has a row for each device, with unknown left empty', () => {
-  const { question, chapter } = chapterOf(
+  const { question, answer } = answerOf(
     [...PAPER, device('snort-2.9.1')],
     'wikipedia-1',
     { demandBitsPerSecond: 10e6 },
     { features: ['ips'] },
   );
-  const { data } = Papa.parse<Record<string, string>>(csvText(answerExport(chapter, question).csv()), {
+  const { data } = Papa.parse<Record<string, string>>(csvText(answerExport(answer, question).csv()), {
     header: true,
   });
   expect(data.filter(({ record }) => record === 'rank')).toMatchObject([

@@ -12,10 +12,10 @@ const page = preset('wikipedia-1');
 /** 291.376 flows a second, of 44,922 bytes in 64 frames. */
 const CAPACITY = 291.376 * (44_922 + 64 * 70) * 8;
 
-const chapterOf = (sheet: Sheet, scenario: ScenarioInput, traffic = page) =>
+const answerOf = (sheet: Sheet, scenario: ScenarioInput, traffic = page) =>
   tuningAnswer({ device: sheet, traffic, scenario: scenarioSchema.parse(scenario) });
 const remediesAt = (load: number, sheet = snort) =>
-  chapterOf(sheet, { demandBitsPerSecond: load * CAPACITY }).result.remedies;
+  answerOf(sheet, { demandBitsPerSecond: load * CAPACITY }).result.remedies;
 
 // The low end of the range is 0.6 times the capacity, so a load of 0.9 needs 1.5 times: 71.5 µs for a data packet and its ACK.
 test('each change is the smallest that fits, and those that cost no security come first', () => {
@@ -52,7 +52,7 @@ test('a change goes no further than the ports allow', () => {
 });
 
 test('nothing is proposed without a demand, or where it fits', () => {
-  const { remedies, byDepth, byRules, byInstances, assumptions } = chapterOf(snort, {}).result;
+  const { remedies, byDepth, byRules, byInstances, assumptions } = answerOf(snort, {}).result;
   expect([remedies, remediesAt(0.5)]).toEqual([[], []]);
   expect(byDepth[0]).toMatchObject({ depthBytes: 256, uninspected: { payloadShare: expect.closeTo(1 - 256 / 1448) } });
   expect(byRules[0]!.capacity.bitsPerSecond / CAPACITY).toBeCloseTo(1 / 0.3);
@@ -61,8 +61,8 @@ test('nothing is proposed without a demand, or where it fits', () => {
 });
 
 test('a firewall has nothing to tune, and a datasheet neither rules nor instances', () => {
-  expect(() => chapterOf(device('sonicwall-e5500'), {})).toThrow('no inspection costs to tune');
-  expect(chapterOf(device('fortinet-fortigate-40f-ips'), { demandBitsPerSecond: 1e11 }).result).toMatchObject({
+  expect(() => answerOf(device('sonicwall-e5500'), {})).toThrow('no inspection costs to tune');
+  expect(answerOf(device('fortinet-fortigate-40f-ips'), { demandBitsPerSecond: 1e11 }).result).toMatchObject({
     byRules: [],
     byInstances: [],
     warnings: expect.arrayContaining([expect.objectContaining({ code: 'borrowed-tuning' })]),
@@ -80,7 +80,7 @@ test('applying a change gives what it promised', () => {
   });
   fc.assert(
     fc.property(sheets, fc.constantFrom(page, preset('office')), scenarios, (sheet, traffic, scenario) => {
-      const { result, blocks } = chapterOf(sheet, scenario, traffic);
+      const { result, blocks } = answerOf(sheet, scenario, traffic);
       for (const { settings, outlook, suffices } of tuningResultSchema.parse(result).remedies) {
         if (!settings) continue;
         const { capacity, verdict } = predict(sheet, traffic, { ...scenario, ...settings });

@@ -111,9 +111,9 @@ test('every sweep matches its schema and reads without NaN', () => {
   fc.assert(
     fc.property(sheets, profiles, scenarios, (device, traffic, asked) => {
       const subject = { device, traffic, scenario: scenarioSchema.parse(asked) };
-      const chapter = whatIfAnswer(subject, settings);
-      expect(whatIfSchema.safeParse(chapter.result).error).toBeUndefined();
-      expect(documentText(answerExport(chapter, subject).document())).not.toMatch(/NaN|Infinity|undefined/);
+      const answer = whatIfAnswer(subject, settings);
+      expect(whatIfSchema.safeParse(answer.result).error).toBeUndefined();
+      expect(documentText(answerExport(answer, subject).document())).not.toMatch(/NaN|Infinity|undefined/);
     }),
     { numRuns: 40 },
   );
