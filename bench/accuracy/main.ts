@@ -1,7 +1,7 @@
 /** Fits the catalogue's measured engines, and writes their sheets and docs/accuracy.md. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { formatBitRate, formatPercent } from '../../shared/base/format';
-import { percentile } from '../../shared/base/statistics';
+import { quantile } from '../../shared/base/statistics';
 import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
 import { findBuiltIn } from '../../shared/catalogue/versions';
 import { isSameSheet, sheetSchema, type Sheet } from '../../shared/devices/sheet';
@@ -35,10 +35,9 @@ function summaryRow(label: string, trials: readonly Trial[]): string[] {
   const errors = WAYS.map((way) =>
     [0.5, 1]
       .map((share) =>
-        percentile(
+        quantile(
           trials.map((trial) => Math.abs(trial[way] / trial.measured - 1)),
           share,
-          (a, b) => a - b,
         ),
       )
       .map(percent)

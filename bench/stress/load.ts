@@ -2,7 +2,7 @@
 import { median } from '../../server/measure/statistics';
 import { entrySchema, uploadSchema } from '../../shared/api/stored';
 import { messageOf } from '../../shared/base/errors';
-import { percentile } from '../../shared/base/statistics';
+import { quantile } from '../../shared/base/statistics';
 import { CATALOGUE } from '../../shared/catalogue/devices';
 import { PRESETS } from '../../shared/catalogue/presets';
 import { jsonOf, keepBusy, type Answer, type Send } from './client';
@@ -61,7 +61,7 @@ export const load: Case = async (trial) => {
   const rate = (1000 * waits.length) / (performance.now() - start);
   const cpuMilliseconds = (1000 * (server.cpuSeconds() - cpuBefore)) / waits.length;
 
-  const slow = percentile(waits, 0.99, (a, b) => a - b);
+  const slow = quantile(waits, 0.99);
   trial.note(
     `${CLIENTS} clients for ${seconds} s: ${rate.toFixed(0)} requests/s, ${cpuMilliseconds.toFixed(2)} ms of CPU each`,
   );

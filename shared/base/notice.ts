@@ -1,12 +1,9 @@
 /** Building lists of warnings and assumptions. It loads without Zod, as a capture's import needs it. */
 import type { Notice } from './schema';
 
-/**
- * A list with the warning or assumption in it if the condition holds, for spreading into a longer list.
- * @param message A function, where every prediction would otherwise format numbers or lists that it does not show.
- */
-export function when(condition: unknown, code: string, message: string | (() => string)): Notice[] {
-  return condition ? [{ code, message: typeof message === 'string' ? message : message() }] : [];
+/** A list with the warning or assumption in it if the condition holds, for spreading into a longer list. */
+export function when(condition: unknown, code: string, message: string): Notice[] {
+  return condition ? [{ code, message }] : [];
 }
 
 export function distinctNotices(notices: readonly Notice[]): Notice[] {

@@ -13,7 +13,15 @@ import type { Block, Facts, ReportDocument, Section } from './blocks';
 import { deviceCells, noticeRows, withCells, type CsvRow, type CsvTable } from './csv';
 import { frontAnswer, firstWarnings, NOTICES_TITLE } from './front';
 import { predictionCsv, sourceRows } from './prediction-csv';
-import { buildReport, noticeBlocks, trafficLabel, WORKINGS_TITLE, type Outcome, type Report } from './report';
+import {
+  buildReport,
+  capacityBlock,
+  noticeBlocks,
+  trafficLabel,
+  WORKINGS_TITLE,
+  type Outcome,
+  type Report,
+} from './report';
 import { deviceFacts, replacedWarnings, sourceBlocks } from './sources';
 import { observedFacts, questionFacts, rateFacts, trafficTable } from './tables';
 import { seriesTable, trafficCharts } from './time-charts';
@@ -92,18 +100,19 @@ function withoutWarnings(blocks: readonly Block[], said: readonly string[]): Blo
   return blocks.map((block) => (block.type === 'warnings' ? { ...block, lines: unsaid(block.lines, said) } : block));
 }
 
-function frontOf({ prediction, sheetFrom }: Outcome, report: Report, included: readonly IncludedAnswer[]): Block[] {
+function frontOf({ prediction, sheetFrom }: Outcome, included: readonly IncludedAnswer[]): Block[] {
   const highlightsOf = (isRanking: boolean): Facts =>
     included.filter((question) => question.isRanking === isRanking).flatMap(({ highlights }) => highlights);
   return [
     ...frontAnswer(prediction, highlightsOf(true)),
     firstWarnings([...replacedWarnings(sheetFrom), ...prediction.warnings]),
     { type: 'facts', title: 'Further questions', facts: highlightsOf(false) },
-    report.capacity,
+    capacityBlock(prediction),
   ];
 }
 
-function sectionsOf(outcome: Outcome, report: Report, included: readonly IncludedAnswer[]): Section[] {
+function sectionsOf(outcome: Outcome, included: readonly IncludedAnswer[]): Section[] {
+  const report = buildReport(outcome, 'paper');
   const { sheet, sheetFrom, profile, prediction } = outcome;
   const { warnings, figures, load, costs, workings } = report;
   const assumed = withNamed(messagesOf(prediction.assumptions), sheet);
@@ -138,11 +147,8 @@ export function predictionExport(outcome: Outcome, included: readonly IncludedAn
       ...[prediction, ...included.map(({ answer }) => answer.result)].flatMap(({ warnings }) => warnings),
     ]),
     csv: () => [predictionCsv(outcome), ...included.map(({ answer }) => answerCsv(answer, profile.name))],
-    document() {
-      const report = buildReport(outcome, 'paper');
-      return { ...head, front: frontOf(outcome, report, included), sections: sectionsOf(outcome, report, included) };
-    },
-    brief: () => ({ ...head, front: frontOf(outcome, buildReport(outcome), included), sections: [] }),
+    document: () => ({ ...head, front: frontOf(outcome, included), sections: sectionsOf(outcome, included) }),
+    brief: () => ({ ...head, front: frontOf(outcome, included), sections: [] }),
   };
 }
 

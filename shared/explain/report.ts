@@ -122,6 +122,10 @@ function tableBlock(content: ReportTable): Block {
   return { type: 'table', table: content };
 }
 
+export function capacityBlock(prediction: Prediction): Report['capacity'] {
+  return { type: 'bars', title: 'Capacity', chart: capacityChart(prediction) };
+}
+
 /** @param medium Paper cannot fold a table away, so its tables are shortened, and a lone limit gets none. */
 export function buildReport(outcome: Outcome, medium: 'screen' | 'paper' = 'screen'): Report {
   const { sheet, profile, prediction } = outcome;
@@ -135,7 +139,7 @@ export function buildReport(outcome: Outcome, medium: 'screen' | 'paper' = 'scre
     warnings: messagesOf(prediction.warnings),
     ...noticeBlocks(prediction),
     figures: { type: 'facts', title: 'The capacity in other terms', facts: capacityFigures(prediction) },
-    capacity: { type: 'bars', title: 'Capacity', chart: capacityChart(prediction) },
+    capacity: capacityBlock(prediction),
     load: loadSection(profile, prediction),
     costs: { type: 'bars', title: "Where the device's time goes", chart: costChart(prediction) },
     workings: [

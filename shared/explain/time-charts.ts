@@ -1,6 +1,6 @@
 /** Traffic and load over time, as Chart.js configurations. */
 import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../base/format';
-import { percentile } from '../base/statistics';
+import { quantile } from '../base/statistics';
 import type { Prediction } from '../model/prediction';
 import { levelsOf, type Level } from '../traffic/series';
 import type { TimeSeries } from '../traffic/slices';
@@ -108,8 +108,7 @@ export function seriesTable(series: TimeSeries): ReportTable {
   const peaks = series.peaks ? levelsOf(series.peaks) : [];
   const rows = measuresOf(series).map(([field, title, format]) => {
     const valuesOf = (list: readonly Level[]): number[] => list.map((level) => level[field] ?? 0);
-    const at = (share: number, list: readonly Level[]): string =>
-      format(percentile(valuesOf(list), share, (a, b) => a - b));
+    const at = (share: number, list: readonly Level[]): string => format(quantile(valuesOf(list), share));
     return [title, at(0.5, levels), at(0.95, levels), at(1, [...levels, ...peaks])];
   });
   return table(

@@ -40,7 +40,9 @@ export interface Assessment {
   engines: readonly EngineTime[];
   /** Their time on the mean flow. */
   secondsPerFlow: number;
-  /** Of that time, the part that was priced at the last resort of the class fallback. */
+  /** The IPS's part of it, class by class. Empty where no IPS is among them. */
+  ipsClasses: readonly ClassTime[];
+  /** Of their time, the part that was priced at the last resort of the class fallback. */
   lastResortShare: number;
   gaps: Gap[];
   estimate: Estimate;
@@ -125,13 +127,13 @@ export function assessWorkload(workload: Workload, demand: Prediction['demand'] 
   const range = rangeOf(workload, limits, binding);
   const { engines = [], used } = limits[0].resource;
   const secondsPerFlow = used(flow);
-  const classes = engines.find((time) => time.engine === 'ips')?.classes ?? [];
+  const ipsClasses = engines.find((time) => time.engine === 'ips')?.classes ?? [];
   const lastResortShare =
-    sumBy(classes, ({ step, charges }) => (step === 'last-resort' ? secondsOf(charges) : 0)) / secondsPerFlow;
+    sumBy(ipsClasses, ({ step, charges }) => (step === 'last-resort' ? secondsOf(charges) : 0)) / secondsPerFlow;
   const gaps = [
     ...missingFigures(workload),
     ...unpricedDepth(workload),
-    ...unpricedClearText(sheet, classes, secondsPerFlow),
+    ...unpricedClearText(sheet, ipsClasses, secondsPerFlow),
   ];
 
   const bitsAt = (flowsPerSecond: number): number => flowsPerSecond * flow.bitsPerSecond;
@@ -148,7 +150,7 @@ export function assessWorkload(workload: Workload, demand: Prediction['demand'] 
     isUpperBound: gaps.length > 0,
     range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: rangeBasisOf(sheet) },
   });
-  return { workload, limits, binding, engines, secondsPerFlow, lastResortShare, gaps, estimate };
+  return { workload, limits, binding, engines, secondsPerFlow, ipsClasses, lastResortShare, gaps, estimate };
 }
 
 /**

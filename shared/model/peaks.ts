@@ -143,13 +143,13 @@ export function recordingOn(workload: Workload, series: TimeSeries): Recording {
 
   return {
     scale: scaleOf(series, scenario, meanLevel.bitsPerSecond),
-    moment(sizeFor) {
+    moment: cached((sizeFor: SizeFor) => {
       const mean = meanMoment();
       if (sizeFor === 'mean') return mean;
       const found = sizeFor === 'p95' ? percentileMoment(over(series), 0.95) : busiest(mean);
       // An idle interval has no mix to price, and a moment below the mean is nothing to size for.
       return found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
-    },
+    }),
     utilisations: () => over(series).utilisations,
   };
 }

@@ -4,7 +4,7 @@ import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
 import { PRESETS } from '../../shared/catalogue/presets';
 import type { BuiltIn, Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
-import { scenarioSchema } from '../../shared/model/scenario';
+import { PLAIN_SCENARIO } from '../../shared/model/scenario';
 import { questionSettingsSchema, type Plan } from '../../shared/plans/plan';
 import { restateMix, totalShare } from '../../shared/traffic/mix';
 import type { Profile } from '../../shared/traffic/profile';
@@ -79,7 +79,7 @@ export function workedExample(): Draft {
     ...deviceChoice(device),
     ...trafficChoice(traffic.document, traffic),
     trafficState: 'example',
-    scenario: scenarioSchema.parse({}),
+    scenario: PLAIN_SCENARIO,
     parts: questionSettingsSchema.parse({ compare: { features: ['firewall'] } }),
     include: [],
   };

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router';
 import { groupBy } from '../../shared/base/collections';
 import { blocksOf, type Answer } from '../../shared/explain/answer';
-import { scenarioSchema, type IpsSettings } from '../../shared/model/scenario';
+import { PLAIN_SCENARIO, type IpsSettings } from '../../shared/model/scenario';
 import { gainOf, outcomeOf, REMEDIES_TITLE, tuningAnswer } from '../../shared/questions/tuning/answer';
 import type { Remedy, TuningResult } from '../../shared/questions/tuning/schema';
 import { classKey } from '../../shared/traffic/classes';
@@ -23,8 +23,7 @@ interface FormProps {
   onChange: (change: Partial<IpsSettings>) => void;
 }
 
-const DEFAULTS = scenarioSchema.parse({});
-const CLEARED = Object.fromEntries(inputsIn('tuning').map((name) => [name, DEFAULTS[name]]));
+const CLEARED = Object.fromEntries(inputsIn('tuning').map((name) => [name, PLAIN_SCENARIO[name]]));
 
 /** A class that the traffic no longer has keeps its field, so that its share can be cleared. */
 function BypassFields({ draft: { traffic, scenario }, onChange }: FormProps): ReactElement {

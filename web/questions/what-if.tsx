@@ -1,8 +1,8 @@
 /** How the capacity changes as one input is swept, and what an HA group carries. */
 import { Input, NativeSelect, SimpleGrid, Stack, Table, Text } from '@mantine/core';
 import { useDeferredValue, useMemo, type ReactElement } from 'react';
+import { unlessRefused } from '../../shared/base/errors';
 import type { Answer } from '../../shared/explain/answer';
-import { estimateOrNull } from '../../shared/model/assess';
 import type { Plan } from '../../shared/plans/plan';
 import { HA_MODES, INPUT_NAMES } from '../../shared/questions/choices';
 import { whatIfAnswer } from '../../shared/questions/what-if/answer';
@@ -86,9 +86,8 @@ const answerOf = (plan: Plan): Answer => whatIfAnswer(plan, plan.parts.whatIf);
 const MODE_LABELS = { 'active-passive': 'One works, the rest stand by', 'active-active': 'All share the work' };
 
 function offeredInputs(plan: Plan | null): readonly InputName[] {
-  if (!plan || !estimateOrNull(plan.device, plan.traffic, plan.scenario)) return INPUT_NAMES;
-  const unavailable = new Set(unavailableInputs(plan).map(({ input }) => input));
-  return INPUT_NAMES.filter((input) => !unavailable.has(input));
+  const unavailable = (plan && unlessRefused(() => unavailableInputs(plan))) ?? [];
+  return INPUT_NAMES.filter((name) => unavailable.every(({ input }) => input !== name));
 }
 
 export function WhatIfQuestion(props: QuestionProps): ReactElement {

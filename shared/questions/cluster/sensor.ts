@@ -45,15 +45,20 @@ export interface Sensor {
 }
 
 /** A cost that belongs to no class is spread over all packets, and a class's other costs over its data packets. */
-function sensorWorkOf({ workload: { mix }, profile, engines, secondsPerFlow }: ProfileAssessment): SensorWork {
+function sensorWorkOf({
+  workload: { mix },
+  profile,
+  engines,
+  secondsPerFlow,
+  ipsClasses,
+}: ProfileAssessment): SensorWork {
   const { frameBytes, payloadBytes } = mix.perFlow;
   const packets = packetsOf(mix.perFlow);
   const common = engines.flatMap((time): Charge[] => (time.engine === 'ips' ? time.mixCharges : time.charges));
-  const times = engines.find((time) => time.engine === 'ips')?.classes ?? [];
   const secondsIn = (own: readonly ClassTime[], isControl: boolean): number =>
     secondsOf(own.flatMap(({ charges }) => charges).filter(({ term }) => (term.id === 'control') === isControl));
   const kinds = mix.classes.flatMap((mixClass) => {
-    const own = times.filter((time) => time.mixClass === mixClass);
+    const own = ipsClasses.filter((time) => time.mixClass === mixClass);
     // The split into control and data is the whole recording's, even where one moment of it is sized for.
     const { perFlow: whole } = mixOf(profile).classes[mixClass.index] ?? mixClass;
     const controlShare = whole.controlPackets / packetsOf(whole);
@@ -66,7 +71,7 @@ function sensorWorkOf({ workload: { mix }, profile, engines, secondsPerFlow }: P
   });
   const controlPackets = sumBy(kinds, (kind) => (kind.isControl ? kind.packets : 0));
   const control = {
-    seconds: secondsIn(times, true),
+    seconds: secondsIn(ipsClasses, true),
     packets: controlPackets,
     frameBytes: Math.min(controlPackets * TYPED_HEADER_BYTES.tcp, frameBytes - payloadBytes),
   };

@@ -3,6 +3,7 @@ import { sumBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { rescale } from '../../base/quantity';
 import { percentile } from '../../base/statistics';
+import { steadyDemandOf } from '../../model/assess';
 import { NO_SERIES, recordedBitRate } from '../../model/peaks';
 import type { Scenario } from '../../model/scenario';
 import { mixOf, packetsOf } from '../../traffic/mix';
@@ -62,20 +63,17 @@ function scaled(offered: Offered, factor: number): Offered {
 }
 
 /** The demand as a prediction takes it. Where there is none, the link is as full as it was in the test. */
-export function offeredOf(
-  profile: Profile,
-  { demandBitsPerSecond: stated, sizeFor }: Scenario,
-  sensor: Sensor,
-): Offered {
+export function offeredOf(profile: Profile, scenario: Scenario, sensor: Sensor): Offered {
+  const { demandBitsPerSecond: stated, sizeFor } = scenario;
   const { perFlow, bitsPerSecond: own } = mixOf(profile);
-  const { timeSeries: series, observed } = profile;
+  const { timeSeries: series } = profile;
   const from = stated === null ? 'traffic' : 'scenario';
   if (sizeFor !== null && sizeFor !== 'mean') {
     if (!series || !own) throw new InputError(NO_SERIES);
     const chosen = hardMoment(series, sizeFor, offeredAt(perFlow, own, from), sensor);
     return scaled(chosen, stated === null ? 1 : stated / recordedBitRate(series, sizeFor, own));
   }
-  const bitsPerSecond = stated ?? (observed && sizeFor === null ? null : own);
+  const bitsPerSecond = steadyDemandOf(profile, scenario);
   if (bitsPerSecond) return offeredAt(perFlow, bitsPerSecond, from);
   const unit = offeredAt(perFlow, 1, 'tested-link');
   return scaled(unit, sensor.testedPacketRate(unit.meanPayloadBytes) / unit.packetsPerSecond);

@@ -109,9 +109,8 @@ function bypassLever({ settings: { bypass }, current }: Trial, name: string): Le
   };
 }
 
-function costliestClasses({ assessment: { engines } }: Trial): string[] {
-  const times =
-    engines.find((time) => time.engine === 'ips')?.classes.filter(({ charges }) => charges.length > 0) ?? [];
+function costliestClasses({ assessment: { ipsClasses } }: Trial): string[] {
+  const times = ipsClasses.filter(({ charges }) => charges.length > 0);
   return [...groupBy(times, ({ mixClass }) => mixClass.definition.name)]
     .map(([name, own]) => ({ name, seconds: sumBy(own, ({ charges }) => secondsOf(charges)) }))
     .toSorted((a, b) => b.seconds - a.seconds)
