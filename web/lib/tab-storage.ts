@@ -1,5 +1,5 @@
 /** What a browser tab remembers between pages and reloads, until it closes or its user signs out. */
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { FORMAT_VERSION } from '../../shared/base/limits';
 
 const PREFIX = `headroom.${FORMAT_VERSION}.`;
@@ -38,6 +38,25 @@ export function kept<Value>(key: string): Value | null {
   } catch {
     return null;
   }
+}
+
+/**
+ * A form's fields, which are still there after a visit to another page or a reload. They must survive JSON, as NaN does
+ * here. The second item changes some of them.
+ */
+export function useKeptState<Value extends object>(
+  key: string,
+  initial: Value,
+): [Value, (change: Partial<Value>) => void] {
+  const [value, setValue] = useState<Value>(() => ({ ...initial, ...kept<Value>(key) }));
+  const latest = useRef(value);
+  const update = (change: Partial<Value>): void => {
+    latest.current = { ...latest.current, ...change };
+    // Not in an effect, since a file or a request may be finished only after its form has been left.
+    keep(key, latest.current);
+    setValue(latest.current);
+  };
+  return [value, update];
 }
 
 const resets: (() => void)[] = [];
