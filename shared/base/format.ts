@@ -54,6 +54,30 @@ export function formatPercent(fraction: number, digits = 3): string {
   return `${formatNumber(fraction * 100, digits)}%`;
 }
 
+/** Figures that agree to this many digits differ only by the rounding of arithmetic. */
+const TRUSTED_DIGITS = 12;
+
+/** Whether one figure is really above another: 700 of 1,000 is not above 70%, however the division rounds. */
+export function exceeds(value: number, limit: number): boolean {
+  return value - limit > Math.abs(limit) * 10 ** (2 - TRUSTED_DIGITS);
+}
+
+/**
+ * A format for the figures that one sentence compares. It has as many digits as it takes for those that differ to look
+ * different, so that 70.02% is not "70%, above the target of 70%".
+ */
+export function distinguishing(
+  format: (value: number, digits: number) => string,
+  figures: readonly number[],
+  leastDigits = 3,
+): (value: number) => string {
+  const hidesDifference = (digits: number): boolean =>
+    figures.some((a) => figures.some((b) => exceeds(a, b) && format(a, digits) === format(b, digits)));
+  let digits = leastDigits;
+  while (digits < TRUSTED_DIGITS && hidesDifference(digits)) digits++;
+  return (value) => format(value, digits);
+}
+
 /** A share of a whole, for tables and charts, where a tiny one needs no digits. */
 export function formatShare(fraction: number): string {
   return fraction > 0 && fraction < 0.001 ? '<0.1%' : `${(fraction * 100).toFixed(1)}%`;
