@@ -2,17 +2,20 @@
 import { z } from 'zod';
 import { sum, sumBy } from '../base/collections';
 import { InputError } from '../base/errors';
-import { formatCount, formatNumber, formatPercent } from '../base/format';
+import { distinguishing, exceeds, formatBitRate, formatCount, formatNumber, formatPercent } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
 import { listOf, parseDocument, type Notice } from '../base/schema';
-import type { ClassCosts } from '../devices/costs';
+import type { ClassCosts, Figure, FirewallCosts } from '../devices/costs';
 import { deviceName, sheetSchema, type Sheet } from '../devices/sheet';
 import { assess } from '../model/assess';
-import { withCosts } from '../model/datasheet';
+import { LIMIT_KINDS, type LimitKind } from '../model/resources';
 import { scenarioSchema } from '../model/scenario';
+import { serviceRate } from '../model/services';
 import { scaleClass, scaleFirewall } from '../model/sheet-costs';
-import type { Engine } from '../model/terms';
+import { syfi } from '../model/syfi';
+import { secondsOf } from '../model/terms';
+import type { Workload } from '../model/workload';
 import type { Profile } from '../traffic/profile';
 
 export const readingsSchema = listOf(
@@ -31,9 +34,11 @@ export type LoadReading = z.infer<typeof readingsSchema>[number];
 const MIN_SPREAD = 1.3;
 /** Ours: a reading below this share of a full CPU, by its load or by its rate, says little about where that lies. */
 const FAR_FROM_FULL = 0.2;
+/** Of their scaled cost, what later packets keep where the session rate alone holds the box below the readings' line. */
+const LEAST_LATER_SHARE = 0.05;
 
 /** The rate at which a least-squares line through the readings reaches a full CPU. The line allows for an idle load. */
-function fullRate(readings: readonly LoadReading[]): number {
+function fullRateOf(readings: readonly LoadReading[]): number {
   const rates = readings.map(({ bitsPerSecond }) => bitsPerSecond);
   const rate = sum(rates) / rates.length;
   const load = sumBy(readings, ({ cpuLoad }) => cpuLoad) / rates.length;
@@ -48,59 +53,108 @@ function fullRate(readings: readonly LoadReading[]): number {
   return rate + (1 - load) / slope;
 }
 
-function reachWarnings(readings: readonly LoadReading[], fullBitsPerSecond: number): Notice[] {
-  const load = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
-  const share = Math.max(...readings.map(({ bitsPerSecond }) => bitsPerSecond)) / fullBitsPerSecond;
+function reachWarnings(load: number, rateShare: number): Notice[] {
   const message =
     load < FAR_FROM_FULL
-      ? `The sheet was scaled from loads of at most ${formatPercent(load)}, far from full. Add a reading from a busier time.`
-      : `The load barely rose with the traffic, so the sheet was scaled to ${formatNumber(1 / share, 2)} times the highest rate ` +
+      ? `The sheet was scaled from loads of at most ${formatPercent(load)}, far from full, so its range is wide. Add a reading from a busier time.`
+      : `The load barely rose with the traffic, so processing was scaled to ${formatNumber(1 / rateShare, 2)} times the highest rate ` +
         'that was read, and may be far too hopeful. Read the CPU that forwards packets, and add a reading from a busier time.';
-  return when(Math.min(load, share) < FAR_FROM_FULL, 'low-readings', message);
+  return when(Math.min(load, rateShare) < FAR_FROM_FULL, 'low-readings', message);
 }
 
-function ceilingWarnings(sheet: Sheet): Notice[] {
-  return when(
-    sheet.datasheet || Object.values(withCosts(sheet).ceilings).some(Boolean),
-    'ceilings-dropped',
-    `Only processing was scaled. The other limits of ${deviceName(sheet)}, such as its ports and session table, were ` +
-      "not kept, since your box may be another. Add your box's own to the sheet, or it may seem to fit when it does not.",
-  );
+/** The model's own ceilings. A rate that the box was seen to pass is raised to that reading, and no further. */
+function keptCeilings(sheet: Sheet, excess: (kind: LimitKind) => number): Sheet['ceilings'] {
+  const raised = (kind: LimitKind, figure: Figure | null): Figure | null =>
+    figure && excess(kind) > 1
+      ? { value: excess(kind) * figure.value, origin: 'derived', note: 'Raised to the highest rate that was read.' }
+      : null;
+  const { portBitsPerSecond, tlsBitsPerSecond, ipsecBitsPerSecond } = sheet.ceilings;
+  return {
+    ...sheet.ceilings,
+    portBitsPerSecond: raised('ports', portBitsPerSecond) ?? portBitsPerSecond,
+    tlsBitsPerSecond: raised('tls', serviceRate(sheet, 'tls')) ?? tlsBitsPerSecond,
+    ipsecBitsPerSecond: raised('ipsec', serviceRate(sheet, 'ipsec')) ?? ipsecBitsPerSecond,
+  };
+}
+
+/**
+ * A quiet CPU, as where an ASIC forwards, does not show that a box opens more sessions than its vendor claims. So first
+ * packets get no cheaper than that, and later ones make up the difference as far as they can.
+ */
+function scaledFirewall(costs: FirewallCosts, factor: number, mostSessions: number, read: Workload): FirewallCosts {
+  const scaled = scaleFirewall(costs, factor);
+  const held = (cost: Figure | null): Figure | null =>
+    cost && { ...cost, value: Math.max(cost.value, 1 / mostSessions) };
+  const first = { tcpFirstSeconds: held(scaled.tcpFirstSeconds), udpFirstSeconds: held(scaled.udpFirstSeconds) };
+  const timeOf = (given: FirewallCosts, isFirst: boolean): number =>
+    secondsOf(
+      syfi(read.mix, given, read.scenario.firewallRules).charges.filter(({ term }) => !term.isFirst !== isFirst),
+    );
+  const extra = timeOf({ ...scaled, ...first }, true) - timeOf(scaled, true);
+  if (extra <= 0) return { ...scaled, ...first };
+  return { ...scaleFirewall(costs, factor * Math.max(LEAST_LATER_SHARE, 1 - extra / timeOf(scaled, false))), ...first };
+}
+
+/** @param allowedRate The most of the traffic that the model's limits allow, apart from its processor. */
+function ceilingWarnings(sheet: Sheet, allowedRate: number, fullRate: number, highestRate: number): Notice[] {
+  if (!exceeds(fullRate, allowedRate)) return [];
+  const rate = distinguishing(formatBitRate, [allowedRate, fullRate, highestRate]);
+  const allowed = `the limits of ${deviceName(sheet)} allow ${rate(allowedRate)} of this traffic`;
+  const message = exceeds(highestRate, allowedRate)
+    ? `Your box carried ${rate(highestRate)}, but ${allowed}. Its rates were raised as far as that reading, and its session table was kept.`
+    : `The readings lead to a full CPU at ${rate(fullRate)}, but ${allowed}, and they stay in force.`;
+  return [
+    { code: 'ceilings-kept', message: `${message} If your box is another model, give the sheet its own limits.` },
+  ];
 }
 
 export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firewallRules: number | null = null): Sheet {
   const readings = parseDocument(readingsSchema, given);
-  const fullBitsPerSecond = fullRate(readings);
-  const scenario = parseDocument(scenarioSchema, { firewallRules });
-  const {
-    estimate: { limits },
-    engines,
-  } = assess(sheet, traffic, scenario);
-  const factor = (limits.find(({ kind }) => kind === 'cpu')?.bitsPerSecond ?? NaN) / fullBitsPerSecond;
+  const fullRate = fullRateOf(readings);
+  const highestRate = Math.max(...readings.map(({ bitsPerSecond }) => bitsPerSecond));
+  const highestLoad = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
+  const { estimate, workload } = assess(sheet, traffic, parseDocument(scenarioSchema, { firewallRules }));
+  const { firewall, ips, derivation } = workload.sheet;
+  const { scenario } = workload;
+  const limitOf = (kind: LimitKind): number =>
+    estimate.limits.find((limit) => limit.kind === kind)?.bitsPerSecond ?? Infinity;
+  const excess = (kind: LimitKind): number => Math.max(1, highestRate / limitOf(kind));
+  const factor = limitOf('cpu') / fullRate;
   const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
-  // Of a datasheet's two engines only the slower counts, and a sheet with both would add them up.
-  const counts = (kind: Engine): boolean => sheet[kind] !== null || engines.some(({ engine }) => engine === kind);
-  const { firewall, ips } = withCosts(sheet);
+  const sessionsRead = (estimate.capacity.flowsPerSecond * highestRate) / estimate.capacity.bitsPerSecond;
+  const claimedSessions = sheet.datasheet?.newSessionsPerSecond ?? Infinity;
+  const sessionsFullAt = (highestRate * claimedSessions) / sessionsRead;
+  const allowedRate = Math.min(sessionsFullAt, ...LIMIT_KINDS.filter((kind) => kind !== 'cpu').map(limitOf));
   const noTransmitCosts = { transmitPerFrameSeconds: null, transmitPerByteSeconds: null };
-  const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}.`;
+  const rules = scenario.firewallRules === null ? '' : `, with ${formatCount(scenario.firewallRules, 'firewall rule')}`;
+  const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}${rules}.`;
   const scaled = parseDocument(sheetSchema, {
     ...sheet,
     configuration: 'scaled to readings',
     evidence: 'user',
     source: source.slice(0, LIMITS.noteLength),
-    firewall: firewall && counts('firewall') ? scaleFirewall(firewall, factor) : null,
-    ips: ips && counts('ips') ? { ...ips, ...noTransmitCosts, classes: ips.classes.map(scaledClass) } : null,
+    testMethod: `Readings of CPU load, up to ${formatPercent(highestLoad)} and ${formatBitRate(highestRate)}.`,
+    firewall: firewall && scaledFirewall(firewall, factor, Math.max(claimedSessions, sessionsRead), workload),
+    ips: ips && { ...ips, ...noTransmitCosts, classes: ips.classes.map(scaledClass) },
+    ceilings: keptCeilings(sheet, excess),
+    scaling: {
+      traffic: traffic.name,
+      firewallRules: scenario.firewallRules,
+      shareRead: Math.min(1, Math.min(highestLoad * fullRate, highestRate) / Math.min(fullRate, sessionsFullAt)),
+      isFromDatasheet: derivation !== null,
+      datasheetFactor: (derivation?.raisedBy ?? 1) * excess('datasheet'),
+    },
     // These were the other box's.
     firmware: null,
     date: null,
-    testMethod: null,
-    ceilings: {},
     cores: null,
     price: null,
-    datasheet: null,
     accuracy: null,
     publishedFit: sheet.publishedFit && { classes: sheet.publishedFit.classes.map(scaledClass), accuracy: null },
-    warnings: [...reachWarnings(readings, fullBitsPerSecond), ...ceilingWarnings(sheet)],
+    warnings: [
+      ...reachWarnings(highestLoad, highestRate / fullRate),
+      ...ceilingWarnings(sheet, allowedRate, fullRate, highestRate),
+    ],
   });
   const unpriced = when(
     assess(scaled, traffic, scenario).estimate.isLowerBound,

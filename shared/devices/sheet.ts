@@ -96,6 +96,16 @@ const accuracySchema = z
   })
   .describe("A fitted sheet's cross-validated 90% interval, as factors on capacity.");
 
+const scalingSchema = z
+  .strictObject({
+    traffic: nameSchema.describe('What the box carried.'),
+    firewallRules: optional(between(0, 1e9)).describe('How many it had.'),
+    shareRead: between(0, 1).describe('How near to a full CPU the readings came. The range widens as this falls.'),
+    isFromDatasheet: z.boolean().describe("Whether the costs that were scaled came from the datasheet's figures."),
+    datasheetFactor: between(1, 1e18).describe("Above 1 where a reading was above the datasheet's bit rate."),
+  })
+  .describe('The readings of CPU load that the costs were scaled to.');
+
 const timeout = between(0, 1e9);
 
 export const sheetSchema = z
@@ -128,6 +138,7 @@ export const sheetSchema = z
     ),
     datasheet: optional(datasheetSchema),
     accuracy: optional(accuracySchema),
+    scaling: scalingSchema.optional(),
     publishedFit: optional(
       z.strictObject({ classes: listOf(classCostsSchema, LIMITS.classes).min(1), accuracy: optional(accuracySchema) }),
     ).describe('Plain PreNIPS costs, fitted to the same runs as the IPS costs.'),

@@ -7,6 +7,7 @@ import { ROOT } from '../../fixtures/testing/needs';
 import { CATALOGUE } from '../catalogue/devices';
 import { PRESETS } from '../catalogue/presets';
 import { pickSheet } from '../devices/pick-sheet';
+import type { Sheet } from '../devices/sheet';
 import { predict } from '../explain/predict';
 import * as fc from 'fast-check';
 
@@ -47,6 +48,72 @@ test.for(TESTS)('the test traffic of %s gives the figure back within 6%', ([colu
     const error = (capacity.bitsPerSecond * layer) / (Number(row[column]) * 1e6) - 1;
     expect([row.model, Math.abs(error) < 0.06]).toEqual([row.model, true]);
   }
+});
+
+const tcp = (frameBytes: number, packets: number) =>
+  profileOf('class,transport,flow_share,packets_per_flow,packet_bytes', `tls,tcp,1,${packets},${frameBytes}`);
+const framesUpTo = (most: number) =>
+  [64, 200, 361, 512, 1000, 1518]
+    .filter((size) => size <= most)
+    .flatMap((size) => [udp(size), tcp(size, 1e4), tcp(size, 20)]);
+
+/** Each figure, traffic that is no easier than its test, and the layer that it counts against layer 2. */
+const NO_EASIER = [
+  ['largePacketBitsPerSecond', [...framesUpTo(1518), pages(), OFFICE], 1],
+  ['frame512BitsPerSecond', framesUpTo(512), 1],
+  ['frame64BitsPerSecond', framesUpTo(64), 84 / 64],
+  ['imixBitsPerSecond', [preset('imix'), ...framesUpTo(361)], 1],
+  ['applicationMixBitsPerSecond', [pages(), pages('tls'), pages('tls', 16_000), tcp(361, 50)], 1],
+] as const;
+
+/** The figures of a sheet that the high end of its range passes, which the estimate is never above. */
+function contradictions(sheet: Sheet): string[] {
+  const claims = sheet.datasheet!;
+  return NO_EASIER.flatMap(([field, mixes, layer]) =>
+    mixes.flatMap((mix) => {
+      const { range, capacity, datasheet } = predict(sheet, mix);
+      const high = Math.max(range.highBitsPerSecond, capacity.bitsPerSecond);
+      const reached = {
+        [field]: high * layer,
+        newSessionsPerSecond: (capacity.tcpFlowsPerSecond * high) / capacity.bitsPerSecond,
+      };
+      const passed = Object.entries(reached).filter(([name, rate]) => rate > 1.000001 * (claims[name] ?? Infinity));
+      const isPastInspection =
+        sheet.features.includes('ips') && high * datasheet!.share > 1.000001 * datasheet!.bitsPerSecond;
+      return [...passed.map(([name]) => name), ...(isPastInspection ? ['inspection'] : [])].map(
+        (name) => `${sheet.model} ${sheet.configuration}: ${name}`,
+      );
+    }),
+  );
+}
+
+test('no built-in datasheet is credited with more than one of its own figures', () => {
+  expect(DERIVED.flatMap(contradictions)).toEqual([]);
+});
+
+test('nor is an uploaded one, whichever figures it has, and even if they contradict each other', () => {
+  const rate = fc.option(fc.integer({ min: 100, max: 20_000 }), { nil: '', freq: 2 });
+  const columns =
+    'new_sessions_per_s,fw_large_packet_mbps,fw_512_mbps,fw_64_mbps,fw_imix_mbps,fw_app_mix_mbps,ips_mbps';
+  fc.assert(
+    fc.property(fc.array(rate, { minLength: 7, maxLength: 7 }), (figures) => {
+      fc.pre(figures.slice(1).some(Boolean));
+      expect(sheetsOf(`vendor,model,${columns}`, `A,B,${figures.join(',')}`).flatMap(contradictions)).toEqual([]);
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test('an SRX300 does not carry more IMIX than its vendor says', () => {
+  const at = (demandBitsPerSecond: number) =>
+    predict(device('juniper-srx300'), preset('imix'), { demandBitsPerSecond });
+  expect([at(1.8e9).verdict, at(6.1e8).verdict, at(5.9e8).verdict]).toEqual(['no', 'no', 'marginal']);
+  expect(at(1.8e9).range.highBitsPerSecond / 1e6).toBeCloseTo(600);
+});
+
+test.for(['', '10000'])('a stated packet rate holds, beside a large-packet figure of "%s"', (large) => {
+  const sheet = sheetOf('vendor,model,packets_per_s,fw_large_packet_mbps', `A,B,1000000,${large}`);
+  expect(predict(sheet, udp(100)).range.highBitsPerSecond / 1e6).toBeCloseTo(800);
 });
 
 describe.for([

@@ -10,6 +10,7 @@ import type { Datasheet, Sheet } from '../devices/sheet';
 import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
 import { mixOf, packetsOf } from '../traffic/mix';
 import { REFERENCE_TRAFFIC } from '../traffic/profile';
+import type { Work } from '../traffic/work';
 import shape from './inspection-shape.json';
 import { prenips } from './prenips';
 import { scaleClass } from './sheet-costs';
@@ -80,30 +81,56 @@ function firstPacketCost({ newSessionsPerSecond }: Datasheet, packet: Figure): F
   return { value: ASSUMED_FIRST_PACKET_RATIO * packet.value, origin: 'assumed', note };
 }
 
+/** Stands in for the packet cost where the session rate is a datasheet's only figure for its firewall. */
+function packetCostBeside({ bitsPerSecond, label }: Claim): Figure {
+  const seconds = (LEAST_PACKET_SHARE * 8 * REFERENCE_FLOW.frameBytes) / bitsPerSecond / packetsOf(REFERENCE_FLOW);
+  const note = `The datasheet has no firewall throughput. Taken as a small part of the work behind the ${label} figure.`;
+  return { value: seconds, origin: 'assumed', note };
+}
+
+/** The most that a firewall's own tests allow. Smaller frames never carry more bits, nor larger ones more packets. */
+interface FrameCeiling {
+  /** Bits a second by mean frame size. Empty where the datasheet has only a packet rate. */
+  points: Point[];
+  /** The highest packet rate, and the frame size from which it holds. */
+  packets: { perSecond: number; fromFrameBytes: number } | null;
+}
+
+function frameCeilingOf(datasheet: Datasheet, rates: readonly PacketRate[], fastest: PacketRate | null): FrameCeiling {
+  const tests = rates.flatMap((rate) =>
+    rate.frameBytes === null ? [] : { x: rate.frameBytes, y: 8 * rate.frameBytes * rate.packetsPerSecond, rate },
+  );
+  // A test that did not reach the highest packet rate was stopped by a limit on bits, so it marks the ceiling at its size.
+  const bitBound = tests.filter(({ x, rate }) => x < LARGE_FRAME_BYTES && rate !== fastest);
+  const top =
+    datasheet.largePacketBitsPerSecond ??
+    Math.max(datasheet.applicationMixBitsPerSecond ?? 0, ...tests.map(({ y }) => y));
+  // Where two figures contradict each other, the lower one holds.
+  const points = [...bitBound, { x: LARGE_FRAME_BYTES, y: top }].map(({ x, y }) => ({
+    x,
+    y: Math.min(y, ...tests.flatMap((test) => (test.x > x ? test.y : []))),
+  }));
+  return {
+    points: top > 0 ? points : [],
+    packets: fastest && { perSecond: fastest.packetsPerSecond, fromFrameBytes: fastest.frameBytes ?? MIN_FRAME_BYTES },
+  };
+}
+
 interface DerivedFirewall {
   costs: FirewallCosts;
-  /** Bits a second by mean frame size. Empty where the datasheet has only a packet rate. */
-  ceiling: Point[];
+  ceiling: FrameCeiling;
   /** The packet rate comes from large frames alone, so the real one may be far higher. */
   lacksSmallPackets: boolean;
 }
 
-function deriveFirewall(datasheet: Datasheet): DerivedFirewall | null {
+function deriveFirewall(datasheet: Datasheet, inspection: Claim | null): DerivedFirewall | null {
   const rates = packetRatesOf(datasheet);
   const fastest = rates.length > 0 ? maxBy(rates, ({ packetsPerSecond }) => packetsPerSecond) : null;
   const ownUdp = fastest && derived(1 / fastest.packetsPerSecond, fastest.label);
-  const tcp = tcpPacketCost(datasheet) ?? ownUdp;
+  const standIn = inspection && datasheet.newSessionsPerSecond ? packetCostBeside(inspection) : null;
+  const tcp = tcpPacketCost(datasheet) ?? ownUdp ?? standIn;
   if (!tcp) return null;
   const first = firstPacketCost(datasheet, tcp);
-
-  // A test that did not reach the highest packet rate was stopped by a limit on bits, so it marks the ceiling at its size.
-  const tests = rates.flatMap(({ frameBytes, packetsPerSecond }) =>
-    frameBytes === null ? [] : { x: frameBytes, y: 8 * frameBytes * packetsPerSecond, packetsPerSecond },
-  );
-  const bitBound = tests.filter(
-    (test) => test.x < LARGE_FRAME_BYTES && test.packetsPerSecond !== fastest?.packetsPerSecond,
-  );
-  const top = Math.max(datasheet.applicationMixBitsPerSecond ?? 0, ...tests.map(({ y }) => y));
   return {
     costs: {
       ...NO_FIREWALL_COSTS,
@@ -112,7 +139,7 @@ function deriveFirewall(datasheet: Datasheet): DerivedFirewall | null {
       udpFirstSeconds: first,
       udpSubsequentSeconds: ownUdp ?? tcp,
     },
-    ceiling: top > 0 ? [...bitBound, { x: LARGE_FRAME_BYTES, y: top }] : [],
+    ceiling: frameCeilingOf(datasheet, rates, fastest),
     lacksSmallPackets: rates.length === 1 && fastest?.frameBytes === LARGE_FRAME_BYTES,
   };
 }
@@ -140,28 +167,47 @@ function deriveInspection(bitsPerSecond: number, decrypts: boolean): IpsCosts {
 export interface Derivation {
   firewall: DerivedFirewall | null;
   inspection: Claim | null;
+  /** On the datasheet's bit rates. It is above 1 where a box was seen to carry more than they allow. */
+  raisedBy: number;
 }
 
 export interface CostedSheet extends Sheet {
-  /** `null` where the costs are the sheet's own. */
+  /** `null` where the costs were measured. */
   derivation: Derivation | null;
 }
 
 export const withCosts = memoised((sheet: Sheet): CostedSheet => {
-  if (sheet.firewall || sheet.ips || !sheet.datasheet) return { ...sheet, derivation: null };
-  const firewall = deriveFirewall(sheet.datasheet);
+  const { datasheet, scaling } = sheet;
+  const hasCosts = sheet.firewall !== null || sheet.ips !== null;
+  if (!datasheet || (hasCosts && !scaling?.isFromDatasheet)) return { ...sheet, derivation: null };
   const inspection = inspectionClaim(sheet);
+  const firewall = deriveFirewall(datasheet, inspection);
+  const derivation = { firewall, inspection, raisedBy: scaling?.datasheetFactor ?? 1 };
+  // A scaled sheet holds the derived costs already, times its factor.
+  if (hasCosts) return { ...sheet, derivation };
   return {
     ...sheet,
     firewall: firewall?.costs ?? null,
     ips: inspection && deriveInspection(inspection.bitsPerSecond, sheet.features.includes('tls')),
     accuracy: null,
-    derivation: { firewall, inspection },
+    derivation,
   };
 });
 
 /** The datasheet's own bit rate at this frame size, which no estimate exceeds. Infinite where it has none. */
-export function claimedBitRate({ firewall, inspection }: Derivation, meanFrameBytes: number): number {
-  const forwarded = firewall?.ceiling.length ? interpolate(firewall.ceiling, meanFrameBytes) : Infinity;
-  return Math.min(forwarded, inspection?.bitsPerSecond ?? Infinity);
+export function claimedBitRate({ firewall, inspection, raisedBy }: Derivation, meanFrameBytes: number): number {
+  const { points = [], packets } = firewall?.ceiling ?? {};
+  const byBits = points.length > 0 ? interpolate(points, meanFrameBytes) : Infinity;
+  const byPackets = packets ? 8 * packets.perSecond * Math.max(meanFrameBytes, packets.fromFrameBytes) : Infinity;
+  return raisedBy * Math.min(byBits, byPackets, inspection?.bitsPerSecond ?? Infinity);
+}
+
+/**
+ * The flows a second that the application-mix figure allows. At a higher rate they would outdo its test in bits, in
+ * packets and in new sessions, all at once.
+ */
+export function claimedMixRate({ applicationMixBitsPerSecond }: Datasheet, perFlow: Work): number {
+  const tested = (applicationMixBitsPerSecond ?? Infinity) / (8 * REFERENCE_FLOW.frameBytes);
+  const kinds = [(work: Work) => work.frameBytes, packetsOf, (work: Work) => work.firstPackets];
+  return tested * Math.max(...kinds.map((amountIn) => amountIn(REFERENCE_FLOW) / amountIn(perFlow)));
 }

@@ -1,6 +1,7 @@
 import { Button, Group, Table, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { useNavigate } from 'react-router';
 import { z } from 'zod';
 import type { Stored } from '../../shared/api/stored';
 import { InputError } from '../../shared/base/errors';
@@ -16,7 +17,9 @@ import { StoredPicker } from '../documents/picker';
 import { EditableRows, type RowProps } from '../fields/editable-rows';
 import { FaultsContext, faultsOf, NumberField } from '../fields/fields';
 import { BIT_RATE, COUNT, PERCENT } from '../fields/notations';
-import { lastingState } from '../lib/tab-storage';
+import { useKeptState } from '../lib/tab-storage';
+import { keepDraft, keptDraft, trafficChoice, workedExample } from '../plan/draft';
+import { replaceDevice, replaceTraffic } from '../plan/replacing';
 import { SheetPanel } from './sheet-panel';
 
 type TypedReading = Record<keyof LoadReading, number | null>;
@@ -29,7 +32,7 @@ interface Form {
 }
 
 const BLANK: TypedReading = { bitsPerSecond: null, cpuLoad: null };
-const useForm = lastingState<Form>({ device: null, traffic: null, readings: [BLANK], rules: null });
+const EMPTY: Form = { device: null, traffic: null, readings: [BLANK], rules: null };
 const numbersSchema = z.object({ readings: readingsSchema, rules: scenarioSchema.shape.firewallRules });
 
 const CELLS = [
@@ -64,8 +67,20 @@ async function scaled({ device, traffic, ...numbers }: Form): Promise<Sheet> {
   return scaleSheet(device.document, traffic.document, data.readings, data.rules);
 }
 
+/** The readings hold for that traffic and those rules, so they go into the unsaved plan with the sheet. */
+function putInPlan(sheet: Sheet, { traffic, rules }: Form): void {
+  const draft = keptDraft(null) ?? workedExample();
+  keepDraft(null, {
+    ...draft,
+    ...replaceDevice(draft, { device: sheet, deviceFrom: null }),
+    ...(traffic && replaceTraffic(draft, trafficChoice(traffic.document, traffic))),
+    scenario: { ...draft.scenario, firewallRules: rules },
+  });
+}
+
 export function ScaleTab(): ReactElement {
-  const [form, updateForm] = useForm();
+  const [form, updateForm] = useKeptState('scale', EMPTY);
+  const navigate = useNavigate();
   const scale = useMutation({ ...READ_ONLY, mutationFn: scaled });
   const update = (change: Partial<Form>): void => {
     updateForm(change);
@@ -114,6 +129,18 @@ export function ScaleTab(): ReactElement {
           <Button size="xs" onClick={() => scale.mutate(form)}>
             Scale the sheet
           </Button>
+          {scale.data && (
+            <Button
+              size="xs"
+              variant="default"
+              onClick={() => {
+                putInPlan(scale.data, form);
+                void navigate('/');
+              }}
+            >
+              Open in the planner
+            </Button>
+          )}
         </Group>
         <ErrorAlert error={scale.error} />
       </Panel>
