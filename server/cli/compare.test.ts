@@ -12,7 +12,7 @@ test('it ranks the sheets of files and ids, or the whole catalogue', () => {
   expect(rows('--device', examplePath('firewalls.csv'))).toEqual(['FortiGate-ONE null fits', 'E5500 null no']);
   expect(rows('--features', 'ips', '--device', 'sonicwall-e5500', '--device', 'fortinet-fortigate-400g')).toEqual([
     'FortiGate 400G IPS fits',
-    'E5500 null unknown',
+    'E5500 null no',
   ]);
   expect(rows('--device', 'fortinet-fortigate-400g-ips', '--device', 'fortinet-fortigate-400g-threat')).toHaveLength(2);
   expect(rows('--device', 'sonicwall-e5500', '--device', 'SonicWall-E5500@1')).toHaveLength(1);

@@ -65,7 +65,6 @@ export function addCompare(program: Command): void {
       'a cost sheet or a catalogue id; repeat it for more (default: the whole catalogue)',
       repeated(pathName),
     )
-    .option('--features <list>', 'what must be on: firewall, ips, ngfw, threat, tls, ipsec', wordList)
     .option('--mixes <list>', 'preset ids: also show the best-ranked devices on these mixes', wordList)
     .addHelpText(
       'after',

@@ -1,10 +1,11 @@
 /** Finds the documents that a request gives by id. */
 import type { z } from 'zod';
 import { candidatesOf, type givenSubjectSchema } from '../../shared/api/requests';
-import { entriesMeantBy, sheetAskedOf } from '../../shared/catalogue/devices';
+import { entriesMeantBy, entryAskedOf } from '../../shared/catalogue/devices';
 import type { BuiltIn, CheckedPin } from '../../shared/catalogue/versions';
-import type { Sheet } from '../../shared/devices/sheet';
+import type { Feature, Sheet } from '../../shared/devices/sheet';
 import type { Subject } from '../../shared/explain/answer';
+import { neededFeatures } from '../../shared/model/scenario';
 import type { Plan } from '../../shared/plans/plan';
 import type { Candidate } from '../../shared/questions/compare/candidates';
 import type { Profile } from '../../shared/traffic/profile';
@@ -30,10 +31,11 @@ export async function resolveDevice(
   caller: Caller,
   given: string | Sheet,
   devices: Catalogue,
+  needed: readonly Feature[] = [],
 ): Promise<{ device: Sheet; deviceFrom: CheckedPin | null }> {
   if (typeof given !== 'string') return { device: given, deviceFrom: null };
-  const { id, version, document } = await devices.get(caller, given);
-  return { device: sheetAskedOf(document), deviceFrom: { id, version, isEdited: false } };
+  const { id, version, document } = entryAskedOf(await devices.get(caller, given), needed);
+  return { device: document, deviceFrom: { id, version, isEdited: false } };
 }
 
 export async function resolveCandidates(
@@ -53,6 +55,6 @@ export async function resolveSubject(
   { device, traffic, scenario }: z.infer<typeof givenSubjectSchema>,
   { devices, profiles }: Stores,
 ): Promise<Subject> {
-  const resolved = await resolveDevice(caller, device, devices);
+  const resolved = await resolveDevice(caller, device, devices, neededFeatures(scenario));
   return { ...resolved, traffic: await resolve(caller, traffic, profiles), scenario };
 }

@@ -1,10 +1,10 @@
 /** The devices that ship with Headroom. */
 import Papa from 'papaparse';
-import { groupBy, memoised } from '../base/collections';
+import { groupBy } from '../base/collections';
 import { featuresNamed } from '../devices/configurations';
 import { pickSheet } from '../devices/pick-sheet';
 import { readSheets } from '../devices/read-sheets';
-import type { Sheet } from '../devices/sheet';
+import type { Feature, Sheet } from '../devices/sheet';
 import datasheets from './data/datasheets.csv?raw';
 import { MEASURED_DEVICES } from './measured-devices';
 import { newestOf, type BuiltIn, type Newest } from './versions';
@@ -45,10 +45,12 @@ export function entriesMeantBy(entry: BuiltIn<Sheet>): BuiltIn<Sheet>[] {
   return entry.id === siblings[0]?.id ? siblings : [entry];
 }
 
-/** The sheet for a question about one device, given by id. A plain id gives the firewall alone, and warns of that. */
-export const sheetAskedOf = memoised((sheet: Sheet): Sheet => {
-  const entry = EVERY_VERSION.find(({ document }) => document === sheet);
-  if (!entry) return sheet;
-  const configurations = entriesMeantBy(entry).map(({ document }) => document);
-  return pickSheet(configurations, {});
-});
+/** The sheet for a question about one device, given by id. A plain id gives the configuration that the features need. */
+export function entryAskedOf(entry: BuiltIn<Sheet>, needed: readonly Feature[]): BuiltIn<Sheet> {
+  if (!EVERY_VERSION.some(({ document }) => document === entry.document)) return entry;
+  const entries = entriesMeantBy(entry);
+  const sheets = entries.map(({ document }) => document);
+  const document = pickSheet(sheets, {}, needed);
+  const { id, version } = entries[sheets.indexOf(document)] ?? entry;
+  return { id, version, document };
+}

@@ -1,5 +1,5 @@
 /** The figures that a datasheet claims, and which of them stands for a sheet. */
-import { keysOf } from '../base/collections';
+import { keysOf, maxBy } from '../base/collections';
 import type { Datasheet, Feature, Sheet } from './sheet';
 
 export type ClaimField = Extract<keyof Datasheet, `${string}PerSecond`>;
@@ -60,20 +60,24 @@ export function inspectionLevel(features: readonly Feature[]): number {
   return INSPECTIONS.findLastIndex((feature) => features.includes(feature));
 }
 
-/** The lightest figure that covers the inspection that is on, or failing that the one that comes nearest. */
+/**
+ * The lightest figure that covers the inspection that is on, or failing that the one that comes nearest. Figures come
+ * from different tests, so a heavier inspection's may be the higher. Switching more on makes nothing faster, so the
+ * lighter one's then holds.
+ */
 export function inspectionClaim(sheet: Sheet): Claim | null {
   const level = inspectionLevel(sheet.features);
   if (level < 0 && !sheet.ips && (sheet.firewall || hasFirewallClaim(sheet))) return null;
-  const covering = inspectionClaims(sheet, INSPECTIONS.slice(Math.max(0, level)));
-  return covering[0] ?? inspectionClaims(sheet, INSPECTIONS).at(-1) ?? null;
+  const covering = inspectionClaims(sheet, INSPECTIONS.slice(Math.max(0, level))).slice(0, 1);
+  const claims = [...covering, ...inspectionClaims(sheet, INSPECTIONS.slice(0, Math.max(0, level)))];
+  return claims.length > 0 ? maxBy(claims, ({ bitsPerSecond }) => -bitsPerSecond) : null;
 }
 
-/** The figure that the sheet lacks for the inspection that is on, if it lacks one. */
-export function unclaimedInspection(sheet: Sheet): ClaimField | null {
+/** The inspection that is on, if the sheet has no figure for it. */
+export function unclaimedInspection(sheet: Sheet): Inspection | null {
   const level = inspectionLevel(sheet.features);
   const heaviest = INSPECTIONS[level];
-  const isCovered = !heaviest || inspectionClaims(sheet, INSPECTIONS.slice(level)).length > 0;
-  return isCovered ? null : `${heaviest}BitsPerSecond`;
+  return heaviest && inspectionClaims(sheet, INSPECTIONS.slice(level)).length === 0 ? heaviest : null;
 }
 
 /** The claim that a buyer would hold a prediction from this sheet against. */

@@ -51,7 +51,7 @@ export function featuresDenied(configuration: string | null): Feature[] {
 }
 
 /** In their standard order, and with the lighter inspections that a heavier one includes. */
-function completed(features: readonly Feature[]): Feature[] {
+export function completed(features: readonly Feature[]): Feature[] {
   const all = [...features, ...INSPECTIONS.slice(0, inspectionLevel(features) + 1)];
   return FEATURES.filter((feature) => all.includes(feature));
 }
@@ -62,9 +62,15 @@ export function featuresBeyond(features: readonly Feature[], configuration: stri
   return featuresNamed(configuration).filter((feature) => !listed.includes(feature));
 }
 
-/** One configuration of a datasheet. It drops the others' inspection figures, so a change to those gives it no new version. */
+/**
+ * One configuration of a datasheet. It drops the inspection figures that do not bear on it, so a change to those gives it
+ * no new version. A lighter inspection's figure bears on it only where that is the lower.
+ */
 function configured(sheet: Sheet, feature: Feature, inspection: Inspection | undefined): Sheet {
-  const others = INSPECTIONS.filter((other) => other !== inspection).map((other) => [`${other}BitsPerSecond`, null]);
+  const figureOf = (kind: Inspection): number => sheet.datasheet?.[`${kind}BitsPerSecond`] ?? Infinity;
+  const lighter = INSPECTIONS.slice(0, inspection ? INSPECTIONS.indexOf(inspection) : 0);
+  const kept = [inspection, ...lighter.filter((other) => inspection && figureOf(other) < figureOf(inspection))];
+  const others = INSPECTIONS.filter((other) => !kept.includes(other)).map((other) => [`${other}BitsPerSecond`, null]);
   const label = FEATURE_LABELS[feature];
   const prefix = sheet.configuration?.slice(0, LIMITS.nameLength - label.length - 2);
   const base: Feature[] = hasFirewallClaim(sheet) ? ['firewall'] : [];

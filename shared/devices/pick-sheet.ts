@@ -2,7 +2,8 @@
 import { InputError, quote } from '../base/errors';
 import { formatList } from '../base/format';
 import { FEATURE_LABELS, featuresNamed } from './configurations';
-import { deviceName, type Sheet } from './sheet';
+import { nearestTo } from './features';
+import { deviceName, type Feature, type Sheet } from './sheet';
 
 export interface SheetChoice {
   model?: string;
@@ -22,22 +23,30 @@ function inConfiguration(sheets: readonly Sheet[], wanted: string | undefined): 
   return sheets.filter(({ configuration }) => featuresNamed(configuration).join() === features);
 }
 
-/** One row of a datasheet becomes several sheets. Where the user names no configuration, that means the firewall alone. */
-function firewallOfDatasheet(matches: readonly Sheet[]): Sheet | null {
-  const [first, ...others] = matches;
-  const isOneRow = others.every(
-    (sheet) =>
-      sheet.evidence === 'datasheet' &&
-      (['vendor', 'model', 'firmware'] as const).every((field) => sheet[field] === first?.[field]),
+function isOneDevice(sheets: readonly Sheet[]): boolean {
+  return (['vendor', 'model', 'firmware'] as const).every((field) =>
+    sheets.every((sheet) => sheet[field] === sheets[0]?.[field]),
   );
-  if (!isOneRow || first?.configuration !== FEATURE_LABELS.firewall) return null;
+}
+
+/**
+ * Where the user names no configuration of a device, the needed features choose one. With none needed, a datasheet's row
+ * means the firewall alone.
+ */
+function impliedConfiguration(sheets: readonly Sheet[], needed: readonly Feature[]): Sheet | null {
+  const [first, ...others] = sheets;
+  if (!first || !isOneDevice(sheets)) return null;
+  const [nearest = null, rival] = needed.length > 0 ? nearestTo(needed, sheets, (sheet) => sheet) : [];
+  const isDatasheetRow =
+    first.configuration === FEATURE_LABELS.firewall && others.every(({ evidence }) => evidence === 'datasheet');
+  if (!isDatasheetRow || (nearest ?? first) !== first) return rival ? null : nearest;
   const names = formatList(others.map(({ configuration }) => quote(configuration ?? '')));
-  const message = `This is the firewall alone, with inspection off. Its other configurations are ${names}: pick one by its id, or with --configuration.`;
+  const message = `This is the firewall alone, with inspection off. Its other configurations are ${names}: pick one by its id, with --configuration or with --features.`;
   return { ...first, warnings: [...first.warnings, { code: 'inspection-off', message }] };
 }
 
 /** The one sheet that the choice leaves. It never guesses between several. */
-export function pickSheet(sheets: readonly Sheet[], choice: SheetChoice): Sheet {
+export function pickSheet(sheets: readonly Sheet[], choice: SheetChoice, needed: readonly Feature[] = []): Sheet {
   const ofModel = sheets.filter((sheet) => sameName(choice.model, sheet.model, `${sheet.vendor} ${sheet.model}`));
   const matches = inConfiguration(
     ofModel.filter(({ firmware }) => sameName(choice.firmware, firmware)),
@@ -49,7 +58,7 @@ export function pickSheet(sheets: readonly Sheet[], choice: SheetChoice): Sheet 
     const offered = formatList((ofModel.length > 0 ? ofModel : sheets).map(deviceName), 30);
     throw new InputError(`No device here matches ${formatList(wanted.map(quote))}. It has ${offered}.`);
   }
-  const only = second ? firewallOfDatasheet(matches) : first;
+  const only = second ? impliedConfiguration(matches, needed) : first;
   if (only) return only;
   const differs = (['model', 'configuration', 'firmware'] as const).find((field) =>
     matches.some((sheet) => sheet[field] !== first[field]),

@@ -1,6 +1,7 @@
 /** The settings that move a result. They are entered once for a whole plan, so every answer names them beside its figure. */
 import { keysOf } from '../base/collections';
 import { formatCount, formatList, formatNumber, formatPercent } from '../base/format';
+import { featureList } from '../devices/configurations';
 import { AS_MEASURED, type Scenario } from '../model/scenario';
 import { knownFacts, type Block, type Facts } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
@@ -16,6 +17,7 @@ const CONDITIONS: { [Input in keyof Scenario]: Condition<NonNullable<Scenario[In
   targetUtilisation: null,
   yearlyGrowth: null,
   demandDate: null,
+  features: ['Must be switched on', featureList],
   terms: null,
   firewallRules: ['Firewall rules', formatNumber],
   synFloodPerSecond: ['SYN flood', (rate) => `${formatNumber(rate)} a second`],

@@ -3,6 +3,7 @@ import { compact } from '../base/collections';
 import { formatBitRate, formatBytes, formatCount, formatList, formatNumber, formatPercent } from '../base/format';
 import type { Notice } from '../base/schema';
 import { CLAIM_LABELS } from '../devices/claims';
+import { FEATURE_LABELS, featureList } from '../devices/configurations';
 import type { ProfileAssessment } from '../model/assess';
 import { CHUNK_BYTES } from '../model/depth';
 import type { Finding, FindingCode } from '../model/findings';
@@ -38,9 +39,9 @@ function rangeText({ basis, speeds, isCpuTime }: Finding<'range'>): string {
   return `The range is ${source}: ${formatList(spans)}.${lowered}`;
 }
 
-function serviceText(kind: ServiceKind, classes: string): (finding: { share: number; isStated: boolean }) => string {
-  return ({ share, isStated }) =>
-    `The ${CLAIM_LABELS[`${kind}BitsPerSecond`]} rate applies to ${formatPercent(share)} of the bits${isStated ? '' : `: all of its ${classes}`}.`;
+function serviceText(kind: ServiceKind, classes: string): (finding: { share: number; isByClass: boolean }) => string {
+  return ({ share, isByClass }) =>
+    `The ${CLAIM_LABELS[`${kind}BitsPerSecond`]} rate applies to ${formatPercent(share)} of the bits${isByClass ? `: all of its ${classes}` : ''}.`;
 }
 
 function depthBasis({ depth, applies }: Finding<'depth'>): string {
@@ -86,8 +87,8 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
   'lower-bound': ({ lastResortShare }) =>
     `${formatPercent(lastResortShare, 2)} of the cost is for traffic that the sheet does not price, so the figure ` +
     'is a cautious lower bound. Ask the vendor for the costs of those classes.',
-  'missing-figure': ({ figure }) =>
-    `The sheet has no figure for ${CLAIM_LABELS[figure]}, which is left out. So the capacity is an upper bound.`,
+  'missing-figure': ({ features }) =>
+    `The sheet has no figure for ${featureList(features)}. The capacity leaves that out, so it is an upper bound.`,
   'depth-unpriced': ({ depthBytes, measuredBytes }) =>
     `The costs are for a depth of ${formatBytes(measuredBytes)}, and some flows are longer. Inspecting ${formatBytes(depthBytes)} of them ` +
     'costs more, by an amount that the sheet cannot tell, so the figure is an upper bound.',
@@ -115,6 +116,8 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
     "The port rate is taken as the total for both directions, and it also carries each frame's preamble and gap.",
   'tls-share': serviceText('tls', 'TLS and QUIC'),
   'ipsec-share': serviceText('ipsec', 'IPsec'),
+  'whole-share': ({ kind }) =>
+    `No class of this mix is known to need ${FEATURE_LABELS[kind]}, so all of it is taken to. Give the share if it is less.`,
   'default-timeouts':
     "The sheet gives no session timeouts, so the session table's use is worked out with the default ones.",
   'unknown-durations': 'Some flow durations are unknown and left out, so the session table may fill sooner than shown.',

@@ -1,6 +1,7 @@
 /** The answer in words, the same on screen, on paper and in the terminal. */
 import { maxBy } from '../base/collections';
 import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../base/format';
+import { featureList } from '../devices/configurations';
 import type { SizeFor } from '../model/choices';
 import type { Prediction, Verdict } from '../model/prediction';
 import type { LimitKind } from '../model/resources';
@@ -114,10 +115,12 @@ function uninspectedOf({ uninspected }: Prediction): Headline[] {
   return [{ ...headline, remark: uninspected.payloadShare > 0 ? `${remark} ${untold}` : untold }];
 }
 
-function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound }: Prediction): string {
+function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound, lacks }: Prediction): string {
   const target = `the target of ${formatPercent(scenario.targetUtilisation)}`;
   if (verdict === 'fits') return `That is within ${target}, and below the low end of the range.`;
   if (verdict === 'no') return 'That is more than even the most hopeful estimate.';
+  if (verdict === 'unknown' && lacks.length > 0)
+    return `That is without ${featureList(lacks)}, which this sheet has no figures for, so it cannot settle it.`;
   if (verdict === 'unknown')
     return `The real capacity may be ${isUpperBound ? 'lower' : 'higher'}, so this sheet cannot settle it.`;
   if (utilisation === null || utilisation > 1) return 'It fits only if the device does better than predicted.';

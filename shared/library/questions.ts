@@ -3,13 +3,13 @@ import type { z } from 'zod';
 import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../api/requests';
 import { InputError, quote } from '../base/errors';
 import { parseDocument } from '../base/schema';
-import { CATALOGUE, entriesMeantBy, sheetAskedOf } from '../catalogue/devices';
+import { CATALOGUE, entriesMeantBy, entryAskedOf } from '../catalogue/devices';
 import { PRESETS } from '../catalogue/presets';
 import { findBuiltIn, type BuiltIn, type Newest } from '../catalogue/versions';
 import type { Sheet, SheetInput } from '../devices/sheet';
 import { predict as predictOne } from '../explain/predict';
 import type { Prediction } from '../model/prediction';
-import type { ScenarioInput } from '../model/scenario';
+import { neededFeatures, type Scenario, type ScenarioInput } from '../model/scenario';
 import { sizeCluster } from '../questions/cluster/cluster';
 import type { Cluster, clusterSettingsSchema } from '../questions/cluster/schema';
 import { compare as rankDevices } from '../questions/compare/compare';
@@ -47,8 +47,10 @@ function catalogueEntry(id: string, path: string): BuiltIn<Sheet> {
   return builtIn(CATALOGUE, id, path, 'listDevices');
 }
 
-function sheetOf(device: string | Sheet): Sheet {
-  return typeof device === 'string' ? sheetAskedOf(catalogueEntry(device, 'device').document) : device;
+function sheetOf(device: string | Sheet, scenario: Scenario): Sheet {
+  return typeof device === 'string'
+    ? entryAskedOf(catalogueEntry(device, 'device'), neededFeatures(scenario)).document
+    : device;
 }
 
 function profileOf(traffic: string | Profile): Profile {
@@ -58,7 +60,7 @@ function profileOf(traffic: string | Profile): Profile {
 /** What one device carries of one traffic mix. */
 export function predict(request: PredictRequest): Prediction {
   const { device, traffic, scenario } = parseDocument(givenSubjectSchema, request);
-  return structuredClone(predictOne(sheetOf(device), profileOf(traffic), scenario));
+  return structuredClone(predictOne(sheetOf(device, scenario), profileOf(traffic), scenario));
 }
 
 /** Devices ranked for one traffic mix and one demand, with those that fit first. */
@@ -73,7 +75,9 @@ export function compare(request: CompareRequest): Comparison {
 /** How many sensors a demand needs behind a flow-hashing splitter. */
 export function cluster(request: ClusterRequest): Cluster {
   const { device, traffic, scenario, ...settings } = parseDocument(givenClusterSchema, request);
-  return structuredClone(sizeCluster({ device: sheetOf(device), traffic: profileOf(traffic), scenario }, settings));
+  return structuredClone(
+    sizeCluster({ device: sheetOf(device, scenario), traffic: profileOf(traffic), scenario }, settings),
+  );
 }
 
 function copies<Document>(builtIns: readonly BuiltIn<Document>[]): BuiltIn<Document>[] {

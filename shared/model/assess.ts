@@ -1,8 +1,9 @@
 /** A device's capacity on a mix, its range, and the verdict on a demand. It gives numbers: explain/ puts them in words. */
 import { compact, sumBy } from '../base/collections';
 import { InputError, unlessRefused } from '../base/errors';
-import { unclaimedInspection, type ClaimField } from '../devices/claims';
-import { deviceName, type Sheet } from '../devices/sheet';
+import { unclaimedInspection } from '../devices/claims';
+import { lackedBy } from '../devices/features';
+import { deviceName, type Feature, type Sheet } from '../devices/sheet';
 import { classKey, isEncrypted, type Transport } from '../traffic/classes';
 import { mixOf, packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
@@ -14,7 +15,7 @@ import type { Prediction, Rates } from './prediction';
 import type { ClassTime } from './prenips';
 import { rangeBasisOf, rangeOf } from './range';
 import { floodUse, type EngineTime } from './resources';
-import { PLAIN_SCENARIO, type Scenario } from './scenario';
+import { neededFeatures, PLAIN_SCENARIO, type Scenario } from './scenario';
 import { secondsOf } from './terms';
 import { judged, type Estimate } from './verdict';
 import { limitsOf, lowestOf, workloadOf, type Limit, type Workload } from './workload';
@@ -28,7 +29,7 @@ const NO_COST_SECONDS = 1e-30;
 
 /** Something that the sheet has no figure for, and that could only lower the capacity. */
 export type Gap =
-  | { code: 'missing-figure'; figure: ClaimField }
+  | { code: 'missing-figure'; features: Feature[] }
   | { code: 'depth-unpriced'; depthBytes: number; measuredBytes: number }
   | { code: 'clear-text-unpriced' };
 
@@ -55,14 +56,11 @@ export interface ProfileAssessment extends Assessment {
 }
 
 /** Measured costs include every service that was on at the time. A datasheet needs a figure for each. */
-function missingFigures({ sheet, services }: Workload): Gap[] {
-  const { derivation, features } = sheet;
-  const unrated = services.filter(({ kind, rate }) => !rate && (derivation !== null || !features.includes(kind)));
-  const figures = compact([
-    derivation && unclaimedInspection(sheet),
-    ...unrated.map(({ kind }) => `${kind}BitsPerSecond` as const),
-  ]);
-  return figures.map((figure) => ({ code: 'missing-figure', figure }));
+function featuresWithoutFigures({ sheet, scenario, services }: Workload): Feature[] {
+  const unclaimed = sheet.derivation
+    ? [unclaimedInspection(sheet), ...services.map(({ kind, rate }) => !rate && kind)]
+    : [];
+  return [...new Set([...lackedBy(sheet, neededFeatures(scenario)), ...compact(unclaimed)])];
 }
 
 /** Inspecting deeper than the measured engine did costs more, and nothing says how much. */
@@ -130,8 +128,9 @@ export function assessWorkload(workload: Workload, demand: Prediction['demand'] 
   const ipsClasses = engines.find((time) => time.engine === 'ips')?.classes ?? [];
   const lastResortShare =
     sumBy(ipsClasses, ({ step, charges }) => (step === 'last-resort' ? secondsOf(charges) : 0)) / secondsPerFlow;
+  const lacks = featuresWithoutFigures(workload);
   const gaps = [
-    ...missingFigures(workload),
+    ...compact<Gap>([lacks.length > 0 && { code: 'missing-figure', features: lacks }]),
     ...unpricedDepth(workload),
     ...unpricedClearText(sheet, ipsClasses, secondsPerFlow),
   ];
@@ -148,6 +147,7 @@ export function assessWorkload(workload: Workload, demand: Prediction['demand'] 
     })),
     isLowerBound: binding.resource.kind === 'cpu' && lastResortShare > LOWER_BOUND_SHARE && gaps.length === 0,
     isUpperBound: gaps.length > 0,
+    lacks,
     range: { lowBitsPerSecond: bitsAt(range.low), highBitsPerSecond: bitsAt(range.high), basis: rangeBasisOf(sheet) },
   });
   return { workload, limits, binding, engines, secondsPerFlow, ipsClasses, lastResortShare, gaps, estimate };

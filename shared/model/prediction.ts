@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { keysOf } from '../base/collections';
 import { formatVersionSchema, noticeSchema, originSchema } from '../base/schema';
 import { TERM_LABELS } from '../devices/costs';
-import { evidenceSchema } from '../devices/sheet';
+import { evidenceSchema, featureSchema } from '../devices/sheet';
 import { transportSchema } from '../traffic/work';
 import { TERM_SETS } from './choices';
 import { LIMIT_KINDS } from './resources';
@@ -120,6 +120,7 @@ export const predictionSchema = z
       .describe(
         'Something that could only lower it is unknown, so the real capacity may lie below the range. A warning says what.',
       ),
+    lacks: z.array(featureSchema).describe('The needed features that the sheet has no figures for.'),
     range: z.object({
       lowBitsPerSecond: z.number(),
       highBitsPerSecond: z.number(),

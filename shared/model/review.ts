@@ -10,7 +10,8 @@ import type { Classes, Extent, Finding } from './findings';
 import { lacksControlCost, type ClassTime, type IpsTime } from './prenips';
 import { speedsOf } from './range';
 import type { EngineTime } from './resources';
-import { isTuned, type IpsSettings } from './scenario';
+import { isTuned, type IpsSettings, type Scenario } from './scenario';
+import { servicesForAll } from './services';
 import { ipsRuleFactor, tuningOf, usefulInstances } from './tuning';
 import type { Limit, Workload } from './workload';
 
@@ -110,7 +111,7 @@ export function standInWarnings(time: EngineTime, { firewall }: Sheet): Finding[
 
 function limitAssumptions(
   { resource: { kind } }: Limit,
-  { sheet, scenario, services, undatedSessions }: Workload,
+  { sheet, mix, scenario, services, undatedSessions }: Workload,
 ): Finding[] {
   const service = services.find((use) => use.kind === kind);
   return found([
@@ -118,7 +119,7 @@ function limitAssumptions(
     service && {
       code: `${service.kind}-share`,
       share: service.share,
-      isStated: scenario[`${service.kind}Share`] !== null,
+      isByClass: scenario[`${service.kind}Share`] === null && !servicesForAll(mix, scenario).includes(service.kind),
     },
     kind === 'session-table' && !sheet.timeouts && { code: 'default-timeouts' },
     kind === 'session-table' && undatedSessions > 0 && { code: 'unknown-durations' },
@@ -185,6 +186,10 @@ export function overloadWarnings(assessment: ProfileAssessment, share = 1): Find
   const utilisation = share * peakUtilisationOf(assessment);
   const isUnheeded = utilisation > 1 && assessment.workload.scenario.sizeFor !== 'busiest';
   return found([isUnheeded && { code: 'peak-overload', utilisation, isScaled: assessment.recording?.scale !== 1 }]);
+}
+
+export function wholeShareWarnings(mix: Mix, scenario: Scenario): Finding[] {
+  return servicesForAll(mix, scenario).map((kind) => ({ code: 'whole-share', kind }));
 }
 
 /** A cost per flow is fitted to connections that complete, so it includes work that a bare SYN never causes. */
@@ -262,6 +267,7 @@ export function warningsOf(assessment: ProfileAssessment, overloads = overloadWa
     profile.timeSeries?.origin === 'derived' && sizeFor !== null && sizeFor !== 'mean' && { code: 'smoothed-peaks' },
     estimate.limitedBy === 'session-table' && undatedSessions > 0 && { code: 'undated-flows' },
     ...assessment.gaps,
+    ...wholeShareWarnings(wholeMix, scenario),
     derivation && { code: 'derived-sheet' },
     isFirewallBound && derivation?.firewall?.lacksSmallPackets && { code: 'no-small-packets' },
     derivation?.firewall && !datasheet?.newSessionsPerSecond && { code: 'no-session-rate' },

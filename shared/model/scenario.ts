@@ -1,8 +1,10 @@
 /** The scenario: what is asked of a device, beside the traffic. */
 import { z } from 'zod';
+import { compact } from '../base/collections';
 import { today } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { between, listOf, nameSchema, optional, percentageSchema } from '../base/schema';
+import { FEATURES, featureSchema, type Feature } from '../devices/sheet';
 import { classKey } from '../traffic/classes';
 import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, SIZE_FOR, TERM_SETS } from './choices';
 
@@ -38,6 +40,9 @@ export const scenarioSchema = z
     demandDate: optional(
       z.iso.date('Write the date like 2026-03-31.').regex(/^2/, 'Must be in this millennium.'),
     ).describe('When the demand is as stated, and growth starts. Today by default, which saving a plan writes in.'),
+    features: optional(listOf(featureSchema, FEATURES.length)).describe(
+      'What must be switched on. A device that has no figures for one of them cannot be said to fit.',
+    ),
     terms: z
       .enum(TERM_SETS, 'Must be extended or published.')
       .default('extended')
@@ -67,6 +72,18 @@ export type ScenarioInput = z.input<typeof scenarioSchema>;
 
 /** No demand, and nothing switched on. */
 export const PLAIN_SCENARIO: Scenario = scenarioSchema.parse({});
+
+/** Stating a share of decrypted or IPsec traffic makes that feature needed too. */
+export function neededFeatures({ features, tlsShare, ipsecShare }: Scenario): Feature[] {
+  return [...new Set([...(features ?? []), ...compact<Feature>([tlsShare && 'tls', ipsecShare && 'ipsec'])])];
+}
+
+/** The scenario with these features needed too. */
+export function needing(scenario: Scenario, features: readonly Feature[]): Scenario {
+  return features.length === 0
+    ? scenario
+    : { ...scenario, features: [...new Set([...(scenario.features ?? []), ...features])] };
+}
 
 /** The inputs that tune an IPS. */
 export const ipsSettingsSchema = scenarioSchema.pick({

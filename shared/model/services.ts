@@ -3,7 +3,7 @@ import { sumBy } from '../base/collections';
 import type { Figure } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import { classKey } from '../traffic/classes';
-import { shareOf, type Mix } from '../traffic/mix';
+import { shareOf, type Mix, type MixClass } from '../traffic/mix';
 import type { Scenario } from './scenario';
 
 export const SERVICE_KINDS = ['tls', 'ipsec'] as const;
@@ -15,12 +15,26 @@ const SERVICE_CLASSES: Record<ServiceKind, RegExp> = {
   ipsec: /(^|_)(ipsec|esp|vpn)(_|$)/,
 };
 
+function classesFor(mix: Mix, kind: ServiceKind): MixClass[] {
+  return mix.classes.filter(
+    ({ definition: { name, share, flowsPerSecond } }) =>
+      (share ?? flowsPerSecond ?? 0) > 0 && SERVICE_CLASSES[kind].test(classKey(name)),
+  );
+}
+
 /** Of the bits, those in classes that the service applies to. */
 export function shareInMix(mix: Mix, kind: ServiceKind): number {
-  const own = mix.classes.filter(({ definition }) => SERVICE_CLASSES[kind].test(classKey(definition.name)));
   return Math.min(
     1,
-    sumBy(own, (mixClass) => shareOf(mixClass, mix, 'bytes')),
+    sumBy(classesFor(mix, kind), (mixClass) => shareOf(mixClass, mix, 'bytes')),
+  );
+}
+
+/** The services that are needed with no share stated, and that suit no class of the mix. All of the traffic uses them. */
+export function servicesForAll(mix: Mix, scenario: Scenario): ServiceKind[] {
+  return SERVICE_KINDS.filter(
+    (kind) =>
+      scenario.features?.includes(kind) && scenario[`${kind}Share`] === null && classesFor(mix, kind).length === 0,
   );
 }
 
@@ -37,12 +51,12 @@ export function serviceRate({ ceilings, datasheet }: Sheet, kind: ServiceKind): 
   return ceilings[`${kind}BitsPerSecond`] ?? (claim ? { value: claim, origin: 'derived', note: null } : null);
 }
 
-/** A stated share applies to any sheet. Without one, a sheet that has the service on applies it to every class that it suits. */
+/** A stated share applies to any sheet. Without one, a service that is on or needed applies to every class that it suits. */
 export function servicesOf(sheet: Sheet, mix: Mix, scenario: Scenario): ServiceUse[] {
   return SERVICE_KINDS.flatMap((kind) => {
     const stated = scenario[`${kind}Share`];
-    if (stated === 0 || (stated === null && !sheet.features.includes(kind))) return [];
-    const share = stated ?? shareInMix(mix, kind);
+    if (stated === null && !sheet.features.includes(kind) && !scenario.features?.includes(kind)) return [];
+    const share = stated ?? (servicesForAll(mix, scenario).includes(kind) ? 1 : shareInMix(mix, kind));
     return share > 0 ? { kind, share, rate: serviceRate(sheet, kind) } : [];
   });
 }

@@ -5,7 +5,7 @@ import type { Scenario } from './scenario';
 
 type Capacity = Pick<
   Prediction,
-  'scenario' | 'capacity' | 'limitedBy' | 'limits' | 'isLowerBound' | 'isUpperBound' | 'range'
+  'scenario' | 'capacity' | 'limitedBy' | 'limits' | 'isLowerBound' | 'isUpperBound' | 'lacks' | 'range'
 >;
 
 /** The headline numbers of a prediction. */

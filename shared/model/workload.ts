@@ -2,6 +2,7 @@
 import { compact, maxBy, memoised, sumBy } from '../base/collections';
 import { InputError } from '../base/errors';
 import type { Origin } from '../base/schema';
+import { setUpFor } from '../devices/features';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { mixOfClasses, packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Work } from '../traffic/work';
@@ -16,7 +17,7 @@ import {
   type Load,
   type Resource,
 } from './resources';
-import type { Scenario } from './scenario';
+import { neededFeatures, type Scenario } from './scenario';
 import { servicesOf } from './services';
 import { heldSecondsOf, LONG_FLOW_SECONDS, timeoutsOf, undatedShareOf } from './sessions';
 import { sheetInUse } from './sheet-costs';
@@ -25,7 +26,7 @@ import { secondsOf, SYN, type Engine } from './terms';
 import { tuningOf } from './tuning';
 
 export interface Workload extends Device {
-  /** The sheet as it was given, before its terms were chosen and any costs derived. */
+  /** The sheet with the needed features on, before its terms were chosen and any costs derived. */
   given: Sheet;
   scenario: Scenario;
   resources: Resource[];
@@ -62,7 +63,8 @@ function loadOf(
   };
 }
 
-export function workloadOf(given: Sheet, mix: Mix, scenario: Scenario): Workload {
+export function workloadOf(asked: Sheet, mix: Mix, scenario: Scenario): Workload {
+  const given = setUpFor(asked, neededFeatures(scenario));
   const sheet = withCosts(sheetInUse(given, scenario));
   const engines = compact<EngineTime>([
     sheet.firewall && syfi(mix, sheet.firewall, scenario.firewallRules),

@@ -4,7 +4,7 @@ import { InputError } from '../base/errors';
 import { formatVersionSchema, listOf, nameSchema, optional, parseDocument } from '../base/schema';
 import { pinSchema, type BuiltIn, type CheckedPin, type Pin } from '../catalogue/versions';
 import { isSameSheet, sheetSchema, type Sheet } from '../devices/sheet';
-import { scenarioSchema, withDemandDate } from '../model/scenario';
+import { needing, scenarioSchema, withDemandDate } from '../model/scenario';
 import { chainSettingsSchema } from '../questions/chain/schema';
 import { QUESTION_NAMES } from '../questions/choices';
 import { clusterSettingsSchema } from '../questions/cluster/schema';
@@ -42,6 +42,17 @@ export const planSchema = z
   .meta({ id: 'Plan' });
 
 export type Plan = z.infer<typeof planSchema>;
+
+/**
+ * A plan with all that it needs in its scenario. Features may also stand among the comparison's settings, where they
+ * count just the same. A firewall alone does not: the application used to tick that for any device, even an IPS.
+ */
+export function withNeedsInScenario<Given extends Pick<Plan, 'scenario' | 'parts'>>(plan: Given): Given {
+  const { features } = plan.parts.compare;
+  return features.some((feature) => feature !== 'firewall')
+    ? { ...plan, scenario: needing(plan.scenario, features) }
+    : plan;
+}
 
 /** For a plan that is saved or exported, so that it gives the same dates next year. */
 export function dated(plan: Plan): Plan {

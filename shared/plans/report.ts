@@ -22,7 +22,7 @@ import { tuningAnswer } from '../questions/tuning/answer';
 import { tuningResultSchema } from '../questions/tuning/schema';
 import { whatIfAnswer } from '../questions/what-if/answer';
 import { whatIfSchema } from '../questions/what-if/schema';
-import type { Plan } from './plan';
+import { withNeedsInScenario, type Plan } from './plan';
 
 export const QUESTION_RESULTS = {
   compare: comparisonSchema,
@@ -85,11 +85,13 @@ function includedAnswer(plan: Plan, name: QuestionName, catalogue: readonly Cand
   }
 }
 
-export function questionExport(plan: Plan, name: QuestionName, catalogue: readonly Candidate[]): Export {
+export function questionExport(given: Plan, name: QuestionName, catalogue: readonly Candidate[]): Export {
+  const plan = withNeedsInScenario(given);
   return answerExport(ANSWERS[name](plan, catalogue), plan);
 }
 
-export function planExport(plan: Plan, catalogue: readonly Candidate[]): Export {
+export function planExport(given: Plan, catalogue: readonly Candidate[]): Export {
+  const plan = withNeedsInScenario(given);
   const { name, device: sheet, deviceFrom: sheetFrom, traffic: profile, scenario, include } = plan;
   const prediction = predict(sheet, profile, scenario);
   const names = QUESTION_NAMES.filter((question) => include.includes(question));

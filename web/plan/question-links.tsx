@@ -12,10 +12,16 @@ export function useOpenQuestion(): QuestionName | null {
   return QUESTION_NAMES.find((name) => name === address.get('view')) ?? null;
 }
 
+interface QuestionLinkProps {
+  name: QuestionName;
+  onClick?: () => void;
+  children: string;
+}
+
 /** A link to a question, within the text of a panel. */
-export function QuestionLink({ name, children }: { name: QuestionName; children: string }): ReactElement {
+export function QuestionLink({ name, onClick, children }: QuestionLinkProps): ReactElement {
   return (
-    <Anchor component={Link} to={{ search: `?view=${name}` }} size="sm" underline="always">
+    <Anchor component={Link} to={{ search: `?view=${name}` }} onClick={onClick} size="sm" underline="always">
       {children}
     </Anchor>
   );

@@ -66,6 +66,7 @@ export const SCENARIO_INPUTS: { [Name in keyof Scenario]: Name extends NumberNam
   },
   // `changeScenario` sets it.
   demandDate: { place: 'demand', control: 'none' },
+  features: { place: 'demand', control: 'own' },
   firewallRules: { place: 'more', label: 'Firewall rules', description: 'They slow new sessions', notation: COUNT },
   synFloodPerSecond: {
     place: 'more',

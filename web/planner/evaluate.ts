@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/base/limits';
 import { deviceName } from '../../shared/devices/sheet';
 import { predict } from '../../shared/explain/predict';
 import { buildReport, type Report } from '../../shared/explain/report';
-import { planSchema, type Plan } from '../../shared/plans/plan';
+import { planSchema, withNeedsInScenario, type Plan } from '../../shared/plans/plan';
 import { faultsOf, type Faults } from '../fields/fields';
 import { attempt } from '../lib/attempt';
 import type { Draft } from '../plan/draft';
@@ -31,7 +31,7 @@ export function evaluate(draft: Draft): Evaluation {
   const scenario = draft.traffic.timeSeries ? draft.scenario : { ...draft.scenario, sizeFor: null };
   const parsed = draftSchema.safeParse({ ...draft, scenario, name: draft.name.trim() || suggestedName(draft) });
   if (!parsed.success) return { plan: null, faults: faultsOf(parsed.error), report: null, obstacle: null };
-  const plan = parsed.data;
+  const plan = withNeedsInScenario(parsed.data);
   const { value: report = null, error: obstacle = null } = attempt(() =>
     buildReport({
       sheet: plan.device,

@@ -4,11 +4,13 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useCallback, useEffect, useMemo, useState, type ComponentType, type ReactElement } from 'react';
 import { useLoaderData } from 'react-router';
 import type { Stored } from '../../shared/api/stored';
-import type { Plan } from '../../shared/plans/plan';
+import { featuresOf } from '../../shared/devices/features';
+import { withNeedsInScenario, type Plan } from '../../shared/plans/plan';
 import { QUESTION_TITLES, type QuestionName } from '../../shared/questions/choices';
 import { onDemand } from '../components/status';
 import { FaultsContext } from '../fields/fields';
 import { keepDraft, keptDraft, workedExample, type Draft, type Restart, type Update } from '../plan/draft';
+import { withDeviceFeatures } from '../plan/feature-boxes';
 import { QuestionTabs, useOpenQuestion } from '../plan/question-links';
 import { readyToCompare } from '../plan/replacing';
 import type { QuestionProps } from '../questions/question-panel';
@@ -52,10 +54,15 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
   const [lastQuestion, setLastQuestion] = useState<typeof question>(null);
   if (question !== lastQuestion) {
     setLastQuestion(question);
-    if (question === 'compare' && !saved && draft.name === '') setDraft(readyToCompare(draft));
+    if (question === 'compare' && !saved && draft.name === '') {
+      // Until the user says what is needed, a device that inspects is compared with others that do.
+      const isLikeForLike = draft.scenario.features === null && featuresOf(draft.device).includes('ips');
+      setDraft({ ...readyToCompare(draft), ...(isLikeForLike && withDeviceFeatures(draft)) });
+    }
   }
   const evaluation = useMemo(() => evaluate(draft), [draft]);
-  const isSaved = saved !== null && JSON.stringify(evaluation.plan) === JSON.stringify(saved.document);
+  const isSaved =
+    saved !== null && JSON.stringify(evaluation.plan) === JSON.stringify(withNeedsInScenario(saved.document));
   // A draft without changes is not stored, or it would hide a newer saved version after a reload.
   useEffect(() => keepDraft(planId, isSaved ? null : draft), [planId, isSaved, draft]);
   useDocumentTitle(saved ? `${saved.name} · Headroom` : 'Headroom');

@@ -3,9 +3,11 @@ import { Anchor, Group, Stack, Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import { formatCount } from '../../shared/base/format';
 import { inspectionClaim } from '../../shared/devices/claims';
+import { featureList } from '../../shared/devices/configurations';
 import { titleOf, type Block } from '../../shared/explain/blocks';
 import { tuningFacts } from '../../shared/explain/conditions';
 import { WORKINGS_TITLE, type Report } from '../../shared/explain/report';
+import { neededFeatures } from '../../shared/model/scenario';
 import type { Plan } from '../../shared/plans/plan';
 import {
   BlockContent,
@@ -19,7 +21,8 @@ import {
 import { Fold, Panel, Section } from '../components/containers';
 import { explained } from '../components/glossary';
 import { ErrorAlert } from '../components/status';
-import type { DraftProps } from '../plan/draft';
+import type { DraftProps, Update } from '../plan/draft';
+import { withDeviceFeatures } from '../plan/feature-boxes';
 import { LastResult } from '../plan/last-result';
 import { IncludedQuestions, useExportButtons } from '../plan/plan-files';
 import { QuestionLink } from '../plan/question-links';
@@ -39,25 +42,33 @@ function TunedNote({ plan }: { plan: Plan }): ReactElement | null {
 }
 
 /** For a device that may not fit. */
-function NextSteps({ plan: { device } }: { plan: Plan }): ReactElement {
+function NextSteps({ plan: { device }, update }: { plan: Plan; update: Update }): ReactElement {
   const inspects = device.ips !== null || (device.firewall === null && inspectionClaim(device) !== null);
   return (
     <Group gap="md" role="group" aria-label="Next steps">
       {inspects && <QuestionLink name="tuning">See what would make it fit</QuestionLink>}
       {inspects && <QuestionLink name="cluster">Size a cluster of these</QuestionLink>}
-      <QuestionLink name="compare">Find a device that fits</QuestionLink>
+      <QuestionLink name="compare" onClick={() => update(withDeviceFeatures)}>
+        Find a device that fits
+      </QuestionLink>
     </Group>
   );
 }
 
-function Overview({ report, plan }: { report: Report; plan: Plan | null }): ReactElement {
+function Overview({ report, plan, update }: { report: Report; plan: Plan | null; update: Update }): ReactElement {
   const { deviceName, evidence, trafficName, summary, warnings, figures, load } = report;
   const { headlines, verdict, growth, limit } = summary;
+  const needed = plan ? neededFeatures(plan.scenario) : [];
   return (
     <Stack gap="sm">
       <Text size="sm">
         <b>{deviceName}</b> on {explained(trafficName)} <EvidenceBadge evidence={evidence} />
       </Text>
+      {needed.length > 0 && (
+        <Text size="sm">
+          <b>Must be switched on:</b> {explained(featureList(needed))}
+        </Text>
+      )}
       {plan && <TunedNote plan={plan} />}
       <Headlines headlines={headlines} />
       {!verdict && (
@@ -70,7 +81,7 @@ function Overview({ report, plan }: { report: Report; plan: Plan | null }): Reac
         </Text>
       )}
       {verdict && <VerdictAlert {...verdict} />}
-      {plan && verdict && verdict.code !== 'fits' && <NextSteps plan={plan} />}
+      {plan && verdict && verdict.code !== 'fits' && <NextSteps plan={plan} update={update} />}
       {growth && (
         <Text size="sm">
           <b>With growth:</b> {growth}
@@ -128,7 +139,7 @@ export function ResultPanel({ evaluation, ...editing }: DraftProps & { evaluatio
       <LastResult isValid={plan !== null} result={report}>
         {(shown) => (
           <>
-            <Overview report={shown} plan={plan} />
+            <Overview report={shown} plan={plan} update={editing.update} />
             <Details report={shown} />
           </>
         )}

@@ -1,14 +1,12 @@
 /** The few inputs that a ranking needs, so that a user can compare devices without going through the planner. */
-import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { formatBitRate, formatCount } from '../../shared/base/format';
 import { PRESETS } from '../../shared/catalogue/presets';
-import { FEATURE_LABELS } from '../../shared/devices/configurations';
-import { FEATURES } from '../../shared/devices/sheet';
+import { needing } from '../../shared/model/scenario';
 import { siteProfile, siteSchema } from '../../shared/traffic/estimates';
 import { SITE_KINDS, SITES } from '../../shared/traffic/sites';
 import { TextLink } from '../components/buttons';
-import { explained } from '../components/glossary';
 import { NumberField } from '../fields/fields';
 import { COUNT } from '../fields/notations';
 import {
@@ -19,6 +17,7 @@ import {
   type TypedSite,
   type Update,
 } from '../plan/draft';
+import { FeatureBoxes, tickedFeatures, withFeatures } from '../plan/feature-boxes';
 import { EarlierTraffic, replaceTraffic, trafficIn } from '../plan/replacing';
 import { numbersIn, SCENARIO_INPUTS, ScenarioField, ScenarioFields, type NumberName } from '../plan/scenario-inputs';
 
@@ -49,7 +48,7 @@ function usersFault(users: number | null): string | undefined {
 }
 
 /** The inputs that say how much of the traffic needs a feature. */
-export const SHARE_INPUTS = numbersIn('more').flatMap((name) => {
+const SHARE_INPUTS = numbersIn('more').flatMap((name) => {
   const feature = SCENARIO_INPUTS[name].shareOf;
   return feature ? [{ name, feature }] : [];
 });
@@ -70,24 +69,12 @@ export function CompareForm({ draft, update }: DraftProps): ReactElement {
       const changed = { ...current, ...change(current) };
       return { ...changed, ...(site && withSite(changed, site)) };
     });
-  // A feature with a share is needed, so its box shows as ticked. Unticking it clears the share.
   const isStated = (name: NumberName): boolean => (draft.scenario[name] ?? 0) !== 0;
-  const withShare = SHARE_INPUTS.filter(({ name }) => isStated(name)).map(({ feature }) => feature);
-  const features = FEATURES.filter(
-    (feature) => draft.parts.compare.features.includes(feature) || withShare.includes(feature),
-  );
+  const features = tickedFeatures(needing(draft.scenario, draft.parts.compare.features));
   const shares = SHARE_INPUTS.filter(({ feature }) => features.includes(feature));
-  const setFeatures = (on: readonly string[], change: Parameters<Update>[0]): void =>
-    update((current) => {
-      const compare = { ...current.parts.compare, features: FEATURES.filter((feature) => on.includes(feature)) };
-      return { ...change(current), parts: { ...current.parts, compare } };
-    });
-  const tick = (on: readonly string[]): void => {
-    const unticked = shares.filter(({ feature }) => !on.includes(feature));
-    const cleared = Object.fromEntries(unticked.map(({ name }) => [name, null]));
-    setFeatures(on, ({ scenario }) => ({ scenario: { ...scenario, ...cleared } }));
-  };
-  const updateShare: Update = (change) => setFeatures(features, change);
+  // The feature stays ticked when its share is emptied.
+  const updateShare: Update = (change) =>
+    update((current) => withFeatures({ ...current, ...change(current) }, features));
   // Inputs that were set in the planner affect the ranking, so they are shown. They stay if they are then cleared.
   const [carried] = useState(() => OTHER_INPUTS.filter(isStated));
 
@@ -119,16 +106,7 @@ export function CompareForm({ draft, update }: DraftProps): ReactElement {
         />
         <ScenarioFields names={[...DEMAND_INPUTS, ...carried]} draft={draft} update={update} />
       </SimpleGrid>
-      <Checkbox.Group label="Must be switched on" value={features} onChange={tick}>
-        <Group gap="md" mt={4}>
-          {FEATURES.map((feature) => (
-            <Checkbox key={feature} value={feature} label={FEATURE_LABELS[feature]} />
-          ))}
-        </Group>
-      </Checkbox.Group>
-      <Text size="xs" c="dimmed" mt={-6}>
-        {explained('What they mean: IPS, NGFW, threat protection, TLS decryption, IPsec.')}
-      </Text>
+      <FeatureBoxes ticked={features} update={update} />
       {shares.length > 0 && (
         <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
           <ScenarioFields names={shares.map(({ name }) => name)} draft={draft} update={updateShare} />

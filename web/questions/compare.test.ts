@@ -1,3 +1,4 @@
+import Papa from 'papaparse';
 import { expect, test as base } from 'vitest';
 import {
   axeViolations,
@@ -5,9 +6,12 @@ import {
   capacity,
   downloaded,
   field,
+  go,
   openQuestion,
+  press,
   settled,
 } from '../../fixtures/testing/browser';
+import { VERDICT_LABELS } from '../../shared/explain/summary';
 
 const test = base.extend(browserFixtures);
 
@@ -80,4 +84,44 @@ test('a ranking is marked as out of date while it is recomputed, and while the c
   release();
   await settled(page);
   expect(await page.getByText('Updating…').count()).toBe(0);
+});
+
+test('every row of a ranking opens with its own verdict, on the page and in its export', async ({ page, readPdf }) => {
+  await openQuestion(page, 'Compare');
+  await field(page, 'Peak rate').fill('600 Mbit/s');
+  await field(page, 'IPS').check();
+  await field(page, 'TLS decryption').check();
+  const rows = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr');
+  const showAll = async () => {
+    await settled(page);
+    await press(page, /Show more of/);
+  };
+  await showAll();
+  const verdicts = await rows.locator('.verdict').allInnerTexts();
+  const names = await rows.getByRole('button').allInnerTexts();
+  expect(new Set(verdicts).size).toBe(4);
+
+  for (const [at, name] of names.entries()) {
+    await rows.nth(at).getByRole('button').click();
+    await page.locator('#result').getByText('Must be switched on: Firewall, IPS and TLS decryption').waitFor();
+    const shown = await page.getByRole('group', { name: 'Verdict' }).locator('b').first().innerText();
+    const csv = Papa.parse((await downloaded(page, 'Download CSV')).toString(), { header: true }).data;
+    const exported = VERDICT_LABELS[csv.find((row) => row.verdict).verdict];
+    expect([name, shown, exported]).toEqual([name, `${verdicts[at]}.`, verdicts[at]]);
+    await page.goBack();
+    await showAll();
+  }
+  await rows.getByRole('button', { name: '3110 (ASA' }).click();
+  await page.getByRole('group', { name: 'Capacity on this traffic' }).waitFor();
+  expect(readPdf(await downloaded(page, 'Download PDF'))).toMatch(/Unknown.*without IPS and TLS decryption/s);
+});
+
+test('a box with threat protection is replaced by one that has it too', async ({ page }) => {
+  await page.goto(new URL('/?device=fortinet-fortigate-40f-threat', page.url()).href);
+  await field(page, 'Peak rate').fill('2 Gbit/s');
+  await go(page, 'Find a device that fits');
+  await settled(page);
+  expect(await field(page, 'Threat protection').isChecked()).toBe(true);
+  const leader = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr').first();
+  expect(await leader.innerText()).toMatch(/\(Threat protection\)\s+Fits/);
 });

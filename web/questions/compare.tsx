@@ -10,7 +10,7 @@ import { PRESETS } from '../../shared/catalogue/presets';
 import { assumptionsBlock } from '../../shared/explain/answer';
 import type { Plan } from '../../shared/plans/plan';
 import { answerBlocks, compareAnswer, mixBlocks, type CompareAnswer } from '../../shared/questions/compare/answer';
-import type { Candidate, Choice } from '../../shared/questions/compare/candidates';
+import type { Candidate } from '../../shared/questions/compare/candidates';
 import type { Ranked } from '../../shared/questions/compare/compare';
 import { MAX_OTHER_MIXES } from '../../shared/questions/compare/schema';
 import { rankingColumns } from '../../shared/questions/compare/tables';
@@ -19,14 +19,15 @@ import { Blocks, EvidenceBadge } from '../components/blocks';
 import { Section } from '../components/containers';
 import { ErrorAlert } from '../components/status';
 import { ItemTable, type Column } from '../components/tables';
+import { withFeatures } from '../plan/feature-boxes';
 import { replaceDevice } from '../plan/replacing';
-import { CompareForm, SHARE_INPUTS } from './compare-form';
+import { CompareForm } from './compare-form';
 import { QuestionPanel, settingsUpdater, type QuestionProps } from './question-panel';
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 100;
 
-function Ranking({ answer, onPick }: { answer: CompareAnswer; onPick: (choice: Choice) => void }): ReactElement {
+function Ranking({ answer, onPick }: { answer: CompareAnswer; onPick: (choice: Candidate) => void }): ReactElement {
   const [length, setLength] = useState(FIRST_ROWS);
   const { ranked, result } = answer;
   const cellOf = (heading: string, text: string, { choice, device }: Ranked): ReactNode => {
@@ -83,13 +84,11 @@ export function CompareQuestion(props: QuestionProps): ReactElement {
     },
     [data, error],
   );
-  const planWith = ({ id, version, document }: Choice, { result }: CompareAnswer): void => {
+  const planWith = ({ id, version, document }: Candidate, { result }: CompareAnswer): void => {
     const deviceFrom = id === null || version === null ? null : { id, version };
-    // The ranking may have assumed a share for a ticked feature, and the prediction must agree with it.
-    const shares = Object.fromEntries(SHARE_INPUTS.map(({ name }) => [name, result.scenario[name]]));
     update((current) => ({
       ...replaceDevice(current, { device: document, deviceFrom }),
-      scenario: { ...current.scenario, ...shares },
+      ...withFeatures(current, result.features),
     }));
     void navigate({ search: '' });
   };

@@ -4,7 +4,7 @@ import { DEPTH_BYTES_RANGE, INSTANCES_RANGE, SIZE_FOR } from '../../../shared/mo
 import type { Scenario } from '../../../shared/model/scenario';
 import { addExportOptions, option, ruleCount, rulesOption, termsOption, type ExportOptions } from './common';
 import { addReadingOptions, trafficOption, type TrafficOptions } from './traffic';
-import { bitRate, fractionBetween, percentage, repeated, share, wholeNumber } from './values';
+import { bitRate, fractionBetween, percentage, repeated, share, wholeNumber, wordList } from './values';
 
 /** The scenario's own options are read through `SCENARIO_OPTIONS`. */
 export interface QuestionOptions extends TrafficOptions, ExportOptions {
@@ -37,6 +37,7 @@ export const SCENARIO_OPTIONS: Record<keyof Scenario, Option | null> = {
   ),
   yearlyGrowth: option('--growth <per-year>', 'how fast the demand grows, like 25%', fractionBetween(0, 10)),
   demandDate: null,
+  features: option('--features <list>', 'what must be on: firewall, ips, ngfw, threat, tls, ipsec', wordList),
   firewallRules: rulesOption(),
   terms: termsOption(),
   synFloodPerSecond: option(

@@ -87,7 +87,7 @@ export function repeated<T>(parse: (text: string) => T): (text: string, earlier?
 
 /** For a list of words, which may also be given by repeating its option. */
 export function wordList(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...(text.toLowerCase().match(/[^\s,]+/g) ?? [])];
+  return [...new Set([...earlier, ...(text.toLowerCase().match(/[^\s,]+/g) ?? [])])];
 }
 
 export function choiceList<T extends string>(choices: readonly T[]): (text: string, earlier?: T[]) => T[] {

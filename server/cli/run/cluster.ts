@@ -46,10 +46,11 @@ function unusedOptionWarnings(options: ClusterOptions): Notice[] {
 
 export function runCluster(options: ClusterOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
+    const scenario = scenarioOf(options);
     const subject = {
-      ...(await loadDevice(options.device, options)),
+      ...(await loadDevice(options.device, options, scenario)),
       traffic: await loadProfile(options.traffic, options),
-      scenario: scenarioOf(options),
+      scenario,
     };
     printWarnings(unusedOptionWarnings(options));
     return answerExport(clusterAnswer(subject, settingsOf(options)), subject);

@@ -12,14 +12,11 @@ import { loadCandidates, loadProfile, scenarioOf } from './inputs';
 
 export interface CompareOptions extends QuestionOptions {
   device?: string[];
-  features?: string[];
   mixes?: string[];
 }
 
-function settingsOf({ features, mixes }: CompareOptions): CompareSettings {
-  return namingFlags({ features: '--features', mixes: '--mixes' }, () =>
-    parseDocument(compareSettingsSchema, { features: features && [...new Set(features)], mixes }),
-  );
+function settingsOf({ mixes }: CompareOptions): CompareSettings {
+  return namingFlags({ mixes: '--mixes' }, () => parseDocument(compareSettingsSchema, { mixes }));
 }
 
 async function candidatesOf(references: readonly string[]): Promise<Candidate[]> {
@@ -27,7 +24,10 @@ async function candidatesOf(references: readonly string[]): Promise<Candidate[]>
   const requests = new Map<string, Candidate[]>();
   for (const reference of new Set(references)) {
     const candidates = await loadCandidates(reference);
-    requests.set(candidates[0]?.id ? candidates.map(({ id }) => id).join() : reference, candidates);
+    requests.set(
+      candidates[0]?.id ? candidates.map(({ id, version }) => `${id}@${version}`).join() : reference,
+      candidates,
+    );
   }
   return [...requests.values()].flatMap((candidates, request) =>
     candidates.map((candidate) => ({ ...candidate, request })),

@@ -10,7 +10,7 @@ import { pickSheet, type SheetChoice } from '../../../shared/devices/pick-sheet'
 import { readSheetFile } from '../../../shared/devices/read-sheets';
 import { deviceName } from '../../../shared/devices/sheet';
 import type { Subject } from '../../../shared/explain/answer';
-import { scenarioSchema, type Scenario } from '../../../shared/model/scenario';
+import { neededFeatures, PLAIN_SCENARIO, scenarioSchema, type Scenario } from '../../../shared/model/scenario';
 import type { Candidate } from '../../../shared/questions/compare/candidates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SCENARIO_OPTIONS, type QuestionOptions } from '../options/scenario';
@@ -44,12 +44,14 @@ export async function loadCandidates(reference: string): Promise<Candidate[]> {
 export async function loadDevice(
   reference: string,
   choice: SheetChoice,
+  scenario = PLAIN_SCENARIO,
 ): Promise<Pick<Subject, 'device' | 'deviceFrom'>> {
   const candidates = await loadCandidates(reference);
   try {
     const device = pickSheet(
       candidates.map(({ document }) => document),
       choice,
+      neededFeatures(scenario),
     );
     const { id, version } = candidates.find(({ document }) => deviceName(document) === deviceName(device)) ?? {};
     return { device, deviceFrom: id && version ? { id, version, isEdited: false } : null };

@@ -62,7 +62,7 @@ export function runPredict(options: PredictOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
     const scenario = scenarioOf(options);
     const whatIf = whatIfOf(options);
-    const { device: sheet, deviceFrom } = await loadDevice(options.device, options);
+    const { device: sheet, deviceFrom } = await loadDevice(options.device, options, scenario);
     const profile = await loadProfile(options.traffic, options);
     if (!whatIf)
       return predictionExport({ sheet, sheetFrom: deviceFrom, profile, prediction: predict(sheet, profile, scenario) });

@@ -2,14 +2,15 @@
 import { maxBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { FORMAT_VERSION } from '../../base/limits';
-import type { Sheet } from '../../devices/sheet';
+import { featuresOf, lackedBy, setUpFor } from '../../devices/features';
+import type { Feature, Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
 import { deviceOf, statedUninspected, trafficOf } from '../../explain/predict';
 import { assess, type ProfileAssessment } from '../../model/assess';
 import { withCosts } from '../../model/datasheet';
 import type { Rates, Verdict } from '../../model/prediction';
 import { AS_MEASURED, ipsSettingsOf, type Scenario } from '../../model/scenario';
-import { serviceRate, type ServiceKind } from '../../model/services';
+import type { ServiceKind } from '../../model/services';
 import { growthOf, verdictOf, type Estimate } from '../../model/verdict';
 import { chainAssumptions, chainWarnings } from './notices';
 import type { Chain, ChainSettings, Stage, StageName } from './schema';
@@ -31,11 +32,13 @@ const isFirstBox: Test = ({ stage }) => stage === 'device';
 function scenarioOf(box: Box, boxes: readonly Box[], scenario: Scenario): Scenario {
   /** Whether this box passes the first of the tests that any box passes. */
   const takes = (...tests: Test[]): boolean => tests.find((test) => boxes.some(test))?.(box) ?? false;
-  const serviceShare = (kind: ServiceKind): number | null => {
-    const hasItOn: Test = ({ sheet }) => sheet.features.includes(kind);
-    const hasRate: Test = ({ sheet }) => serviceRate(sheet, kind) !== null;
-    return takes(hasItOn, hasRate, isFirstBox) ? scenario[`${kind}Share`] : null;
-  };
+  const provides = (feature: Feature): boolean =>
+    takes(
+      ({ sheet }) => featuresOf(sheet).includes(feature),
+      ({ sheet }) => lackedBy(setUpFor(sheet, [feature]), [feature]).length === 0,
+      isFirstBox,
+    );
+  const serviceShare = (kind: ServiceKind): number | null => (provides(kind) ? scenario[`${kind}Share`] : null);
   // Only one engine was tuned. The same settings on a second would raise its capacity for no reason.
   const takesTuning = takes((other) => isFirstBox(other) && isIps(other), isIps, isFirstBox);
   // Each input is named, so that a new one has to be given to a box before this compiles.
@@ -45,6 +48,7 @@ function scenarioOf(box: Box, boxes: readonly Box[], scenario: Scenario): Scenar
     targetUtilisation: scenario.targetUtilisation,
     yearlyGrowth: scenario.yearlyGrowth,
     demandDate: scenario.demandDate,
+    features: scenario.features?.filter(provides) ?? null,
     terms: scenario.terms,
     firewallRules: takes(isFirewall, isFirstBox) ? scenario.firewallRules : null,
     synFloodPerSecond: (scenario.synFloodPerSecond ?? 0) * box.floodShare || null,

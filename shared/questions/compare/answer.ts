@@ -11,7 +11,7 @@ import { growthText } from '../../explain/growth-wording';
 import { predict } from '../../explain/predict';
 import { boundedRate, boundOf, inSentence, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../explain/summary';
 import { verdictSchema } from '../../model/prediction';
-import { choicesAmong, type Candidate } from './candidates';
+import type { Candidate } from './candidates';
 import { byMerit, compare, rank, type Ranked } from './compare';
 import { comparisonCsv } from './csv';
 import type { CompareSettings, Comparison, RankedDevice } from './schema';
@@ -36,6 +36,11 @@ function needOf({ demandBitsPerSecond: demand, scenario, features }: Comparison)
   return features.length > 0 ? `${load} with ${featureList(features)}` : load;
 }
 
+/** It has figures for this traffic, with all that is needed. */
+function isRated({ capacity, lacks }: RankedDevice): boolean {
+  return capacity !== null && lacks.length === 0;
+}
+
 function leaderText(leader: RankedDevice, { scenario }: Comparison): string {
   const { utilisation, evidence } = leader;
   const range = rangeText(leader);
@@ -57,7 +62,7 @@ function tallyOf({ devices }: Comparison): string {
 
 /** @param detailOf What is said of the first device after its verdict. */
 function verdictOn({ devices: [leader] }: Comparison, detailOf: (leader: RankedDevice) => string): Block {
-  if (!leader?.capacity) {
+  if (!leader || !isRated(leader)) {
     return { type: 'verdict', code: 'unknown', label: VERDICT_LABELS.unknown, reason: NO_LEADER };
   }
   const code = leader.verdict;
@@ -159,9 +164,10 @@ export function compareAnswer(
     },
     get front(): Block[] {
       const [leader] = ranked;
-      const outlook = leader?.device.capacity
-        ? outlookBlocks(predict(leader.choice.document, question.traffic, comparison.scenario))
-        : [];
+      const outlook =
+        leader && isRated(leader.device)
+          ? outlookBlocks(predict(leader.choice.document, question.traffic, comparison.scenario))
+          : [];
       return [
         frontVerdict(comparison),
         ...outlook,
@@ -183,10 +189,9 @@ export function compareAnswer(
 }
 
 function placeOf({ device, traffic }: Subject, { ranked, result }: CompareAnswer): string {
-  const choices = choicesAmong([{ id: null, version: null, document: device }], result.features);
-  const [own] = rank(choices, { traffic, scenario: result.scenario });
-  if (!own?.device.capacity) {
-    const lacks = featureList(own?.choice.lacks ?? []);
+  const [own] = rank([{ id: null, version: null, document: device }], { traffic, scenario: result.scenario });
+  if (!own || !isRated(own.device)) {
+    const lacks = featureList(own?.device.lacks ?? []);
     return `This sheet has no rank: it has no figures for ${lacks || 'this traffic'}, which the comparison needs.`;
   }
   const at = ranked.findIndex(({ choice }) => isSameSheet(choice.document, own.choice.document));
@@ -198,10 +203,12 @@ function placeOf({ device, traffic }: Subject, { ranked, result }: CompareAnswer
 
 export function standingFacts(subject: Subject, answer: CompareAnswer): Facts {
   const [leader] = answer.result.devices;
-  const lead = leader?.capacity
-    ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}. ${EVIDENCE_LABELS[leader.evidence]}.`
-    : NO_LEADER;
+  const lead =
+    leader && isRated(leader)
+      ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}. ${EVIDENCE_LABELS[leader.evidence]}.`
+      : NO_LEADER;
   return [
+    ['Ranked for', `${needOf(answer.result)}${answer.result.features.length > 0 ? '' : ', with any features'}.`],
     ['Its rank', `${placeOf(subject, answer)} Those that fit come first: the cheapest, or else the smallest.`],
     ['The leader', lead],
   ];

@@ -120,7 +120,7 @@ test('every row is what a prediction of that device gives, and those that fit co
         const { devices, scenario } = comparisonSchema.parse(answer.result);
         const places = devices.map(({ verdict }) => ORDER.indexOf(verdict));
         expect(places).toEqual(places.toSorted((a, b) => a - b));
-        const priced = answer.ranked.filter(({ choice }) => choice.lacks.length === 0);
+        const priced = answer.ranked.filter(({ device: row }) => row.lacks.length === 0);
         for (const { choice, device: row } of priced) {
           const { capacity, verdict, limitedBy, range } = predict(choice.document, preset(mix), scenario);
           expect(row).toMatchObject({ capacity, verdict, limitedBy, range });

@@ -1,4 +1,5 @@
 /** Ranks devices for one mix, one demand and the features that are needed. All of it is ours. */
+import { compact } from '../../base/collections';
 import { InputError, quote } from '../../base/errors';
 import { formatCount } from '../../base/format';
 import { FORMAT_VERSION } from '../../base/limits';
@@ -6,38 +7,52 @@ import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import { PRESETS } from '../../catalogue/presets';
 import { findBuiltIn } from '../../catalogue/versions';
-import { FEATURE_LABELS } from '../../devices/configurations';
-import { deviceName, type Feature } from '../../devices/sheet';
+import { featureList } from '../../devices/configurations';
+import { lackedBy, setUpFor, switchedOnIn } from '../../devices/features';
+import { deviceName, type Feature, type Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
 import { worded } from '../../explain/notices';
 import { assess, estimateOrNull, steadyDemandOf } from '../../model/assess';
 import { verdictSchema } from '../../model/prediction';
 import { DERIVED_LOW_FACTOR } from '../../model/range';
-import { warningsOf } from '../../model/review';
-import type { Scenario } from '../../model/scenario';
-import { SERVICE_KINDS, shareInMix } from '../../model/services';
-import type { Estimate } from '../../model/verdict';
+import { warningsOf, wholeShareWarnings } from '../../model/review';
+import { neededFeatures, needing, type Scenario } from '../../model/scenario';
+import { servicesForAll } from '../../model/services';
 import { mixOf } from '../../traffic/mix';
-import { choicesAmong, type Candidate, type Choice } from './candidates';
+import { choicesAmong, type Candidate } from './candidates';
 import type { CompareSettings, Comparison, RankedDevice } from './schema';
 
 export interface Ranked {
-  choice: Choice;
+  choice: Candidate;
   device: RankedDevice;
 }
 
-function describe({ id, version, document, lacks }: Choice, estimate: Estimate | null): RankedDevice {
-  const { vendor, model, configuration, firmware, evidence, price, warnings } = document;
+/** The name of a configuration, with what the need switches on beyond it. */
+function configurationFor(sheet: Sheet, needed: readonly Feature[]): string | null {
+  const added = switchedOnIn(sheet, needed);
+  return added.length > 0
+    ? compact([sheet.configuration, `with ${featureList(added)}`]).join(' ')
+    : sheet.configuration;
+}
+
+/** The verdict is always that of the device's own prediction. */
+function describe({ id, version, document }: Candidate, { traffic, scenario }: Need): RankedDevice {
+  const { vendor, model, firmware, evidence, price, warnings } = document;
+  const needed = neededFeatures(scenario);
+  const own = estimateOrNull(document, traffic, scenario);
+  const lacks = lackedBy(setUpFor(document, needed), needed);
+  // A capacity without a needed feature says nothing of the device, unless even that is too little.
+  const estimate = lacks.length > 0 && own?.verdict !== 'no' ? null : own;
   const gigabits = (estimate?.capacity.bitsPerSecond ?? 0) / 1e9;
   return {
     id,
     version,
     vendor,
     model,
-    configuration,
+    configuration: configurationFor(document, needed),
     firmware,
     evidence,
-    verdict: estimate?.verdict ?? 'unknown',
+    verdict: own?.verdict ?? 'unknown',
     lacks,
     utilisation: estimate?.utilisation ?? null,
     capacity: estimate?.capacity ?? null,
@@ -60,46 +75,26 @@ function byPrice({ price: a }: RankedDevice, { price: b }: RankedDevice): number
   return a.currency === b.currency ? a.amount - b.amount : a.currency.localeCompare(b.currency);
 }
 
-/** Of those that fit, the cheapest and then the smallest. Of the others, those that come nearest to fitting. */
+/** Of those that fit, the cheapest and then the smallest. Of the others, those with the features that come nearest to fitting. */
 export function byMerit(a: RankedDevice, b: RankedDevice): number {
   const byVerdict = verdictSchema.options.indexOf(a.verdict) - verdictSchema.options.indexOf(b.verdict);
   const byUtilisation = compareNumbers(a.utilisation ?? Infinity, b.utilisation ?? Infinity);
-  return byVerdict || (a.verdict === 'fits' ? byPrice(a, b) || -byUtilisation : byUtilisation);
-}
-
-export function rank(choices: readonly Choice[], { traffic, scenario }: Omit<Subject, 'device'>): Ranked[] {
-  return choices
-    .map((choice) => {
-      const estimate = choice.lacks.length > 0 ? null : estimateOrNull(choice.document, traffic, scenario);
-      return { choice, device: describe(choice, estimate) };
-    })
-    .toSorted((a, b) => byMerit(a.device, b.device));
+  return (
+    byVerdict ||
+    (a.verdict === 'fits' ? byPrice(a, b) || -byUtilisation : a.lacks.length - b.lacks.length || byUtilisation)
+  );
 }
 
 /** What the devices are compared on. */
 type Need = Omit<Subject, 'device'>;
 
-const SHORTLIST_LENGTH = 6;
-
-/** Stating a TLS or IPsec share makes that feature needed. If it is needed and no class of the mix uses it, all traffic does. */
-function settleServices(
-  { traffic, scenario }: Need,
-  wanted: readonly Feature[],
-): { scenario: Scenario; features: Feature[]; warnings: Notice[] } {
-  const mix = mixOf(traffic);
-  const shared = SERVICE_KINDS.filter((kind) => scenario[`${kind}Share`]);
-  const unseen = SERVICE_KINDS.filter(
-    (kind) => wanted.includes(kind) && scenario[`${kind}Share`] === null && shareInMix(mix, kind) === 0,
-  );
-  return {
-    scenario: { ...scenario, ...Object.fromEntries(unseen.map((kind) => [`${kind}Share`, 1])) },
-    features: [...new Set([...wanted, ...shared])],
-    warnings: unseen.map((kind) => ({
-      code: 'whole-share',
-      message: `No class of this mix is known to need ${FEATURE_LABELS[kind]}, so all of it is taken to. Give the share if it is less.`,
-    })),
-  };
+export function rank(candidates: readonly Candidate[], need: Need): Ranked[] {
+  return choicesAmong(candidates, neededFeatures(need.scenario))
+    .map((choice) => ({ choice, device: describe(choice, need) }))
+    .toSorted((a, b) => byMerit(a.device, b.device));
 }
+
+const SHORTLIST_LENGTH = 6;
 
 /** It is checked once here, or each device would refuse the question in turn and seem to lack figures. */
 function demandOf({ traffic, scenario }: Need): number | null {
@@ -109,15 +104,10 @@ function demandOf({ traffic, scenario }: Need): number | null {
   return demand;
 }
 
-function onOtherMixes(
-  leaders: readonly Ranked[],
-  { mixes, features }: CompareSettings,
-  asked: Scenario,
-): Comparison['mixes'] {
+function onOtherMixes(leaders: readonly Ranked[], mixes: readonly string[], scenario: Scenario): Comparison['mixes'] {
   return [...new Set(mixes)].map((id) => {
     const preset = findBuiltIn(PRESETS, id);
     if (!preset) throw new InputError(`There is no preset ${quote(id)}. "headroom list" shows the ids.`);
-    const { scenario } = settleServices({ traffic: preset.document, scenario: asked }, features);
     const estimates = leaders.map(({ choice }) =>
       estimateOrNull(choice.document, preset.document, { ...scenario, sizeFor: null }),
     );
@@ -155,9 +145,12 @@ export function compare(
   candidates: readonly Candidate[],
 ): { comparison: Comparison; ranked: Ranked[] } {
   const { traffic } = asked;
-  const { scenario, features, warnings } = settleServices(asked, settings.features);
+  const mix = mixOf(traffic);
+  const needed = needing(asked.scenario, settings.features);
+  // The result states a share that was assumed, so that it is printed with the others.
+  const scenario = { ...needed, ...Object.fromEntries(servicesForAll(mix, needed).map((kind) => [`${kind}Share`, 1])) };
   const demandBitsPerSecond = demandOf(asked);
-  const ranked = rank(choicesAmong(candidates, features), { traffic, scenario });
+  const ranked = rank(candidates, { traffic, scenario });
   const leaders = ranked.slice(0, SHORTLIST_LENGTH).filter(({ device }) => device.capacity !== null);
   const derived = ranked.filter(({ device }) => device.range?.basis === 'datasheet');
   const comparison: Comparison = {
@@ -165,10 +158,10 @@ export function compare(
     kind: 'comparison',
     traffic: { name: traffic.name, source: traffic.source },
     scenario,
-    features,
+    features: neededFeatures(needed),
     demandBitsPerSecond,
     devices: ranked.map(({ device }) => device),
-    mixes: onOtherMixes(leaders, settings, asked.scenario),
+    mixes: onOtherMixes(leaders, settings.mixes, needed),
     assumptions: [
       ORDER,
       ...when(
@@ -183,7 +176,7 @@ export function compare(
         'The demand grows by the same share each year, and its mix stays as it is.',
       ),
     ],
-    warnings: [...warnings, ...leaderWarnings(leaders, { traffic, scenario })],
+    warnings: [...worded(wholeShareWarnings(mix, needed)), ...leaderWarnings(leaders, { traffic, scenario })],
   };
   return { comparison, ranked };
 }

@@ -26,7 +26,8 @@ type Row = CsvRow<(typeof COLUMNS)[number]>;
 function rankingRow(device: RankedDevice, index: number): Row {
   const { capacity, range, price } = device;
   const remarks = [
-    capacity ? boundOf(device)?.name : limitText(device),
+    boundOf(device)?.name,
+    (!capacity || device.lacks.length > 0) && limitText(device),
     ...device.warnings.map(({ message }) => message),
   ];
   return {

@@ -8,14 +8,14 @@ import { scenarioSchema } from '../../model/scenario';
 export const MAX_OTHER_MIXES = 5;
 
 export const compareSettingsSchema = z.strictObject({
-  features: listOf(featureSchema, FEATURES.length).default([]).describe('What must be switched on.'),
+  features: listOf(featureSchema, FEATURES.length).default([]).describe("Needed as well as the scenario's features."),
   mixes: listOf(nameSchema, MAX_OTHER_MIXES)
     .default(['data-centre', 'imix', 'trex-branch'])
     .describe('The ids of presets that the leading devices are also shown on.'),
 });
 export type CompareSettings = z.infer<typeof compareSettingsSchema>;
 
-const { capacity, range, limitedBy, isLowerBound, isUpperBound, utilisation, growth } = predictionSchema.shape;
+const { capacity, range, limitedBy, isLowerBound, isUpperBound, lacks, utilisation, growth } = predictionSchema.shape;
 
 const rankedDeviceSchema = z.object({
   id: z.string().nullable().describe('In the catalogue.'),
@@ -26,7 +26,7 @@ const rankedDeviceSchema = z.object({
   firmware: z.string().nullable(),
   evidence: evidenceSchema,
   verdict: verdictSchema,
-  lacks: z.array(featureSchema).describe('The needed features that it has no figures for.'),
+  lacks,
   utilisation,
   capacity: capacity.nullable(),
   range: range.nullable(),

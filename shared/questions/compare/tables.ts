@@ -33,8 +33,11 @@ export function boundsOnMix(
 }
 
 export function limitText({ limitedBy, lacks }: RankedDevice): string {
-  if (limitedBy) return LIMIT_LABELS[limitedBy];
-  return `No figures${lacks.length > 0 ? ` for ${featureList(lacks)}` : ''}`;
+  if (lacks.length > 0)
+    return limitedBy
+      ? `${LIMIT_LABELS[limitedBy]}, even without ${featureList(lacks)}`
+      : `No figures for ${featureList(lacks)}`;
+  return limitedBy ? LIMIT_LABELS[limitedBy] : 'No figures';
 }
 
 function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice): string {

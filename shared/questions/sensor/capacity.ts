@@ -138,6 +138,14 @@ export function sensorCapacity(
   });
   const linkLoad = linkLoadOf(envelope, demand);
   const { targetUtilisation } = scenario;
+  const byRules = ruleCapacityOf(envelope, {
+    payloadBytes: demand.meanPayloadBytes,
+    linkLoad,
+    rules,
+    target: targetUtilisation,
+  });
+  // An envelope measures the matching of rules, and nothing else.
+  const lacks = scenario.features?.filter((feature) => feature !== 'ips') ?? [];
   const provenance = own
     ? ({ platform: null, evidence: 'user', source: null } as const)
     : ({ platform, evidence: 'paper', source: PLATFORMS[platform].source } as const);
@@ -147,7 +155,9 @@ export function sensorCapacity(
     linkLoad,
     rules,
     targetUtilisation,
-    ...ruleCapacityOf(envelope, { payloadBytes: demand.meanPayloadBytes, linkLoad, rules, target: targetUtilisation }),
+    ...byRules,
+    verdict: lacks.length > 0 && byRules.verdict !== null && byRules.verdict !== 'no' ? 'unknown' : byRules.verdict,
+    lacks,
     smallPackets: smallPacketsOf(envelope, rules),
     points: envelope.points,
     platformEffects: PLATFORM_EFFECTS,

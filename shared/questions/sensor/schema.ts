@@ -11,7 +11,7 @@ import {
   originSchema,
 } from '../../base/schema';
 import { evidenceSchema } from '../../devices/sheet';
-import { verdictSchema } from '../../model/prediction';
+import { predictionSchema, verdictSchema } from '../../model/prediction';
 
 export const MAX_ENVELOPE_POINTS = 100;
 
@@ -99,6 +99,7 @@ export const sensorCapacitySchema = z
     utilisation: known.describe('With the given rules, at the cautious end.'),
     hopefulUtilisation: known,
     verdict: verdictSchema.nullable().describe('Null without rule counts.'),
+    lacks: predictionSchema.shape.lacks,
     smallPackets: z
       .object({
         payloadBytes: z.number(),

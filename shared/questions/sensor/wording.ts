@@ -1,5 +1,6 @@
 /** The answer on a sensor's rules, in words. */
 import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
+import { featureList } from '../../devices/configurations';
 import type { Block, Headline } from '../../explain/blocks';
 import { VERDICT_LABELS } from '../../explain/summary';
 import type { Verdict } from '../../model/prediction';
@@ -23,9 +24,11 @@ export function headlineOf(result: SensorCapacity, kind: keyof RuleCounts, label
   return { label, figure: formatNumber(cautious), remark: remarks.filter(Boolean).join(' ') };
 }
 
-function reasonFor(verdict: Verdict, { utilisation, linkLoad, targetUtilisation }: SensorCapacity): string {
+function reasonFor(verdict: Verdict, { utilisation, linkLoad, targetUtilisation, lacks }: SensorCapacity): string {
   const target = `the target of ${formatPercent(targetUtilisation)}`;
   if (verdict === 'fits') return `Even the cautious end is within ${target}.`;
+  if (verdict === 'unknown' && lacks.length > 0)
+    return `That is without ${featureList(lacks)}, which was not measured.`;
   if (verdict === 'unknown') return 'The measurements do not reach this traffic, so they cannot settle it.';
   if (utilisation === null) return 'In the test it lost packets on such traffic with fewer rules than these.';
   if (verdict === 'no') return 'Even the hopeful end is more than it has.';

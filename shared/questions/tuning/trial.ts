@@ -1,12 +1,13 @@
 /** One IPS on one traffic, ready to be assessed at other settings, and the values of each setting to show. */
 import { InputError } from '../../base/errors';
 import type { IpsCosts } from '../../devices/costs';
+import { setUpFor } from '../../devices/features';
 import { deviceName } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
 import { assess, type Assessment, type ProfileAssessment } from '../../model/assess';
 import { withCosts, type CostedSheet } from '../../model/datasheet';
 import { measuredDepthBytes } from '../../model/depth';
-import { ipsSettingsOf, type IpsSettings } from '../../model/scenario';
+import { ipsSettingsOf, neededFeatures, type IpsSettings } from '../../model/scenario';
 import { sheetInUse } from '../../model/sheet-costs';
 import { uninspectedOf, usefulInstances } from '../../model/tuning';
 import type { TunedEstimate } from './schema';
@@ -31,7 +32,7 @@ function tunedEstimateOf({ estimate, workload: { sheet, mix, scenario } }: Asses
 }
 
 export function trialOf({ device, traffic, scenario }: Subject): Trial {
-  const sheet = withCosts(sheetInUse(device, scenario));
+  const sheet = withCosts(sheetInUse(setUpFor(device, neededFeatures(scenario)), scenario));
   if (!sheet.ips) {
     throw new InputError(
       `${deviceName(device)} has no inspection costs to tune. Choose an IPS, or a configuration with inspection on.`,
