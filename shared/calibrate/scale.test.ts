@@ -25,18 +25,18 @@ test('low readings leave a 60F within its own limits, also once it is saved and 
   expect([range.lowBitsPerSecond, capacity.bitsPerSecond, range.highBitsPerSecond].map((rate) => rate / 1e9)).toEqual(
     [0.4 * 5.25, 5.25, 5.25].map((rate) => expect.closeTo(rate)),
   );
-  expect(warnings.map(({ code }) => code)).toEqual(expect.arrayContaining(['low-readings', 'ceilings-kept']));
+  expect(warnings.map(({ code }) => code)).toEqual(['derived-sheet', 'low-readings', 'ceilings-kept']);
   expect(saved.scaling).toMatchObject({ traffic: office.name, firewallRules: 300 });
 });
 
 test('no quiet reading takes a datasheet past its own bit rates, session rate or session table', () => {
-  for (const { id, document: sheet } of CATALOGUE.filter(({ document }) => document.evidence === 'datasheet')) {
+  for (const { document: sheet } of CATALOGUE.filter(({ document }) => document.evidence === 'datasheet')) {
     const scaled = scaleSheet(sheet, office, readings([1e7, 0.001]));
     for (const mix of ['office', 'imix', 'rfc9411-connections-1k'].map(preset)) {
       const [before, after] = [predict(sheet, mix), predict(scaled, mix)];
-      expect(after.limits.slice(1), id).toEqual(before.limits.slice(1));
-      expect(after.range.highBitsPerSecond, id).toBeLessThanOrEqual(1.000001 * after.limits[1]!.bitsPerSecond);
-      expect(after.capacity.tcpFlowsPerSecond, id).toBeLessThanOrEqual(sheet.datasheet!.newSessionsPerSecond!);
+      expect(after.limits.slice(1)).toEqual(before.limits.slice(1));
+      expect(after.range.highBitsPerSecond).toBeLessThanOrEqual(1.000001 * after.limits[1]!.bitsPerSecond);
+      expect(after.capacity.tcpFlowsPerSecond).toBeLessThanOrEqual(sheet.datasheet!.newSessionsPerSecond!);
     }
   }
 });
@@ -72,8 +72,8 @@ test.for([
 test('a reading close to the session rate narrows the range, however quiet the CPU', () => {
   const mix = preset('rfc9411-connections-1k');
   const { capacity, range } = predict(scaleSheet(device('fortinet-fortigate-60f'), mix, readings([4e8, 0.02])), mix);
-  // 35,000 flows of 1,830 bytes.
-  expect(capacity.bitsPerSecond / 512.4e6).toBeCloseTo(1, 3);
+  // A flow of 1,830 bytes opens one of 35,000 sessions a second, and has 8 more of 8.93 million packets.
+  expect(capacity.bitsPerSecond / 496.8e6).toBeCloseTo(1, 3);
   expect(range.lowBitsPerSecond / capacity.bitsPerSecond).toBeCloseTo(0.75);
 });
 

@@ -9,13 +9,16 @@ import { listOf, parseDocument, type Notice } from '../base/schema';
 import type { ClassCosts, Figure, FirewallCosts } from '../devices/costs';
 import { deviceName, sheetSchema, type Sheet } from '../devices/sheet';
 import { assess } from '../model/assess';
+import { claimedBitRate } from '../model/datasheet';
 import { LIMIT_KINDS, type LimitKind } from '../model/resources';
 import { scenarioSchema } from '../model/scenario';
 import { serviceRate } from '../model/services';
 import { scaleClass, scaleFirewall } from '../model/sheet-costs';
 import { syfi } from '../model/syfi';
 import { secondsOf } from '../model/terms';
+import type { Estimate } from '../model/verdict';
 import type { Workload } from '../model/workload';
+import { MIN_FRAME_BYTES } from '../traffic/framing';
 import type { Profile } from '../traffic/profile';
 
 export const readingsSchema = listOf(
@@ -77,35 +80,53 @@ function keptCeilings(sheet: Sheet, excess: (kind: LimitKind) => number): Sheet[
   };
 }
 
-/**
- * A quiet CPU, as where an ASIC forwards, does not show that a box opens more sessions than its vendor claims. So first
- * packets get no cheaper than that, and later ones make up the difference as far as they can.
- */
-function scaledFirewall(costs: FirewallCosts, factor: number, mostSessions: number, read: Workload): FirewallCosts {
-  const scaled = scaleFirewall(costs, factor);
-  const held = (cost: Figure | null): Figure | null =>
-    cost && { ...cost, value: Math.max(cost.value, 1 / mostSessions) };
-  const first = { tcpFirstSeconds: held(scaled.tcpFirstSeconds), udpFirstSeconds: held(scaled.udpFirstSeconds) };
-  const timeOf = (given: FirewallCosts, isFirst: boolean): number =>
-    secondsOf(
-      syfi(read.mix, given, read.scenario.firewallRules).charges.filter(({ term }) => !term.isFirst !== isFirst),
-    );
-  const extra = timeOf({ ...scaled, ...first }, true) - timeOf(scaled, true);
-  if (extra <= 0) return { ...scaled, ...first };
-  return { ...scaleFirewall(costs, factor * Math.max(LEAST_LATER_SHARE, 1 - extra / timeOf(scaled, false))), ...first };
+/** The most new sessions and packets a second that a firewall is credited with. */
+interface MostRates {
+  sessions: number;
+  packets: number;
 }
 
-/** @param allowedRate The most of the traffic that the model's limits allow, apart from its processor. */
+/**
+ * A quiet CPU, as where an ASIC forwards, does not show that a box beats its vendor's session rate or packet rate. So no
+ * cost falls below those. Where first packets are held up, later ones make up the difference as far as they can.
+ */
+function scaledFirewall(costs: FirewallCosts, factor: number, most: MostRates, read: Workload): FirewallCosts {
+  const held = (cost: Figure | null, rate: number): Figure | null =>
+    cost && { ...cost, value: Math.max(cost.value, 1 / rate) };
+  const timeOf = (given: FirewallCosts, isFirst: boolean): number => {
+    const { charges } = syfi(read.mix, given, read.scenario.firewallRules);
+    return secondsOf(charges.filter(({ term }) => Boolean(term.isFirst) === isFirst));
+  };
+  const scaled = scaleFirewall(costs, factor);
+  const firstHeld = {
+    ...scaled,
+    tcpFirstSeconds: held(scaled.tcpFirstSeconds, most.sessions),
+    udpFirstSeconds: held(scaled.udpFirstSeconds, most.sessions),
+  };
+  const extra = timeOf(firstHeld, true) - timeOf(scaled, true);
+  const later = scaleFirewall(scaled, extra > 0 ? Math.max(LEAST_LATER_SHARE, 1 - extra / timeOf(scaled, false)) : 1);
+  return {
+    ...firstHeld,
+    tcpSubsequentSeconds: held(later.tcpSubsequentSeconds, most.packets),
+    udpSubsequentSeconds: held(later.udpSubsequentSeconds, most.packets),
+  };
+}
+
+/** @param allowedRate The most of the traffic that the model's limits allow. */
 function ceilingWarnings(sheet: Sheet, allowedRate: number, fullRate: number, highestRate: number): Notice[] {
   if (!exceeds(fullRate, allowedRate)) return [];
   const rate = distinguishing(formatBitRate, [allowedRate, fullRate, highestRate]);
   const allowed = `the limits of ${deviceName(sheet)} allow ${rate(allowedRate)} of this traffic`;
   const message = exceeds(highestRate, allowedRate)
-    ? `Your box carried ${rate(highestRate)}, but ${allowed}. Its rates were raised as far as that reading, and its session table was kept.`
+    ? `Your box carried ${rate(highestRate)}, but ${allowed}. Its rates were raised towards that reading, and its session table was kept.`
     : `The readings lead to a full CPU at ${rate(fullRate)}, but ${allowed}, and they stay in force.`;
   return [
     { code: 'ceilings-kept', message: `${message} If your box is another model, give the sheet its own limits.` },
   ];
+}
+
+function limitOf({ limits }: Estimate, kind: LimitKind): number {
+  return limits.find((limit) => limit.kind === kind)?.bitsPerSecond ?? Infinity;
 }
 
 export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firewallRules: number | null = null): Sheet {
@@ -113,37 +134,38 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
   const fullRate = fullRateOf(readings);
   const highestRate = Math.max(...readings.map(({ bitsPerSecond }) => bitsPerSecond));
   const highestLoad = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
-  const { estimate, workload } = assess(sheet, traffic, parseDocument(scenarioSchema, { firewallRules }));
+  const scenario = parseDocument(scenarioSchema, { firewallRules });
+  const { estimate, workload } = assess(sheet, traffic, scenario);
   const { firewall, ips, derivation } = workload.sheet;
-  const { scenario } = workload;
-  const limitOf = (kind: LimitKind): number =>
-    estimate.limits.find((limit) => limit.kind === kind)?.bitsPerSecond ?? Infinity;
-  const excess = (kind: LimitKind): number => Math.max(1, highestRate / limitOf(kind));
-  const factor = limitOf('cpu') / fullRate;
-  const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
+  const factor = limitOf(estimate, 'cpu') / fullRate;
+  const excess = (kind: LimitKind): number => Math.max(1, highestRate / limitOf(estimate, kind));
   const sessionsRead = (estimate.capacity.flowsPerSecond * highestRate) / estimate.capacity.bitsPerSecond;
-  const claimedSessions = sheet.datasheet?.newSessionsPerSecond ?? Infinity;
-  const sessionsFullAt = (highestRate * claimedSessions) / sessionsRead;
-  const allowedRate = Math.min(sessionsFullAt, ...LIMIT_KINDS.filter((kind) => kind !== 'cpu').map(limitOf));
+  const mostSmallFrames = derivation ? claimedBitRate(derivation, MIN_FRAME_BYTES) / (8 * MIN_FRAME_BYTES) : Infinity;
+  const most = {
+    sessions: Math.max(sheet.datasheet?.newSessionsPerSecond ?? Infinity, sessionsRead),
+    packets: excess('datasheet') * mostSmallFrames,
+  };
+  const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);
   const noTransmitCosts = { transmitPerFrameSeconds: null, transmitPerByteSeconds: null };
-  const rules = scenario.firewallRules === null ? '' : `, with ${formatCount(scenario.firewallRules, 'firewall rule')}`;
+  const rules = firewallRules === null ? '' : `, with ${formatCount(firewallRules, 'firewall rule')}`;
   const source = `The costs of ${deviceName(sheet)}, times ${formatNumber(factor, 3)}, from ${formatCount(readings.length, 'reading')} of CPU load on ${traffic.name}${rules}.`;
+  const scaling = {
+    traffic: traffic.name,
+    firewallRules,
+    shareRead: 1,
+    isFromDatasheet: derivation !== null,
+    datasheetFactor: (derivation?.raisedBy ?? 1) * excess('datasheet'),
+  };
   const scaled = parseDocument(sheetSchema, {
     ...sheet,
     configuration: 'scaled to readings',
     evidence: 'user',
     source: source.slice(0, LIMITS.noteLength),
     testMethod: `Readings of CPU load, up to ${formatPercent(highestLoad)} and ${formatBitRate(highestRate)}.`,
-    firewall: firewall && scaledFirewall(firewall, factor, Math.max(claimedSessions, sessionsRead), workload),
+    firewall: firewall && scaledFirewall(firewall, factor, most, workload),
     ips: ips && { ...ips, ...noTransmitCosts, classes: ips.classes.map(scaledClass) },
     ceilings: keptCeilings(sheet, excess),
-    scaling: {
-      traffic: traffic.name,
-      firewallRules: scenario.firewallRules,
-      shareRead: Math.min(1, Math.min(highestLoad * fullRate, highestRate) / Math.min(fullRate, sessionsFullAt)),
-      isFromDatasheet: derivation !== null,
-      datasheetFactor: (derivation?.raisedBy ?? 1) * excess('datasheet'),
-    },
+    scaling,
     // These were the other box's.
     firmware: null,
     date: null,
@@ -151,16 +173,22 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     price: null,
     accuracy: null,
     publishedFit: sheet.publishedFit && { classes: sheet.publishedFit.classes.map(scaledClass), accuracy: null },
+  });
+  const after = assess(scaled, traffic, scenario).estimate;
+  const allowedRate = Math.min(...LIMIT_KINDS.map((kind) => limitOf(kind === 'cpu' ? after : estimate, kind)));
+  const shareRead = Math.min(1, Math.min(highestLoad * fullRate, highestRate) / limitOf(after, 'cpu'));
+  return {
+    ...scaled,
+    scaling: { ...scaling, shareRead },
     warnings: [
       ...reachWarnings(highestLoad, highestRate / fullRate),
       ...ceilingWarnings(sheet, allowedRate, fullRate, highestRate),
+      ...when(
+        after.isLowerBound,
+        'unpriced-readings',
+        'The sheet was scaled on traffic that it largely has no costs for, so it may be far too hopeful on any other mix. ' +
+          'Start from a sheet that prices your classes.',
+      ),
     ],
-  });
-  const unpriced = when(
-    assess(scaled, traffic, scenario).estimate.isLowerBound,
-    'unpriced-readings',
-    'The sheet was scaled on traffic that it largely has no costs for, so it may be far too hopeful on any other mix. ' +
-      'Start from a sheet that prices your classes.',
-  );
-  return { ...scaled, warnings: [...scaled.warnings, ...unpriced] };
+  };
 }
