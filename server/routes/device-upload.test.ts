@@ -4,6 +4,7 @@ import { device } from '../../fixtures/testing/documents';
 import { firewall, ifMatch, RATES, read, save, startHosting, VENDOR } from '../../fixtures/testing/hosting';
 import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
 import { sheetSchema } from '../../shared/devices/sheet';
+import { templateCsv, TEMPLATES } from '../../shared/devices/templates';
 
 const DATASHEET = sheetSchema.parse({
   formatVersion: 1,
@@ -120,6 +121,42 @@ test('measured firewall rates do not vouch for assumed IPS costs, nor a datashee
   ];
   const { items } = (await token('POST', '/devices', table.join('\n'))).json();
   expect(items).toMatchObject([{ evidence: 'user' }, { evidence: 'user' }]);
+});
+
+test('an upload that says whether it publishes does so, or nothing, whoever sends it', async (context) => {
+  const { token, vendor, member, anonymous } = await startHosting(context, 'SQLite');
+  const path = await save(token, 'devices', firewall('One'));
+  const changed = firewall('One', { cores: 2 });
+  expect((await vendor('POST', '/devices?publish=false', changed)).json().items).toMatchObject([
+    { change: 'new', published: false, editable: true, evidence: 'user' },
+  ]);
+  expect((await token('POST', '/devices?publish=false', changed)).statusCode).toBe(403);
+  expect((await member('POST', '/devices?publish=true', changed)).statusCode).toBe(403);
+  expect(await read(anonymous, path)).toMatchObject({ version: 1 });
+});
+
+test('a template is not published, nor passed by a dry run, but may be kept in private', async (context) => {
+  const { token, member, anonymous } = await startHosting(context, 'SQLite');
+  for (const template of TEMPLATES.map(templateCsv)) {
+    for (const path of ['/devices', '/devices?dryRun=true']) {
+      expect((await token('POST', path, template)).statusCode).toBe(403);
+      expect((await token('POST', path, template.replaceAll('Example', VENDOR))).json()).toMatchObject({
+        status: 400,
+        detail: expect.stringContaining('made up'),
+      });
+    }
+    expect((await member('POST', '/devices', template)).statusCode).toBe(201);
+  }
+  expect((await read(anonymous, '/devices?builtIn=false')).total).toBe(0);
+});
+
+test('an unread heading is told to its uploader, and not published', async (context) => {
+  const { token, anonymous } = await startHosting(context, 'SQLite');
+  const { items, warnings } = (
+    await token('POST', '/devices', `${RATES},Margin\n${VENDOR},One,30000,300000,60%`)
+  ).json();
+  expect(warnings).toMatchObject([{ message: expect.stringContaining('Margin') }]);
+  expect((await read(anonymous, `/devices/${items[0].id}`)).document.warnings).toEqual([]);
 });
 
 test('a misspelt dryRun publishes nothing', async (context) => {

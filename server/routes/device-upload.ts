@@ -2,8 +2,11 @@
 import { z } from 'zod';
 import { uploadPreviewSchema, uploadSchema } from '../../shared/api/stored';
 import { distinctNotices } from '../../shared/base/notice';
+import { refusePlaceholders, withoutUnreadHeadings } from '../../shared/devices/publishing';
 import { sheetsSchema } from '../../shared/devices/sheet';
 import { HEAVY_LIMIT } from '../auth/access';
+import { Refusal } from '../base/refusal';
+import { requireOwnName, type Caller } from '../store/caller';
 import type { Catalogue } from '../store/catalogue';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
@@ -29,6 +32,14 @@ const fileSchema = z
 // The file comes first, or each of its bytes would be listed as a field that a sheet does not have.
 const bodySchema = z.union([fileSchema, ...sheetsSchema.options], 'Give a cost sheet, or a list of them.');
 
+/** The store publishes whatever a vendor's caller uploads, so a private upload is made as its account alone. */
+function uploaderOf(caller: Caller, publish = caller.vendor !== null): Caller {
+  if (publish && !caller.vendor) throw new Refusal('forbidden', 'Only a vendor can publish. Nothing was stored.');
+  if (!publish && caller.role === 'token')
+    throw new Refusal('forbidden', 'An API token has no private devices. Sign in instead.');
+  return publish ? caller : { ...caller, vendor: null };
+}
+
 export function addDeviceUpload(api: Api, devices: Catalogue): void {
   api.addContentTypeParser(FILE_TYPES, { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
@@ -44,13 +55,22 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
       // A misspelt dryRun must not publish.
       querystring: z.strictObject({
         dryRun: z.stringbool().default(false).describe('Say what would happen, and store nothing.'),
+        publish: z
+          .stringbool()
+          .optional()
+          .describe("False keeps even a vendor's sheets private. True is refused unless the caller is a vendor."),
       }),
       body: bodySchema,
       response: { 200: uploadPreviewSchema, 201: uploadSchema, ...PROBLEM_RESPONSE },
     },
     async handler({ caller, body, query }, reply) {
+      const uploader = uploaderOf(caller, query.publish);
       const sheets = await inWorker(reply, 'readSheets', body instanceof Uint8Array ? body : [body].flat());
-      const items = await devices.upload(caller, sheets, query);
+      if (uploader.vendor) {
+        for (const { vendor } of sheets) requireOwnName(uploader.vendor, vendor);
+        refusePlaceholders(sheets);
+      }
+      const items = await devices.upload(uploader, uploader.vendor ? sheets.map(withoutUnreadHeadings) : sheets, query);
       const warnings = distinctNotices(sheets.flatMap((sheet) => sheet.warnings));
       if (!query.dryRun) return reply.code(201).send({ items, warnings });
       return { items: items.map((item) => (item.change === 'new' ? { ...item, id: null } : item)), warnings };

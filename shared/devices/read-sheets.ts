@@ -8,6 +8,7 @@ import { noticeOf, readTables, unreadNotice } from '../tables/table';
 import { figuresOf } from './column-figures';
 import { configurationsOf } from './configurations';
 import { SUSPECT_CODES, suspectFiguresIn, type SuspectFigure } from './plausibility';
+import { publishingFaults } from './publishing';
 import { deviceName, sheetsSchema, type Sheet } from './sheet';
 import { SHEET_FORMAT } from './sheet-columns';
 import { sheetsInRows } from './sheet-table';
@@ -35,7 +36,7 @@ function configurationsWith(sheet: Sheet, warnings: readonly Notice[], doubts: r
   });
 }
 
-function reviewTables(grids: readonly Grid[]): Review {
+function reviewTables(grids: readonly Grid[], publisher: string | null): Review {
   const tables = readTables(grids, SHEET_FORMAT);
   const read = sheetsInRows(tables.flatMap(({ rows }) => rows));
   const suspects = suspectFiguresIn(read.map(({ sheet }) => sheet));
@@ -46,7 +47,10 @@ function reviewTables(grids: readonly Grid[]): Review {
     });
     return { sheets: configurationsWith(sheet, unread.map(unreadNotice), doubts), doubts };
   });
-  const errors = tables.flatMap((table) => table.faults());
+  const errors = [
+    ...tables.flatMap((table) => table.faults()),
+    ...read.flatMap(({ sheet, locate }) => (publisher === null ? [] : publishingFaults(sheet, publisher).map(locate))),
+  ];
   return {
     sheets: errors.length > 0 ? [] : reviewed.flatMap(({ sheets }) => sheets),
     errors,
@@ -65,7 +69,7 @@ function noticeFor({ code, column, className, message }: SuspectFigure, sheet: S
 }
 
 /** Checks sheets that come as documents. Earlier warnings of suspect figures are dropped, unless they still hold. */
-export function reviewDocuments(documents: readonly Sheet[]): Review {
+export function reviewDocuments(documents: readonly Sheet[], publisher: string | null = null): Review {
   const suspects = suspectFiguresIn(documents);
   const sheets = documents.flatMap((sheet, index) => {
     const others = sheet.warnings.filter((notice) => !SUSPECT_CODES.some((code) => code === notice.code));
@@ -75,13 +79,20 @@ export function reviewDocuments(documents: readonly Sheet[]): Review {
   const warnings = sheets.flatMap((sheet) =>
     sheet.warnings.map(({ message }) => ({ path: deviceName(sheet), message })),
   );
-  return { sheets, errors: [], warnings };
+  const errors = documents.flatMap((sheet) =>
+    (publisher === null ? [] : publishingFaults(sheet, publisher)).map(({ column, message }) => ({
+      path: `${column} of ${deviceName(sheet)}`,
+      message,
+    })),
+  );
+  return { sheets: errors.length > 0 ? [] : sheets, errors, warnings };
 }
 
-export function reviewSheets(content: Content): Review {
+/** @param publisher The vendor that means to publish them, which makes the check stricter. */
+export function reviewSheets(content: Content, publisher: string | null = null): Review {
   try {
-    if ('grids' in content) return reviewTables(content.grids);
-    return reviewDocuments([parseDocument(sheetsSchema, content.json)].flat());
+    if ('grids' in content) return reviewTables(content.grids, publisher);
+    return reviewDocuments([parseDocument(sheetsSchema, content.json)].flat(), publisher);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { sheets: [], errors: error.allProblems, warnings: [] };

@@ -123,8 +123,8 @@ interface TableSheet {
   /** Warnings for the unknown columns that its rows fill. */
   unread: Problem[];
   doubtfulNames: SuspectFigure[];
-  /** The cell that holds a suspect figure. */
-  locate: (suspect: SuspectFigure) => Problem;
+  /** The cell that holds a figure. */
+  locate: (remark: Omit<SuspectFigure, 'code'>) => Problem;
 }
 
 /** Leaves out the devices whose rows have faults, which those rows have then noted. */
@@ -135,7 +135,7 @@ export function sheetsInRows(allRows: readonly SheetRow[]): TableSheet[] {
   return [...devices.values()].flatMap((rows) => {
     const sheet = readSheet(rows);
     if (!sheet) return [];
-    const locate = ({ column, className, message }: SuspectFigure): Problem =>
+    const locate: TableSheet['locate'] = ({ column, className, message }) =>
       (rows.find((row) => row.text('class') === className) ?? rowGiving(rows, column)).problemAt(column, message);
     const unread = [...new Set(rows.flatMap((row) => row.unread))];
     return [{ sheet, unread, doubtfulNames: namesTurnedToDates(rows), locate }];

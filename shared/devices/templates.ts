@@ -1,8 +1,10 @@
-/** Tables for a vendor to start from. Their names and round figures are placeholders. */
+/** Tables for a vendor to start from. Their names and round figures are placeholders, which may not be published. */
 import Papa from 'papaparse';
 import type { Cell } from 'write-excel-file/universal';
 import { keysOf } from '../base/collections';
 import type { Column } from '../tables/columns';
+import { figuresOf, type ColumnFigure } from './column-figures';
+import type { Sheet } from './sheet';
 import { SHEET_COLUMNS, type SheetColumn } from './sheet-columns';
 
 type TemplateRow = Partial<Record<SheetColumn, string | number>>;
@@ -11,6 +13,8 @@ export interface Template {
   id: string;
   title: string;
   rows: readonly TemplateRow[];
+  /** The columns by whose made-up figures a sheet is known to come from it. */
+  telltales: readonly [SheetColumn, ...SheetColumn[]];
 }
 
 const DEVICE: TemplateRow = {
@@ -63,7 +67,12 @@ const DATASHEET: TemplateRow = {
 };
 
 export const TEMPLATES: readonly Template[] = [
-  { id: 'firewall', title: 'Measured firewall', rows: [FIREWALL] },
+  {
+    id: 'firewall',
+    title: 'Measured firewall',
+    rows: [FIREWALL],
+    telltales: ['tcp_sessions_per_s', 'tcp_packets_per_s', 'udp_sessions_per_s', 'udp_packets_per_s'],
+  },
   {
     id: 'ips',
     title: 'Measured IPS',
@@ -72,9 +81,61 @@ export const TEMPLATES: readonly Template[] = [
       { ...SAME_IPS, class: 'tls', control_us: 1, data_us: 5, rfac: 0.1 },
       { ...SAME_IPS, class: 'dns', data_us: 5 },
     ],
+    telltales: ['data_us', 'control_us', 'rfac'],
   },
-  { id: 'datasheet', title: 'Datasheet figures', rows: [DATASHEET] },
+  {
+    id: 'datasheet',
+    title: 'Datasheet figures',
+    rows: [DATASHEET],
+    // Those that every configuration of the row keeps.
+    telltales: ['fw_large_packet_mbps', 'fw_64_mbps', 'new_sessions_per_s', 'tls_mbps', 'ipsec_mbps'],
+  },
 ];
+
+type Placeholder = Omit<ColumnFigure, 'value'> & { message: string };
+
+function placeholderTexts({ source, testMethod, ruleSet, datasheet }: Sheet): Placeholder[] {
+  const texts = {
+    source,
+    test_method: testMethod,
+    rule_set: ruleSet,
+    conditions: datasheet?.conditions,
+    vendor_datasheet: datasheet?.vendorDocument,
+  };
+  return keysOf(texts)
+    .filter((column) => /^placeholder:/i.test(texts[column] ?? '') || texts[column] === DATASHEET.vendor_datasheet)
+    .map((column) => ({ column, message: "This is still the template's placeholder. Replace it, or clear it." }));
+}
+
+function holdsFigure(figures: readonly ColumnFigure[], row: TemplateRow, column: SheetColumn): boolean {
+  const { unit }: Column = SHEET_COLUMNS[column];
+  const scale = unit === 'megabitsPerSecond' ? 1e6 : unit === 'microseconds' ? 1e-6 : 1;
+  const own = figures.find((figure) => figure.column === column && (figure.className ?? row.class) === row.class);
+  // A rate is stored as its inverse, so it may not come back exactly.
+  return own !== undefined && Math.abs(own.value / scale / Number(row[column]) - 1) < 1e-9;
+}
+
+/** A real device may have the same round figures, so they count only beside something else from the template. */
+function placeholderFigures(sheet: Sheet): Placeholder[] {
+  const figures = figuresOf(sheet);
+  const hasTrace =
+    sheet.model === DEVICE.model ||
+    sheet.date === DEVICE.date ||
+    sheet.price?.amount === DEVICE.price ||
+    holdsFigure(figures, DEVICE, 'concurrent_sessions');
+  if (!hasTrace) return [];
+  const message = "The figures of this row are still the template's, which are made up. Replace them with your own.";
+  return TEMPLATES.flatMap(({ rows, telltales }) =>
+    rows
+      .filter((row) => telltales.every((column) => holdsFigure(figures, row, column)))
+      .map((row) => ({ column: telltales[0], className: row.class?.toString(), message })),
+  );
+}
+
+/** What a sheet still holds of a template. */
+export function placeholdersIn(sheet: Sheet): Placeholder[] {
+  return [...placeholderFigures(sheet), ...placeholderTexts(sheet)];
+}
 
 /** In the order of the column table. */
 function columnsOf({ rows }: Template): SheetColumn[] {
