@@ -4,6 +4,7 @@ import { useColorScheme } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import { NavLink, Outlet } from 'react-router';
 import { useSession } from './api/queries';
+import { useSingleClicks } from './components/double-clicks';
 import { onDemand } from './components/status';
 import { focusMain, MAIN_ID, useFocusOnNavigation } from './lib/focus';
 import { useIsDark } from './lib/theme';
@@ -32,6 +33,7 @@ function ThemeSwitch(): ReactElement {
 }
 
 const AccountLinks = onDemand(async () => (await import('./session/account-links')).AccountLinks);
+const SessionEndedNote = onDemand(async () => (await import('./session/sign-in')).SessionEndedNote);
 
 const PAGES = [
   ['/', 'Planner'],
@@ -44,7 +46,8 @@ const PAGES = [
 const PAGE_WIDTH = 1440;
 
 export function Layout(): ReactElement {
-  const { accounts } = useSession();
+  const { accounts, isAnonymous } = useSession();
+  useSingleClicks();
   useFocusOnNavigation();
   return (
     <>
@@ -83,6 +86,7 @@ export function Layout(): ReactElement {
         </Container>
       </header>
       <Container component="main" id={MAIN_ID} tabIndex={-1} size={PAGE_WIDTH} py="md">
+        {isAnonymous && <SessionEndedNote />}
         <Outlet />
         <UndoBar />
       </Container>

@@ -1,7 +1,7 @@
 import { createBrowserRouter } from 'react-router';
 import { Loading, onDemand } from './components/status';
 import { Layout } from './layout';
-import { loadNewPlan, loadSavedPlan, loadShared } from './planner/loaders';
+import { loadNewPlan, loadSavedPlan, loadShared, reloadsSavedPlan } from './planner/loaders';
 import { PlannerPage } from './planner/planner-page';
 import { ErrorPage, SignedIn } from './session/fallback-pages';
 
@@ -27,6 +27,7 @@ export const router = createBrowserRouter([
           {
             path: 'plans/:id',
             loader: loadSavedPlan,
+            shouldRevalidate: reloadsSavedPlan,
             element: <PlannerPage />,
             errorElement: <ErrorPage mayBePrivate />,
           },

@@ -1,10 +1,10 @@
 import { Group, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Navigate } from 'react-router';
 import type { Account } from '../../shared/api/accounts';
 import { session } from '../api/accounts';
 import { useSession } from '../api/queries';
+import { useWrite } from '../api/writing';
 import { ActionButton } from '../components/buttons';
 import { Page, Panel } from '../components/containers';
 import { Form } from '../components/forms';
@@ -16,7 +16,7 @@ const UNTYPED = { current: '', password: '', again: '' };
 
 function PasswordPanel(): ReactElement {
   const [typed, setTyped] = useState(UNTYPED);
-  const change = useMutation({
+  const change = useWrite({
     async mutationFn({ current, password, again }: typeof UNTYPED) {
       if (password !== again) throw new Error('The two new passwords differ. Type them again.');
       await session.changePassword({ current, password });

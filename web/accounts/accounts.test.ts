@@ -212,17 +212,18 @@ test('a password is changed only when it is typed the same twice', async ({ newP
   await signIn(page, 'mia', 'another long password');
 });
 
-test('a vendor is told that saving a device publishes it', async ({ newPage }) => {
+test('a vendor publishes from the planner and from Calibrate, under its own name', async ({ newPage }) => {
   const page = await openAs(newPage, 'vic');
   await press(page, 'Edit figures');
-  await press(page, 'Publish device');
+  await press(page, 'Publish…');
   expect(await page.getByRole('alert').textContent()).toContain('Acme');
 
   await go(page, 'Calibrate');
   await see(page, 'Drop a table of runs here');
   await page.locator('.drop-zone:visible input').setInputFiles(join(ROOT, 'fixtures/measurements/nftables-runs.csv'));
-  await see(page, 'Anyone will see it');
+  await see(page, 'its vendor must be Acme');
   await field(page, 'Vendor').fill('Acme');
+  await press(page, 'Publish…');
   await press(page, 'Publish');
   await see(page, 'Published Acme nftables-runs');
 });

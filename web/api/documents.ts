@@ -2,7 +2,7 @@
  * The routes for devices, profiles and plans.
  * The server checks its answers against the schemas that these types come from.
  */
-import type { DeviceEntry, Entry, Page, PlanEntry, Stored } from '../../shared/api/stored';
+import type { DeviceEntry, Entry, Page, PlanEntry, Stored, Upload, UploadPreview } from '../../shared/api/stored';
 import type { Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
 import type { Plan } from '../../shared/plans/plan';
@@ -22,12 +22,13 @@ export interface Collection<Document, Item extends Entry> {
   nameField: keyof Document;
   list: (query: ListQuery) => Promise<Page<Item>>;
   get: (id: string) => Promise<Item & Stored<Document>>;
-  create: (document: Document) => Promise<Item>;
   /** Fails with 409 if `from` is no longer the newest version, as `rename` does. */
   replace: (from: Pin, document: Document) => Promise<Item>;
   rename: (from: Pin, name: string) => Promise<Item>;
-  duplicate: (id: string) => Promise<Item>;
-  delete: (id: string) => Promise<unknown>;
+  /** @param reference `id` for the newest version, or `id@version`. */
+  duplicate: (reference: string) => Promise<Item>;
+  /** With all its versions. Fails with 409 if there is a newer one than this. */
+  delete: (newest: Pin) => Promise<unknown>;
 }
 
 function routesOf<Document, Item extends Entry>(
@@ -40,25 +41,30 @@ function routesOf<Document, Item extends Entry>(
     nameField,
     list: (query) => ask('GET', withQuery(`/${noun}s`, query)),
     get: (id) => ask('GET', at(id)),
-    create: (document) => ask('POST', `/${noun}s`, document),
     replace: ({ id, version }, document) => ask('PUT', at(id), document, version),
     rename: ({ id, version }, name) => ask('PATCH', at(id), { name }, version),
-    duplicate: (id) => ask('POST', `${at(id)}/copies`),
-    delete: (id) => send('DELETE', at(id)),
+    duplicate: (reference) => ask('POST', `${at(reference)}/copies`),
+    delete: ({ id, version }) => send('DELETE', at(id), undefined, version),
   };
 }
 
-type AtLeastOne<T> = [T, ...T[]];
+/** Always stated, because whoever signs in while a request waits may turn out to be a vendor. */
+export type Audience = 'private' | 'public';
 
-/** Stores all of the sheets, or none if one is refused. */
-export async function addDevices(sheets: readonly Sheet[]): Promise<AtLeastOne<DeviceEntry>> {
-  return (await ask<{ items: AtLeastOne<DeviceEntry> }>('POST', '/devices', sheets)).items;
+/** Says what `addDevices` would do. */
+export function previewDevices(sheets: readonly Sheet[], audience: Audience): Promise<UploadPreview> {
+  return ask('POST', withQuery('/devices', { dryRun: true, publish: audience === 'public' }), sheets);
 }
 
-export const devices: Collection<Sheet, DeviceEntry> = {
-  ...routesOf<Sheet, DeviceEntry>('device', 'model'),
-  create: async (sheet) => (await addDevices([sheet]))[0],
-};
+/** Stores all of the sheets, or none if one is refused. One with the name of a stored one becomes its next version. */
+export function addDevices(sheets: readonly Sheet[], audience: Audience): Promise<Upload> {
+  return ask('POST', withQuery('/devices', { publish: audience === 'public' }), sheets);
+}
+
+export const addProfile = (profile: Profile): Promise<Entry> => ask('POST', '/profiles', profile);
+export const addPlan = (plan: Plan): Promise<PlanEntry> => ask('POST', '/plans', plan);
+
+export const devices = routesOf<Sheet, DeviceEntry>('device', 'model');
 export const profiles = routesOf<Profile, Entry>('profile', 'name');
 export const plans = routesOf<Plan, PlanEntry>('plan', 'name');
 

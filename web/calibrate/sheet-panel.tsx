@@ -1,16 +1,17 @@
-/** A sheet that was just made: name it, then download it or add it to the devices. */
+/** A sheet that was just made: name it, then download it, add it to the devices or publish it. */
 import { Button, Group, SimpleGrid, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { sheetTable } from '../../shared/explain/sheet-figures';
-import { devices } from '../api/documents';
+import type { Audience } from '../api/documents';
 import { useSession } from '../api/queries';
+import { useWrite } from '../api/writing';
 import { Warnings } from '../components/blocks';
 import { ActionButton, TextLink } from '../components/buttons';
 import { Panel } from '../components/containers';
 import { ErrorAlert } from '../components/status';
 import { DataTable } from '../components/tables';
+import { storedText, useSheetStoring } from '../documents/sheet-storing';
 import { FaultsContext, faultsOf, TextField } from '../fields/fields';
 import { downloadDocument } from '../lib/download';
 
@@ -26,7 +27,9 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
   const draft = { ...sheet, ...names };
   const { data: named, error } = sheetSchema.safeParse(draft);
   const vendor = useSession().account?.vendor;
-  const add = useMutation({ mutationFn: devices.create });
+  const { store, dialog } = useSheetStoring();
+  const add = useWrite({ mutationFn: async (audience: Audience) => (named ? store([named], audience) : []) });
+  const [added] = add.data ?? [];
   return (
     <Panel title={title}>
       <FaultsContext value={faultsOf(error)}>
@@ -48,12 +51,22 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
       <Group gap="xs">
         <ActionButton
           size="xs"
-          disabled={!named || add.isSuccess}
+          disabled={!named || added?.published === false}
           loading={add.isPending}
-          onClick={() => named && add.mutate(named)}
+          onClick={() => add.mutate('private')}
         >
-          {vendor ? 'Publish' : 'Add to the devices'}
+          Add to the devices
         </ActionButton>
+        {vendor && (
+          <ActionButton
+            size="xs"
+            variant="default"
+            disabled={!named || add.isPending || added?.published}
+            onClick={() => add.mutate('public')}
+          >
+            Publish…
+          </ActionButton>
+        )}
         <Button
           size="xs"
           variant="default"
@@ -63,12 +76,12 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
           Download the sheet
         </Button>
       </Group>
-      {vendor && <Text size="sm">Anyone will see it, and its vendor must be {vendor}.</Text>}
+      {vendor && <Text size="sm">Adding it keeps it private. To publish it, its vendor must be {vendor}.</Text>}
       <ErrorAlert error={add.error} />
-      {add.data && (
+      {dialog}
+      {added && (
         <Text size="sm" role="status">
-          {vendor ? 'Published' : 'Added'} {add.data.name}.{' '}
-          <TextLink to={`/?device=${add.data.id}`}>Use it in the planner</TextLink>
+          {storedText([added])} <TextLink to={`/?device=${added.id}`}>Use it in the planner</TextLink>
         </Text>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />

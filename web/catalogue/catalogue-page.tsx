@@ -7,7 +7,7 @@ import { formatCount } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { useDevices } from '../api/queries';
+import { useDevices, useSession } from '../api/queries';
 import { Page } from '../components/containers';
 import { ErrorAlert, Updating } from '../components/status';
 import { useWithoutDeleted } from '../undo/deletion';
@@ -48,6 +48,7 @@ export function CataloguePage(): ReactElement {
   const query = { ...(deviceQuerySchema.safeParse(choices).data ?? { offset: 0 }), limit: PAGE_SIZE };
   const { data: found, error, isPending, isFetching, refetch } = useDevices(query);
   const data = useWithoutDeleted(found);
+  const needsSignIn = useSession().isAnonymous && choices.mine === 'true';
   const pages = Math.ceil((data?.total ?? 0) / PAGE_SIZE);
 
   const upload = (
@@ -81,7 +82,7 @@ export function CataloguePage(): ReactElement {
       <ErrorAlert error={error} onRetry={refetch} />
       <Text size="sm" c="dimmed" role="status">
         {isPending && 'Loading…'}
-        {data?.total === 0 && 'Nothing matches this search.'}
+        {data?.total === 0 && (needsSignIn ? 'Sign in to see your own devices.' : 'Nothing matches this search.')}
         {data &&
           data.total > 0 &&
           `${formatCount(data.total, 'sheet')}. Each is one configuration of a device. Where only a datasheet is known, the real capacity may be far lower.`}

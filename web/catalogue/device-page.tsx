@@ -63,7 +63,7 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
   useDocumentTitle(`${name} · Headroom`);
   const navigate = useNavigate();
   const siblings = useDevices({ vendor, model, sort: 'capacity' }).data?.items ?? [];
-  const newest = siblings.find((sibling) => sibling.id === id)?.version ?? version;
+  const { data: newest } = useStored(devices, id);
   return (
     <Stack gap="md">
       <Group justify="space-between" align="flex-start" className="panel">
@@ -74,21 +74,24 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
           <EvidenceBadge evidence={sheet.evidence} />
         </Stack>
         <Group gap="sm">
-          <RowActions
-            collection={devices}
-            item={entry}
-            onDuplicated={(copy) => void navigate(`/devices/${copy.id}`)}
-            beforeDelete={() => navigate('/devices')}
-          />
+          {newest && (
+            <RowActions
+              collection={devices}
+              item={entry}
+              newest={newest}
+              onDuplicated={(copy) => void navigate(`/devices/${copy.id}`)}
+              beforeDelete={() => navigate('/devices')}
+            />
+          )}
           <Button component={Link} to={`/?device=${id}@${version}`}>
             Plan with it
           </Button>
         </Group>
       </Group>
       {withdrawn !== null && <Alert color="red">An administrator withdrew this sheet: {withdrawn}</Alert>}
-      {newest > version && (
+      {newest && newest.version > version && (
         <Alert color="blue">
-          This is version {version}. The newest is <TextLink to={`/devices/${id}`}>version {newest}</TextLink>.
+          This is version {version}. The newest is <TextLink to={`/devices/${id}`}>version {newest.version}</TextLink>.
         </Alert>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />

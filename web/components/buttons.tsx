@@ -26,14 +26,21 @@ interface RowButtonProps {
   action: string;
   /** Tells a screen reader which row it acts on. */
   name: string;
+  isBusy?: boolean;
   onClick: () => void;
 }
 
-export function RowButton({ action, name, onClick }: RowButtonProps): ReactElement {
+export function RowButton({ action, name, isBusy, onClick }: RowButtonProps): ReactElement {
   return (
-    <Button variant="default" size="compact-xs" aria-label={`${action} ${name}`} onClick={onClick}>
+    <ActionButton
+      variant="default"
+      size="compact-xs"
+      aria-label={`${action} ${name}`}
+      disabled={isBusy}
+      onClick={onClick}
+    >
       {action}
-    </Button>
+    </ActionButton>
   );
 }
 

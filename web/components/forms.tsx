@@ -1,7 +1,7 @@
 /** Forms that are sent to the server, and the dialogs that most of them stand in. */
 import { Button, Group, Modal, Stack, Textarea, type ModalRootProps } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
+import { useWrite } from '../api/writing';
 import { useFocusReturn } from '../lib/focus';
 import { ActionButton } from './buttons';
 import { ErrorAlert } from './status';
@@ -63,6 +63,7 @@ export function Dialog({
 
 interface FormDialogProps {
   title: string;
+  size?: ModalRootProps['size'];
   confirm: { label: string; color?: string; disabled?: boolean };
   action: () => Promise<unknown>;
   onClose: () => void;
@@ -70,11 +71,11 @@ interface FormDialogProps {
 }
 
 /** Stays open, with what was typed, until its action succeeds. */
-export function FormDialog({ title, confirm, action, onClose, children }: FormDialogProps): ReactElement {
+export function FormDialog({ title, size, confirm, action, onClose, children }: FormDialogProps): ReactElement {
   const { label, ...button } = confirm;
-  const mutation = useMutation({ mutationFn: action, onSuccess: onClose });
+  const mutation = useWrite({ mutationFn: action, onSuccess: onClose });
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} size={size} onClose={onClose}>
       <Form onSubmit={mutation.mutate}>
         {children}
         <ErrorAlert error={mutation.error} />

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { useWrite } from '../api/writing';
 import { ActionButton } from '../components/buttons';
 import { Dialog } from '../components/forms';
 import { ErrorAlert } from '../components/status';
@@ -13,7 +13,7 @@ interface ConflictProps {
 }
 
 export function ConflictDialog({ noun, saveCopy, loadNewer, onClose }: ConflictProps): ReactElement {
-  const choice = useMutation({ mutationFn: (run: () => Promise<unknown>) => run(), onSuccess: onClose });
+  const choice = useWrite({ mutationFn: (run: () => Promise<unknown>) => run(), onSuccess: onClose });
   return (
     <Dialog title={`This ${noun} has a newer version`} onClose={onClose}>
       <Text size="sm">

@@ -1,17 +1,18 @@
 import { Group, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import type { Entry } from '../../shared/api/stored';
 import type { Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
 import type { Profile } from '../../shared/traffic/profile';
-import { pinOf, saveCopy, type Collection } from '../api/documents';
+import { addProfile, pinOf, saveCopy, type Collection } from '../api/documents';
 import { useSession, useStored } from '../api/queries';
-import { hasStatus } from '../api/transport';
+import { hasStatus, requireSignIn, unlessGone } from '../api/transport';
+import { useWrite } from '../api/writing';
 import { ActionButton } from '../components/buttons';
 import { ErrorAlert, onDemand } from '../components/status';
 import { useHasFaultUnder } from '../fields/fields';
 import { nameOf } from './picker';
+import { useSheetStoring } from './sheet-storing';
 
 const ConflictDialog = onDemand(async () => (await import('./conflict-dialog')).ConflictDialog);
 
@@ -21,10 +22,22 @@ interface SaveButtonsProps<Document, Item extends Entry> {
   path: 'device' | 'traffic';
   document: Document;
   from: Pin | null;
-  onSaved: (pin: Pin) => void;
+  /** @param isEdited It was changed again while it was being saved. */
+  onSaved: (pin: Pin, isEdited: boolean) => void;
   /** Puts the newest version of a stored document into the plan. */
   onOpen: (id: string) => void;
 }
+
+/** Saving never changes what the public sees, not even for the vendor of a published sheet. */
+function isOwnPrivate(entry: Entry | null | undefined): boolean {
+  return Boolean(entry?.editable && !entry.published);
+}
+
+function savedText({ name, published }: Entry, canPublish: boolean): string {
+  return published ? `Published ${name}.` : `Saved as ${name}.${canPublish ? ' It is private.' : ''}`;
+}
+
+type Way = 'over the original' | 'as new' | 'in public';
 
 /** Saves the plan's device or traffic on its own, for use in other plans. */
 export function SaveButtons<Document extends Sheet | Profile, Item extends Entry>(
@@ -33,35 +46,48 @@ export function SaveButtons<Document extends Sheet | Profile, Item extends Entry
   const { collection, document, from } = props;
   const { noun } = collection;
   const stored = useStored(collection, from?.id);
-  const original = stored.data?.editable && !hasStatus(stored.error, 404) ? stored.data : undefined;
-  const base = original ? from : null;
+  const original = isOwnPrivate(stored.data) && !hasStatus(stored.error, 404) ? stored.data : undefined;
+  const sheets = useSheetStoring();
+  const latest = useRef(props);
+  useEffect(() => void (latest.current = props));
 
-  /** @returns `null` if someone has saved a newer version. A name that is taken is also a 409, but is thrown. */
-  const replace = (over: Pin, saved: Document): Promise<Item | null> =>
-    collection.replace(over, saved).catch(async (error: unknown) => {
-      if (hasStatus(error, 409) && (await collection.get(over.id)).version !== over.version) return null;
-      throw error;
-    });
-  const save = useMutation({
-    mutationFn: ({ over, saved }: { over: Pin | null; saved: Document }) =>
-      over ? replace(over, saved) : collection.create(saved),
-    onSuccess: (entry) => entry && props.onSaved(pinOf(entry)),
+  /** @returns Nothing if the user cancels. */
+  const write = async (way: Way): Promise<Entry | 'conflict' | undefined> => {
+    if (from && way === 'over the original') {
+      // Whose the original is can be told only once it is known who is saving.
+      await requireSignIn();
+      const newest = await unlessGone(collection.get(from.id));
+      if (isOwnPrivate(newest))
+        return newest?.version === from.version ? collection.replace(from, document) : 'conflict';
+    }
+    const saved: Sheet | Profile = document;
+    if (saved.kind !== 'cost-sheet') return addProfile(saved);
+    return (await sheets.store([saved], way === 'in public' ? 'public' : 'private'))[0];
+  };
+  const save = useWrite({
+    mutationFn: async (way: Way) => ({ outcome: await write(way), sent: props }),
+    onSuccess({ outcome, sent }) {
+      const now = latest.current;
+      // The plan may have been given another one meanwhile, which must not pass for the one that was saved.
+      const isStillInPlan =
+        now.from === sent.from && (now.from !== null || nameOf(now.document) === nameOf(sent.document));
+      if (typeof outcome === 'object' && isStillInPlan) now.onSaved(pinOf(outcome), now.document !== sent.document);
+    },
   });
-  const copy = useMutation({
+  const copy = useWrite({
     mutationFn: (id: string) => saveCopy(collection, id, document),
     onSuccess: ({ id }) => props.onOpen(id),
   });
 
-  // A vendor's new sheets, and its changes to published ones, are public at once.
-  const publishesNew = useSession().account?.role === 'vendor' && noun === 'device';
-  const verb = (isPublic: boolean): string => (isPublic ? 'Publish' : 'Save');
+  const { outcome, sent } = save.data ?? {};
+  const canPublish = useSession().account?.role === 'vendor' && noun === 'device';
   const disabled = useHasFaultUnder(props.path) || stored.isLoading || save.isPending || copy.isPending;
   const button = { variant: 'default', size: 'xs', disabled };
   return (
     <>
       <Group gap="xs">
-        <ActionButton {...button} onClick={() => save.mutate({ over: base, saved: document })}>
-          {verb(original?.published ?? publishesNew)} {noun}
+        <ActionButton {...button} onClick={() => save.mutate('over the original')}>
+          Save {noun}
         </ActionButton>
         {original?.name === nameOf(document) ? (
           <ActionButton {...button} onClick={() => copy.mutate(original.id)}>
@@ -69,21 +95,27 @@ export function SaveButtons<Document extends Sheet | Profile, Item extends Entry
           </ActionButton>
         ) : (
           original && (
-            <ActionButton {...button} onClick={() => save.mutate({ over: null, saved: document })}>
-              {verb(publishesNew)} as a new {noun}
+            <ActionButton {...button} onClick={() => save.mutate('as new')}>
+              Save as a new {noun}
             </ActionButton>
           )
         )}
+        {canPublish && (
+          <ActionButton {...button} onClick={() => save.mutate('in public')}>
+            Publish…
+          </ActionButton>
+        )}
         <Text size="xs" c="dimmed" role="status">
-          {save.data && save.variables?.saved === document && `Saved as ${save.data.name}.`}
+          {typeof outcome === 'object' && sent?.document === document && savedText(outcome, canPublish)}
         </Text>
       </Group>
       <ErrorAlert error={save.error ?? copy.error} />
-      {base && save.data === null && (
+      {sheets.dialog}
+      {from && outcome === 'conflict' && (
         <ConflictDialog
           noun={noun}
-          saveCopy={async () => props.onOpen((await saveCopy(collection, base.id, document)).id)}
-          loadNewer={async () => props.onOpen(base.id)}
+          saveCopy={async () => props.onOpen((await saveCopy(collection, from.id, document)).id)}
+          loadNewer={async () => props.onOpen(from.id)}
           onClose={save.reset}
         />
       )}

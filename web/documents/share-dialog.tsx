@@ -1,8 +1,8 @@
 import { Button, Group, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import type { Entry } from '../../shared/api/stored';
 import { links } from '../api/accounts';
+import { useWrite } from '../api/writing';
 import { ActionButton } from '../components/buttons';
 import { CopyField, Dialog } from '../components/forms';
 import { ErrorAlert } from '../components/status';
@@ -15,7 +15,7 @@ interface ShareProps {
 
 export function ShareDialog({ noun, item, onClose }: ShareProps): ReactElement {
   const [{ isShared, token }, setLink] = useState<{ isShared: boolean; token?: string }>({ isShared: item.shared });
-  const change = useMutation({
+  const change = useWrite({
     mutationFn: async (to: 'create' | 'revoke') => {
       if (to === 'create') return { isShared: true, ...(await links.create(noun, item.id)) };
       await links.revoke(noun, item.id);

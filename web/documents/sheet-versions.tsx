@@ -6,7 +6,7 @@ import type { Sheet } from '../../shared/devices/sheet';
 import { table } from '../../shared/explain/blocks';
 import { sheetChanges, type Change } from '../../shared/explain/sheet-changes';
 import { devices } from '../api/documents';
-import { useStored } from '../api/queries';
+import { useSession, useStored } from '../api/queries';
 import { hasStatus } from '../api/transport';
 import { DataTable } from '../components/tables';
 
@@ -17,9 +17,11 @@ export function ChangesTable({ title, changes }: { title: string; changes: reado
 
 /** For a plan whose sheet the server no longer has. */
 export function GoneNote(): ReactElement {
+  const { isAnonymous } = useSession();
   return (
     <Alert role="note" color="yellow" p="xs">
       This plan keeps its own copy of the sheet. The original has been withdrawn or deleted, or is not yours to see.
+      {isAnonymous && ' Sign in if it is yours.'}
     </Alert>
   );
 }

@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import type { Entry } from '../../shared/api/stored';
 import { LIMITS } from '../../shared/base/limits';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { plans, profiles, type Collection } from '../api/documents';
+import { addPlan, plans, profiles, type Collection } from '../api/documents';
 import { Page } from '../components/containers';
 import { ListTable, pagingOf } from '../components/paged-lists';
 import { ErrorAlert } from '../components/status';
@@ -87,7 +87,7 @@ function Library<Document, Item extends Entry>(props: LibraryProps<Document, Ite
 }
 
 export function PlansPage(): ReactElement {
-  const importer = usePlanImport(plans.create);
+  const importer = usePlanImport(addPlan);
   return (
     <Library
       title="Plans"

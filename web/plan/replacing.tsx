@@ -1,12 +1,24 @@
-/** Gives a draft other traffic or another device. Unsaved work that this replaces is set aside, and offered back. */
+/** Replaces a draft's traffic, its device or all of it. Unsaved work that this replaces is set aside, and offered back. */
 import { Anchor, Group, Text } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { PRESETS } from '../../shared/catalogue/presets';
 import { deviceName } from '../../shared/devices/sheet';
-import { trafficChoice, type DeviceChoice, type Draft, type TrafficChoice } from './draft';
+import { keep, kept } from '../lib/tab-storage';
+import { createStore } from '../undo/offer';
+import {
+  keepDraft,
+  keptDraft,
+  trafficChoice,
+  workedExample,
+  type DeviceChoice,
+  type Draft,
+  type TrafficChoice,
+} from './draft';
 
 /** A recording's profile can be large, and the tab's storage is small. */
 const MAX_SET_ASIDE = 3;
+/** More, since each link that is only looked at would otherwise push the user's own plan closer to being lost. */
+const MAX_PLANS_SET_ASIDE = 10;
 
 /**
  * These warnings mark a profile that was estimated from a few figures.
@@ -15,9 +27,14 @@ const MAX_SET_ASIDE = 3;
 const ESTIMATE_WARNINGS = ['assumed-traffic', 'counter-reading'];
 
 /** The latest few choices, without repeats and without the one that is now in use. */
-function setAside<Choice>(choices: Choice[], inUse: Choice, documentOf: (choice: Choice) => unknown): Choice[] {
+function setAside<Choice>(
+  choices: Choice[],
+  inUse: Choice,
+  documentOf: (choice: Choice) => unknown,
+  most = MAX_SET_ASIDE,
+): Choice[] {
   const [used, ...texts] = [inUse, ...choices].map((choice) => JSON.stringify(documentOf(choice)));
-  return choices.filter((_, at) => texts[at] !== used && texts.indexOf(texts[at] ?? '') === at).slice(0, MAX_SET_ASIDE);
+  return choices.filter((_, at) => texts[at] !== used && texts.indexOf(texts[at] ?? '') === at).slice(0, most);
 }
 
 export function trafficIn({ traffic, trafficFrom, trafficState }: TrafficChoice): TrafficChoice {
@@ -41,6 +58,47 @@ export function replaceDevice(draft: Draft, next: DeviceChoice): Partial<Draft> 
   const isUnsaved = isDeviceEdited || (deviceFrom === null && device.model !== '');
   const earlier = isUnsaved ? [deviceIn(draft), ...earlierDevices] : earlierDevices;
   return { ...deviceIn(next), earlierDevices: setAside(earlier, next, (choice) => choice.device) };
+}
+
+/** The plan that has not been saved yet, unless it is still the example. */
+function unsavedWork(): Draft | null {
+  const draft = keptDraft(null);
+  return JSON.stringify(draft) === JSON.stringify(workedExample()) ? null : draft;
+}
+
+const EARLIER_PLANS = 'earlierPlans';
+
+function earlierPlans(): Draft[] {
+  return kept<Draft[]>(EARLIER_PLANS) ?? [];
+}
+
+/** @param replaced What to set aside. Undo gives `null`, since it drops only what a link or a file can bring again. */
+export function replacePlan(next: Draft, replaced = unsavedWork()): void {
+  const earlier = replaced ? [replaced, ...earlierPlans()] : earlierPlans();
+  keepDraft(null, next);
+  const plans = setAside(earlier, next, (draft) => draft, MAX_PLANS_SET_ASIDE);
+  keep(EARLIER_PLANS, plans, plans.slice(0, 1));
+}
+
+/** The unsaved plan as it was before a link changed it. Only the planner can offer to undo that, once it is open. */
+export const changedByLink = createStore<{ before: Draft; message: string } | null>(null);
+
+/** For a link that is about to open the planner on another plan. */
+export function openPlan(next: Draft): void {
+  noteChange(`Opened ${next.name} in place of your unsaved plan.`);
+  replacePlan(next);
+}
+
+/** For a link or a page that is about to open the planner with something put into the unsaved plan. */
+export function putIntoPlan(name: string, change: (draft: Draft) => Partial<Draft>): void {
+  noteChange(`Put ${name} into your plan.`);
+  const draft = keptDraft(null) ?? workedExample();
+  keepDraft(null, { ...draft, ...change(draft) });
+}
+
+function noteChange(message: string): void {
+  const before = unsavedWork();
+  changedByLink.set(before && { before, message });
 }
 
 /** Someone who starts with a comparison expects it on everyday traffic, and not on a paper's test mix. */
@@ -70,6 +128,11 @@ function GoBack<Choice>({ choices = [], nameOf, onPick }: GoBackProps<Choice>): 
       ))}
     </Group>
   );
+}
+
+export function EarlierPlans(props: Omit<GoBackProps<Draft>, 'choices'>): ReactElement {
+  const [choices] = useState(earlierPlans);
+  return <GoBack choices={choices} {...props} />;
 }
 
 export function EarlierTraffic({

@@ -1,10 +1,12 @@
-import { replace, type LoaderFunctionArgs } from 'react-router';
+/** What the planner's addresses do before it opens. */
+import { replace, type LoaderFunctionArgs, type ShouldRevalidateFunction } from 'react-router';
 import type { SharedDocument, Stored } from '../../shared/api/stored';
+import { formatList } from '../../shared/base/format';
 import type { Plan } from '../../shared/plans/plan';
 import { devices, plans, profiles } from '../api/documents';
-import { ask } from '../api/transport';
-import { deviceChoice, keepDraft, keptDraft, trafficChoice, workedExample, type Draft } from '../plan/draft';
-import { replaceDevice, replaceTraffic } from '../plan/replacing';
+import { ask, hasStatus, isSignedOut } from '../api/transport';
+import { deviceChoice, keepDraft, keptDraft, trafficChoice } from '../plan/draft';
+import { openPlan, putIntoPlan, replaceDevice, replacePlan, replaceTraffic } from '../plan/replacing';
 
 /** `/?device=ID&traffic=ID` puts those into the unsaved plan. */
 export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Response | null> {
@@ -16,33 +18,44 @@ export async function loadNewPlan({ request }: LoaderFunctionArgs): Promise<Resp
     deviceId ? devices.get(deviceId) : null,
     trafficId ? profiles.get(trafficId) : null,
   ]);
-  const draft = keptDraft(null) ?? workedExample();
-  keepDraft(null, {
-    ...draft,
+  // The user has gone elsewhere meanwhile.
+  if (request.signal.aborted) return null;
+  putIntoPlan(formatList([device, traffic].flatMap((entry) => entry?.name ?? [])), (draft) => ({
     ...(device && replaceDevice(draft, deviceChoice(device))),
     ...(traffic && replaceTraffic(draft, trafficChoice(traffic.document, traffic))),
-  });
+  }));
   return replace('/');
 }
 
-export function loadSavedPlan({ params }: LoaderFunctionArgs): Promise<Stored<Plan>> {
-  return plans.get(params.id ?? '');
-}
-
-/** The planner's query parameter that says what kind of shared document it was opened with. */
+/** The planner's query parameter that says what it was opened with: a kind of shared document, or `deleted`. */
 export const COPY_OF = 'copy-of';
 
-function draftWith({ kind, document }: SharedDocument): Draft {
-  const draft = keptDraft(null) ?? workedExample();
-  if (kind === 'plan') return { ...document, ...replaceDevice(draft, document), ...replaceTraffic(draft, document) };
-  return kind === 'device'
-    ? { ...draft, ...replaceDevice(draft, { device: document, deviceFrom: null }) }
-    : { ...draft, ...replaceTraffic(draft, trafficChoice(document, null)) };
+/** Unsaved changes to a plan that has been deleted become the unsaved plan, or nothing could reach them. */
+export async function loadSavedPlan({ params: { id = '' } }: LoaderFunctionArgs): Promise<Stored<Plan> | Response> {
+  try {
+    return await plans.get(id);
+  } catch (error) {
+    const draft = keptDraft(id);
+    if (!draft || !hasStatus(error, 404) || (await isSignedOut())) throw error;
+    replacePlan(draft);
+    keepDraft(id, null);
+    return replace(`/?${COPY_OF}=deleted`);
+  }
 }
+
+/** Opening another question must not close the plan, as it would if the plan or the session were gone by now. */
+export const reloadsSavedPlan: ShouldRevalidateFunction = ({ currentUrl, nextUrl, defaultShouldRevalidate }) =>
+  currentUrl.pathname !== nextUrl.pathname || (currentUrl.search === nextUrl.search && defaultShouldRevalidate);
 
 /** Puts a shared document into the unsaved plan, and takes the link's token out of the address bar. */
 export async function loadShared({ params }: LoaderFunctionArgs): Promise<Response> {
   const shared = await ask<SharedDocument>('GET', `/shared/${encodeURIComponent(params.token ?? '')}`);
-  keepDraft(null, draftWith(shared));
+  if (shared.kind === 'plan') openPlan(shared.document);
+  else
+    putIntoPlan(shared.name, (draft) =>
+      shared.kind === 'device'
+        ? replaceDevice(draft, { device: shared.document, deviceFrom: null })
+        : replaceTraffic(draft, trafficChoice(shared.document, null)),
+    );
   return replace(`/?${COPY_OF}=${shared.kind}`);
 }

@@ -1,23 +1,24 @@
 /** The top of the planner: the plan's name, and saving, sharing, exporting and resetting it. */
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import { startTransition, useEffect, useState, type ReactElement } from 'react';
+import { startTransition, useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
 import { useLocation, useNavigate, useRevalidator, useSearchParams } from 'react-router';
-import type { Stored } from '../../shared/api/stored';
+import type { Entry, Stored } from '../../shared/api/stored';
 import type { Pin } from '../../shared/catalogue/versions';
 import { dated, type Plan } from '../../shared/plans/plan';
-import { plans, saveCopy } from '../api/documents';
-import { useSession } from '../api/queries';
-import { hasStatus } from '../api/transport';
+import { addPlan, plans, saveCopy } from '../api/documents';
+import { useSession, useStored } from '../api/queries';
+import { hasStatus, unlessGone } from '../api/transport';
+import { useWrite, type Write } from '../api/writing';
 import { ActionButton } from '../components/buttons';
 import { ErrorAlert, onDemand } from '../components/status';
 import { TextField } from '../fields/fields';
 import { downloadDocument } from '../lib/download';
 import { keep, kept } from '../lib/tab-storage';
-import { keepDraft, type Draft, type Restart, type Update } from '../plan/draft';
+import { keepDraft, keptDraft, type Draft, type Restart, type Update } from '../plan/draft';
 import { usePlanImport } from '../plan/plan-files';
 import { useOpenQuestion } from '../plan/question-links';
-import { offerUndo } from '../undo/offer';
+import { changedByLink, EarlierPlans, replacePlan } from '../plan/replacing';
+import { endOffer, offerUndo } from '../undo/offer';
 import { suggestedName } from './evaluate';
 import { COPY_OF } from './loaders';
 
@@ -58,6 +59,8 @@ interface PlanBarProps {
   onRestart: Restart;
 }
 
+const DELETED = 'This plan has been deleted. Save it to keep it.';
+
 function savedStatus({ shared }: Stored<Plan>, isSaved: boolean, hasAccounts: boolean): string {
   if (!isSaved) return 'This plan has unsaved changes.';
   if (!hasAccounts) return 'Saved. This page’s address opens it.';
@@ -65,31 +68,61 @@ function savedStatus({ shared }: Stored<Plan>, isSaved: boolean, hasAccounts: bo
 }
 
 function unsavedStatus(copyOf: string | null): string {
+  if (copyOf === 'deleted') return DELETED;
   const noun = ['plan', 'profile', 'device'].find((known) => known === copyOf);
   return noun
     ? `This is your own copy of a shared ${noun}. Changing it does not change the original.`
     : 'Give your traffic, a device and your peak rate. The result follows as you type.';
 }
 
+/** Saves the plan. One that is new, or has been deleted meanwhile, moves to a new address with all that was typed since. */
+function useSave({ saved, update }: Pick<PlanBarProps, 'saved' | 'update'>): Write<Entry, Plan> {
+  const navigate = useNavigate();
+  const { revalidate } = useRevalidator();
+  const question = useOpenQuestion();
+  const isOpen = useRef(false);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => void (isOpen.current = false);
+  }, []);
+  const moveTo = async (id: string, asStored: (draft: Draft) => Draft): Promise<void> => {
+    const from = saved?.id ?? null;
+    const typed = keptDraft(from);
+    keepDraft(id, typed && asStored(typed));
+    await navigate(`/plans/${id}${question ? `?view=${question}` : ''}`, {
+      state: JUST_SAVED,
+      replace: saved !== null,
+    });
+    keepDraft(from, null);
+  };
+  return useWrite({
+    mutationFn: async (plan: Plan): Promise<Entry> =>
+      (saved && (await unlessGone(plans.replace(baseOf(saved), plan)))) ?? addPlan(plan),
+    async onSuccess(entry) {
+      noteBase(entry);
+      if (!isOpen.current) return;
+      const asStored = (draft: Draft): Draft => ({
+        ...draft,
+        ...dated(draft),
+        name: draft.name.trim() ? draft.name : entry.name,
+      });
+      update(asStored);
+      await (entry.id === saved?.id ? revalidate() : moveTo(entry.id, asStored));
+    },
+  });
+}
+
 export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: PlanBarProps): ReactElement {
   const navigate = useNavigate();
   const { revalidate } = useRevalidator();
   const [search, setSearch] = useSearchParams();
-  const question = useOpenQuestion();
   const { state } = useLocation();
-  const { accounts } = useSession();
+  const { accounts, isAnonymous } = useSession();
   const [isSharing, setIsSharing] = useState(false);
   useBaseVersion(saved, isSaved);
-  const save = useMutation({
-    mutationFn: (valid: Plan) => (saved ? plans.replace(baseOf(saved), valid) : plans.create(valid)),
-    async onSuccess(entry) {
-      noteBase(entry);
-      await (saved
-        ? revalidate()
-        : navigate(`/plans/${entry.id}${question ? `?view=${question}` : ''}`, { state: JUST_SAVED }));
-      if (!saved) keepDraft(null, null);
-    },
-  });
+  const save = useSave({ saved, update });
+  // To someone who is signed out, every private plan looks deleted.
+  const isDeleted = hasStatus(useStored(plans, saved?.id).error, 404) && !isAnonymous;
   const isConflict = saved !== null && hasStatus(save.error, 409);
 
   const moveToCopy = async (originalId: string, changed: Plan): Promise<void> => {
@@ -105,20 +138,39 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
     setIsSharing(false);
     void revalidate();
   };
-  const replaceDraft = (next: Draft | null, message: string): void => {
-    const base = saved && baseOf(saved);
+  const restart = (next: Draft | null): void => {
     onRestart(next);
     if (search.has(COPY_OF)) setSearch({}, { replace: true });
+  };
+  const offerBack = (before: Draft, message: string): void => {
+    const base = saved && baseOf(saved);
     offerUndo({
       message,
       undo() {
         if (base) noteBase(base);
-        onRestart(draft);
+        else replacePlan(before, null);
+        restart(before);
       },
     });
   };
-  const reset = (): void => replaceDraft(null, saved ? 'Discarded your changes.' : 'Started over.');
-  const importer = usePlanImport((read) => replaceDraft(read, `Imported ${read.name}. It is not saved yet.`));
+  const reset = (): void => {
+    offerBack(draft, saved ? 'Discarded your changes.' : 'Started over.');
+    restart(null);
+  };
+  const open = (next: Draft): void => {
+    replacePlan(next);
+    restart(next);
+  };
+  const importer = usePlanImport((read) => {
+    offerBack(draft, `Imported ${read.name}. It is not saved yet.`);
+    open(read);
+  });
+  const offerChangeByLink = useEffectEvent(() => {
+    const change = changedByLink.get();
+    changedByLink.set(null);
+    if (change && !saved) offerBack(change.before, change.message);
+  });
+  useEffect(() => offerChangeByLink(), []);
   const status = saved ? savedStatus(saved, isSaved, accounts) : unsavedStatus(search.get(COPY_OF));
 
   return (
@@ -129,7 +181,7 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
             Will it carry my traffic?
           </Title>
           <Text size="sm" c="dimmed" role="status">
-            {status}
+            {isDeleted ? DELETED : status}
           </Text>
         </div>
         <Group gap="xs" align="flex-start" flex="0 1 760px">
@@ -143,13 +195,13 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
           />
           <ActionButton
             autoFocus={state === JUST_SAVED}
-            disabled={!plan || isSaved}
+            disabled={!plan || (isSaved && !isDeleted)}
             loading={save.isPending}
             onClick={() => plan && save.mutate(plan)}
           >
             Save plan
           </ActionButton>
-          {saved && accounts && (
+          {saved && accounts && !isDeleted && (
             <Button variant="default" onClick={() => setIsSharing(true)}>
               Share
             </Button>
@@ -168,6 +220,15 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
           </Button>
         </Group>
       </Group>
+      {!saved && (
+        <EarlierPlans
+          nameOf={(earlier) => `the plan ${earlier.name || suggestedName(earlier)}`}
+          onPick={(earlier) => {
+            void endOffer();
+            open(earlier);
+          }}
+        />
+      )}
       <ErrorAlert error={isConflict ? null : (save.error ?? importer.error)} />
       {saved && isSharing && <ShareDialog noun="plan" item={saved} onClose={stopSharing} />}
       {saved && plan && isConflict && (

@@ -5,6 +5,7 @@ import { describeProblem } from '../../shared/base/errors';
 import { formatCount } from '../../shared/base/format';
 import type { Review } from '../../shared/devices/read-sheets';
 import { EMPTY_CELL, textCell, type Grid } from '../../shared/tables/grid';
+import { useSession } from '../api/queries';
 import { Panel } from '../components/containers';
 import { usePaged } from '../components/paged-lists';
 import { useWorker, type Job } from '../lib/use-worker';
@@ -46,7 +47,8 @@ export interface Editing {
 }
 
 export function useReview({ file, edited, onEdit }: Editing): FileReview {
-  const request: ReviewRequest = edited ?? file;
+  const publisher = useSession().account?.vendor ?? null;
+  const request = useMemo((): ReviewRequest => ({ upload: edited ?? file, publisher }), [edited, file, publisher]);
   const last = useWorker(REVIEW, request);
   const grids = edited ?? last?.answer.grids ?? [];
   return {
@@ -90,7 +92,9 @@ function verdictOn({ errors, warnings }: Review): string {
   const doubts = formatCount(warnings.length, 'warning');
   if (errors.length > 0)
     return `${formatCount(errors.length, 'error')} to mend${warnings.length > 0 ? `, and ${doubts}` : ''}.`;
-  return warnings.length > 0 ? `No errors, and ${doubts} that will stay on the sheets.` : 'No problems.';
+  return warnings.length > 0
+    ? `No errors, and ${doubts}. Those about figures will stay on the sheets.`
+    : 'No problems.';
 }
 
 export function CheckPanel({ name, review, grids, isStale, edit }: FileReview & { name: string }): ReactElement {

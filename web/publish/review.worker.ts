@@ -8,23 +8,27 @@ import type { Grid } from '../../shared/tables/grid';
 import { gridsWithTable } from '../../shared/tables/table';
 import { documentBytesOf } from '../lib/read-file';
 
-/** A file, or its tables once they have been edited. */
-export type ReviewRequest = File | readonly Grid[];
+export interface ReviewRequest {
+  /** A file, or its tables once they have been edited. */
+  upload: File | readonly Grid[];
+  /** The vendor that is signed in, if any. */
+  publisher: string | null;
+}
 
 export interface Reviewed extends Review {
   /** None for JSON, or for a file that could not be opened. */
   grids: readonly Grid[];
 }
 
-async function review(request: ReviewRequest): Promise<Reviewed> {
+async function review({ upload, publisher }: ReviewRequest): Promise<Reviewed> {
   try {
     const content: Content =
-      request instanceof File ? await openFile(await documentBytesOf(request), SHEET_FORMAT) : { grids: request };
+      upload instanceof File ? await openFile(await documentBytesOf(upload), SHEET_FORMAT) : { grids: upload };
     const all = 'grids' in content ? content.grids : [];
     const tables = gridsWithTable(all, SHEET_FORMAT);
     // If no header was recognised, every worksheet is shown, so that the user can correct the header.
-    const grids = tables.length > 0 && request instanceof File ? tables : all.filter(({ rows }) => rows.length > 0);
-    return { ...reviewSheets(content), grids };
+    const grids = tables.length > 0 && upload instanceof File ? tables : all.filter(({ rows }) => rows.length > 0);
+    return { ...reviewSheets(content, publisher), grids };
   } catch (error) {
     return { grids: [], sheets: [], errors: [{ message: messageOf(error) }], warnings: [] };
   }

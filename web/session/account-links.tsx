@@ -1,12 +1,13 @@
 /** The header's part on a server with accounts: its links, signing out, and the prompt to sign in. */
 import { getDefaultZIndex, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement } from 'react';
 import { NavLink, useLocation, useNavigate } from 'react-router';
 import type { Session } from '../../shared/api/accounts';
 import { session } from '../api/accounts';
-import { queryClient, SESSION_KEY, useSession } from '../api/queries';
+import { queryClient, SESSION_KEY } from '../api/cache';
+import { useSession } from '../api/queries';
 import { setSignInPrompt } from '../api/transport';
+import { useWrite } from '../api/writing';
 import { Dialog } from '../components/forms';
 import { ErrorAlert } from '../components/status';
 import { forgetAll } from '../lib/tab-storage';
@@ -54,7 +55,7 @@ function SignInLink(): ReactElement {
 /** Leaves nothing of the account in this tab, for whoever uses it next. */
 function SignOutButton(): ReactElement {
   const navigate = useNavigate();
-  const signOut = useMutation({
+  const signOut = useWrite({
     async mutationFn() {
       await endOffer();
       await session.signOut();

@@ -1,11 +1,13 @@
 /** The sign-in form, and its page. */
-import { Paper, Text, TextInput } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import './sign-in.css';
+import { Alert, Button, Paper, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Navigate, useLocation } from 'react-router';
 import { PASSWORD_LENGTH } from '../../shared/api/accounts';
 import { session } from '../api/accounts';
 import { useSession } from '../api/queries';
+import { promptSignIn } from '../api/transport';
+import { useWrite } from '../api/writing';
 import { ActionButton } from '../components/buttons';
 import { Page } from '../components/containers';
 import { Form } from '../components/forms';
@@ -20,6 +22,19 @@ const SIGNED_IN = 'signedIn';
 
 export function noteSignedIn(name: string): void {
   keep(SIGNED_IN, name);
+}
+
+/** Stands above every page, since any list may now lack what is private. A page with the form says so itself. */
+export function SessionEndedNote(): ReactElement | null {
+  if (kept<string>(SIGNED_IN) === null) return null;
+  return (
+    <Alert role="note" color="yellow" p="xs" mb="md" className="session-ended">
+      You were signed out, so your own plans, profiles and devices are not listed. Your unsaved work is still here.
+      <Button variant="default" size="compact-xs" ml="xs" onClick={() => void promptSignIn()}>
+        Sign in again
+      </Button>
+    </Alert>
+  );
 }
 
 interface PasswordFieldProps {
@@ -58,7 +73,7 @@ export function SignInForm({ invitation, onSignedIn }: SignInFormProps): ReactEl
   const [earlier] = useState(() => kept<string>(SIGNED_IN));
   const [name, setName] = useState(earlier ?? '');
   const [password, setPassword] = useState('');
-  const signIn = useMutation({
+  const signIn = useWrite({
     async mutationFn() {
       await session.signIn({ name, password });
       await onSignedIn?.();

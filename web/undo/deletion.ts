@@ -4,17 +4,16 @@
  */
 import type { Entry, Page } from '../../shared/api/stored';
 import { messageOf } from '../../shared/base/errors';
-import { queryClient } from '../api/queries';
+import { queryClient } from '../api/cache';
 import { hasStatus } from '../api/transport';
 import { createStore, failure, offerUndo, useStore } from './offer';
 
 const hiddenIds = createStore<readonly string[]>([]);
 
-export function deleteWithUndo(
-  { id, name }: Entry,
-  consequence: string,
-  remove: (id: string) => Promise<unknown>,
-): void {
+export function deleteWithUndo(entry: Entry, consequence: string, remove: (entry: Entry) => Promise<unknown>): void {
+  const { id, name } = entry;
+  // A second offer would end the first, and so send the deletion that it then offered to undo.
+  if (hiddenIds.get().includes(id)) return;
   const show = (): void => hiddenIds.set(hiddenIds.get().filter((other) => other !== id));
   hiddenIds.set([...hiddenIds.get(), id]);
   offerUndo({
@@ -22,7 +21,7 @@ export function deleteWithUndo(
     undo: show,
     async commit() {
       try {
-        await remove(id);
+        await remove(entry);
       } catch (error) {
         if (!hasStatus(error, 404)) {
           failure.set(`${name} was not deleted. ${messageOf(error)}`);

@@ -96,7 +96,7 @@ export function DevicePanel({ draft, update }: DraftProps): ReactElement {
             path="device"
             document={device}
             from={deviceFrom}
-            onSaved={(pin) => update(() => ({ deviceFrom: pin, isDeviceEdited: false }))}
+            onSaved={(pin, isDeviceEdited) => update(() => ({ deviceFrom: pin, isDeviceEdited }))}
             onOpen={pick.mutate}
           />
         </>

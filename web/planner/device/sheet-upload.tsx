@@ -7,19 +7,22 @@ import type { DeviceEntry } from '../../../shared/api/stored';
 import { formatCount, formatList } from '../../../shared/base/format';
 import { readSheetFile } from '../../../shared/devices/read-sheets';
 import { deviceName, type Sheet } from '../../../shared/devices/sheet';
-import { addDevices } from '../../api/documents';
 import { useSession } from '../../api/queries';
-import { ask } from '../../api/transport';
 import { DropZone } from '../../components/drop-zone';
 import { ErrorAlert } from '../../components/status';
+import { storedText, useSheetStoring } from '../../documents/sheet-storing';
 import { readFile } from '../../lib/read-file';
 
 /** A few are enough here, since the result shows all of the chosen device's warnings. */
 const MAX_WARNINGS_SHOWN = 3;
 
-/** Not for a vendor: storing its sheets publishes them, and that should only follow the Publish page's preview. */
+/** Not for a vendor, who is more likely trying out a sheet for the Publish page than wanting a private copy. */
 function storesAtOnce({ accounts, account }: Session): boolean {
   return !accounts || (account !== null && account.role !== 'vendor');
+}
+
+function listed(devices: readonly (Sheet | DeviceEntry)[]): string {
+  return `${formatCount(devices.length, 'device')}: ${formatList(devices.map(deviceName))}`;
 }
 
 interface SheetUploadProps {
@@ -30,19 +33,18 @@ interface SheetUploadProps {
 
 export function SheetUpload({ onAdded, onRead }: SheetUploadProps): ReactElement {
   const session = useSession();
+  const { store, dialog } = useSheetStoring();
   const upload = useMutation({
     async mutationFn(files: File[]) {
       const sheets = (await Promise.all(files.map((file) => readFile(file, readSheetFile)))).flat();
-      // Asked afresh, as a vendor may have signed in since, in another tab.
-      const stores = storesAtOnce(await ask<Session>('GET', '/session'));
-      return { sheets, added: stores ? await addDevices(sheets) : null };
+      return { sheets, added: storesAtOnce(session) ? await store(sheets, 'private') : [] };
     },
-    onSuccess({ sheets: [first], added }) {
-      if (added) onAdded(added[0]);
+    onSuccess({ sheets: [first], added: [entry] }) {
+      if (entry) onAdded(entry);
       else if (first) onRead(first);
     },
   });
-  const { sheets = [], added } = upload.data ?? {};
+  const { sheets = [], added = [] } = upload.data ?? {};
   const warnings = new Set(sheets.flatMap((sheet) => sheet.warnings.map(({ message }) => message)));
   const read = (index: string): void => {
     const sheet = sheets[Number(index)];
@@ -57,13 +59,14 @@ export function SheetUpload({ onAdded, onRead }: SheetUploadProps): ReactElement
         onFiles={upload.mutate}
       />
       <ErrorAlert error={upload.error} />
+      {dialog}
       {upload.isSuccess && (
         <Text size="sm" role="status">
-          {added ? 'Added' : 'Read, but not stored,'} {formatCount(sheets.length, 'device')}:{' '}
-          {formatList(sheets.map(deviceName))}. {[...warnings].slice(0, MAX_WARNINGS_SHOWN).join(' ')}
+          {added.length > 0 ? storedText(added, listed) : `Read, but not stored, ${listed(sheets)}.`}{' '}
+          {[...warnings].slice(0, MAX_WARNINGS_SHOWN).join(' ')}
         </Text>
       )}
-      {!added && sheets.length > 1 && (
+      {added.length === 0 && sheets.length > 1 && (
         <NativeSelect
           label="Device from the file"
           size="xs"
