@@ -134,7 +134,7 @@ export function ConfirmationDialog({ sheets: given, preview: { items }, onAnswer
   return (
     <FormDialog
       title={`${action} ${subject}?`}
-      size={960}
+      size={1200}
       confirm={{ label: action }}
       action={async () => onAnswer(true)}
       onClose={() => onAnswer(false)}
