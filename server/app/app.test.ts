@@ -136,6 +136,24 @@ describe.for(DATABASES)('on %s', (engine) => {
     expect(pages.map(({ total }) => total)).toEqual(Array(4).fill(CATALOGUE.length + 3));
   });
 
+  test('devices are found by words in any order, saved and built in', async (context) => {
+    const { call, get } = await start(context, engine);
+    await call('POST', '/devices', `${RATES}\nAcme Networks,Wall 60F,1,2\nAcme Networks,Wall 80,1,2`, 'text/csv');
+    const found = async (q: string) => {
+      const { items } = await get(`/devices?q=${encodeURIComponent(q)}`);
+      return [...new Set(items.map((item: { model: string }) => item.model))];
+    };
+    for (const q of ['Fortinet 60F', ' 60f  FORTINET ', 'net FortiGate 60']) {
+      expect(await found(q)).toContain('FortiGate 60F');
+    }
+    for (const q of ['acme 60F', '60f\u00a0acme', 'orks wall 6']) expect(await found(q)).toEqual(['Wall 60F']);
+    expect(await found('acme fortinet')).toEqual([]);
+    expect(await get('/devices?q=acme+wall&sort=name&limit=1')).toMatchObject({
+      total: 2,
+      items: [{ model: 'Wall 60F' }],
+    });
+  });
+
   test('a bad sheet is refused with its row and column, and none of it is stored', async (context) => {
     const { call, get } = await start(context, engine);
     const response = await call('POST', '/devices', `${RATES}\nA,Good,1,2\nA,Bad,x,2`, 'text/csv');
