@@ -2,6 +2,7 @@ import { Tabs, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Page } from '../components/containers';
 import { explained } from '../components/glossary';
+import { useKeptState } from '../lib/tab-storage';
 import { CheckTab } from './check-tab';
 import { FitTab } from './fit-tab';
 import { ScaleTab } from './scale-tab';
@@ -13,6 +14,7 @@ const TABS = [
 ] as const;
 
 export function CalibratePage(): ReactElement {
+  const [{ tab }, update] = useKeptState('calibrate', { tab: 'fit' });
   return (
     <Page title="Calibrate">
       <Text size="sm">
@@ -21,7 +23,7 @@ export function CalibratePage(): ReactElement {
         )}
       </Text>
       {/* A hidden tab keeps its effects, so that a fit goes on meanwhile. */}
-      <Tabs defaultValue="fit" keepMountedMode="display-none">
+      <Tabs value={tab} onChange={(chosen) => update({ tab: chosen ?? tab })} keepMountedMode="display-none">
         <Tabs.List mb="md">
           {TABS.map(([value, label]) => (
             <Tabs.Tab key={value} value={value} px="xs">

@@ -7,9 +7,9 @@ import { Columns, Panel } from '../components/containers';
 import { DropZone } from '../components/drop-zone';
 import { ErrorAlert } from '../components/status';
 import { download } from '../lib/download';
-import { lastingState } from '../lib/tab-storage';
 import { useWorker, type Job } from '../lib/use-worker';
 import type { FitMessage } from './fit.worker';
+import { useDroppedRuns, type RunsFile } from './runs-file';
 import { SheetPanel } from './sheet-panel';
 import { ValidationPanel } from './validation-panel';
 
@@ -18,10 +18,10 @@ const FIT: Job<FitMessage> = {
   failure: { type: 'failed', message: 'The fit could not run. Reload the page and try again.' },
 };
 
-/** Fits the files in a worker, which stops when they change. `null` until it answers. */
-function useFit(files: File[] | null): FitMessage | null {
-  const last = useWorker(FIT, files);
-  return last?.request === files ? last.answer : null;
+/** Fits the runs in a worker, which stops when they change. `null` until it answers. */
+function useFit(file: RunsFile | null): FitMessage | null {
+  const last = useWorker(FIT, file);
+  return last?.request === file ? last.answer : null;
 }
 
 const ENGINES = [
@@ -29,11 +29,9 @@ const ENGINES = [
   ['ips', 'IPS test plan'],
 ] as const;
 
-const useDrop = lastingState<{ files: File[] | null }>({ files: null });
-
 export function FitTab(): ReactElement {
-  const [{ files }, update] = useDrop();
-  const answer = useFit(files);
+  const { file, error, drop, clear } = useDroppedRuns('calibrate.fit');
+  const answer = useFit(file);
   const calibration = answer?.type === 'done' ? answer.calibration : null;
   return (
     <Columns result={calibration && <ValidationPanel validation={calibration.validation} />}>
@@ -58,18 +56,18 @@ export function FitTab(): ReactElement {
           title="Drop a table of runs here"
           hint="CSV, TSV or XLSX, with each run’s CPU time or highest loss-free rate. It stays in this browser."
           buttonLabel="Choose runs"
-          onFiles={(dropped) => update({ files: dropped })}
+          onFiles={drop}
         />
-        {files && !answer && (
+        {file && !answer && (
           <Group gap="xs" role="status">
             <Loader size="xs" />
-            <Text size="sm">Fitting {files[0]?.name}…</Text>
-            <Button size="compact-xs" variant="default" onClick={() => update({ files: null })}>
+            <Text size="sm">Fitting {file.name}…</Text>
+            <Button size="compact-xs" variant="default" onClick={clear}>
               Cancel
             </Button>
           </Group>
         )}
-        <ErrorAlert error={answer?.type === 'failed' ? answer : null} />
+        <ErrorAlert error={answer?.type === 'failed' ? answer : error} />
       </Panel>
       {calibration && <SheetPanel title="Fitted sheet" sheet={calibration.sheet} />}
     </Columns>
