@@ -8,6 +8,7 @@ import { EditableRows, type RowProps } from '../../fields/editable-rows';
 import { ClassNameField, NumberField, useFault, type FieldProps } from '../../fields/fields';
 import { COST_AS_RATE, MICROSECONDS, RATIO, type Notation } from '../../fields/notations';
 import { blankClass } from './blanks';
+import { withRulePointsOf } from './sheet-edits';
 
 /** The origin that the user has chosen for the figures that they type. */
 export const TypedOriginContext = createContext<Origin>('assumed');
@@ -64,6 +65,7 @@ interface FirewallFormProps {
 
 export function FirewallForm({ costs, onChange }: FirewallFormProps): ReactElement {
   const [givenAs, setGivenAs] = useState<'rates' | 'costs'>('rates');
+  const [original] = useState(costs);
   return (
     <Stack gap={6}>
       <Group justify="space-between" gap="xs">
@@ -91,7 +93,7 @@ export function FirewallForm({ costs, onChange }: FirewallFormProps): ReactEleme
             label={labels[givenAs]}
             notation={givenAs === 'rates' ? COST_AS_RATE : MICROSECONDS}
             figure={costs[field]}
-            onChange={(figure) => onChange({ ...costs, [field]: figure })}
+            onChange={(figure) => onChange(withRulePointsOf(original, { ...costs, [field]: figure }))}
           />
         ))}
       </SimpleGrid>

@@ -9,9 +9,10 @@ import { FEATURES, type Feature, type Sheet } from '../../../shared/devices/shee
 import { explained } from '../../components/glossary';
 import { NumberField, TextField, useFault } from '../../fields/fields';
 import { BIT_RATE, COUNT, RATE } from '../../fields/notations';
-import { editedSource } from '../../plan/draft';
+import { useKeptState } from '../../lib/tab-storage';
 import { BLANK_DATASHEET, BLANK_IPS } from './blanks';
 import { FigureField, FirewallForm, IpsForm, TypedOriginContext, withTypedOrigin } from './cost-forms';
+import { CREDITS, editSheet, type Credits } from './sheet-edits';
 
 const SWITCHES: Feature[] = [...INSPECTIONS, 'tls'];
 
@@ -28,7 +29,11 @@ function DatasheetForm({ sheet, edit }: SheetProps): ReactElement {
   const { firewall, ips, datasheet, features } = sheet;
   const isDerived = !firewall && !ips;
   const compared: Partial<Record<ClaimField, unknown>> = { largePacketBitsPerSecond: firewall, ipsBitsPerSecond: ips };
-  const fields = CLAIM_FIELDS.filter((field) => isDerived || compared[field] || (datasheet?.[field] ?? null) !== null);
+  // A field that is emptied, to be typed anew, stays.
+  const [original] = useState(datasheet);
+  const fields = CLAIM_FIELDS.filter(
+    (field) => isDerived || compared[field] || (datasheet?.[field] ?? original?.[field] ?? null) !== null,
+  );
   const toggle = (switched: Feature, isOn: boolean): void =>
     edit({ features: FEATURES.filter((feature) => (feature === switched ? isOn : features.includes(feature))) });
   return (
@@ -64,9 +69,7 @@ function DatasheetForm({ sheet, edit }: SheetProps): ReactElement {
             placeholder="unknown"
             notation={field.endsWith('BitsPerSecond') ? BIT_RATE : RATE}
             value={datasheet?.[field] ?? null}
-            onChange={(value) =>
-              edit({ datasheet: { ...BLANK_DATASHEET, ...datasheet, transcribedFrom: null, [field]: value } })
-            }
+            onChange={(value) => edit({ datasheet: { ...BLANK_DATASHEET, ...datasheet, [field]: value } })}
           />
         ))}
       </SimpleGrid>
@@ -144,6 +147,12 @@ const CEILINGS = [
   { field: 'singleFlowBitsPerSecond', label: 'One flow at most', notation: BIT_RATE },
 ] as const;
 
+/** Few sheets have these. They are shown where they are set, since they stand in for the datasheet's figures. */
+const SERVICE_CEILINGS = [
+  { field: 'tlsBitsPerSecond', label: 'TLS decryption rate', notation: BIT_RATE },
+  { field: 'ipsecBitsPerSecond', label: 'IPsec rate', notation: BIT_RATE },
+] as const;
+
 const IDENTITY = [
   { field: 'vendor', label: 'Vendor', whenEmpty: '' },
   { field: 'model', label: 'Model', whenEmpty: '' },
@@ -151,28 +160,35 @@ const IDENTITY = [
   { field: 'firmware', label: 'Firmware', whenEmpty: null },
 ] as const;
 
-/** An edited sheet becomes the user's own: it loses the original's evidence and its measured accuracy. */
-function asUsersOwn(sheet: Sheet): Sheet {
-  const source = sheet.evidence === 'user' ? sheet.source : editedSource(sheet.source);
-  return { ...sheet, evidence: 'user', source, accuracy: null, publishedFit: null };
-}
-
 export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet: Sheet) => void }): ReactElement {
   const [origin, setOrigin] = useState<Origin>('assumed');
   // What an engine held when it was switched off, so that switching it on again loses nothing.
   const [setAside, setSetAside] = useState({ firewall: NO_FIREWALL_COSTS, ips: BLANK_IPS });
+  // The features before IPS costs were last switched, so that switching back keeps a datasheet's threat protection.
+  const [otherFeatures, setOtherFeatures] = useState<Feature[] | null>(null);
+  const [original] = useState(sheet);
+  const [ownCredits, noteCredits] = useKeptState<Credits>('device.credits', {});
   const fault = useFault('device.firewall');
-  const edit = (change: Partial<Sheet>): void => onChange({ ...asUsersOwn(sheet), ...change });
+  const edit = (change: Partial<Sheet>): void => {
+    for (const field of CREDITS) if (field in change) noteCredits({ [field]: change[field] });
+    onChange(editSheet(sheet, change, ownCredits));
+  };
   const toggle = (engine: 'firewall' | 'ips', isOn: boolean): void => {
     if (!isOn) setSetAside({ ...setAside, [engine]: sheet[engine] });
     const engines = { firewall: sheet.firewall, ips: sheet.ips, [engine]: isOn ? setAside[engine] : null };
     const features = new Set(sheet.features);
-    if (engine === 'ips') for (const inspection of INSPECTIONS) features.delete(inspection);
-    if (engine === 'ips' && isOn) features.add('ips');
+    if (engine === 'ips') {
+      const inspections = otherFeatures ?? (isOn ? ['ips'] : []);
+      setOtherFeatures(sheet.features);
+      for (const inspection of INSPECTIONS) features.delete(inspection);
+      for (const inspection of INSPECTIONS) if (inspections.includes(inspection)) features.add(inspection);
+    }
     // A device that is known only from its datasheet is a firewall too.
     if (engines.firewall || !engines.ips) features.add('firewall');
     else features.delete('firewall');
-    edit({ ...engines, features: FEATURES.filter((feature) => features.has(feature)) });
+    // Readings of CPU load bear out the costs that were scaled to them, and not the datasheet that is left without those.
+    const scaling = engines.firewall || engines.ips ? original.scaling : undefined;
+    edit({ ...engines, scaling, features: FEATURES.filter((feature) => features.has(feature)) });
   };
   const chooseOrigin = (chosen: Origin): void => {
     const { firewall, ips, ceilings } = sheet;
@@ -236,15 +252,17 @@ export function DeviceForm({ sheet, onChange }: { sheet: Sheet; onChange: (sheet
         {sheet.ips && <IpsForm costs={sheet.ips} onChange={(ips) => edit({ ips })} />}
         <Divider />
         <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
-          {CEILINGS.map(({ field, ...input }) => (
-            <FigureField
-              key={field}
-              {...input}
-              path={`device.ceilings.${field}`}
-              figure={sheet.ceilings[field]}
-              onChange={(figure) => edit({ ceilings: { ...sheet.ceilings, [field]: figure } })}
-            />
-          ))}
+          {[...CEILINGS, ...SERVICE_CEILINGS.filter(({ field }) => original.ceilings[field])].map(
+            ({ field, ...input }) => (
+              <FigureField
+                key={field}
+                {...input}
+                path={`device.ceilings.${field}`}
+                figure={sheet.ceilings[field]}
+                onChange={(figure) => edit({ ceilings: { ...sheet.ceilings, [field]: figure } })}
+              />
+            ),
+          )}
         </SimpleGrid>
         <Text size="xs" c="dimmed">
           {explained(
