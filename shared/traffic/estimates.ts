@@ -70,6 +70,17 @@ function estimate(name: string, source: string, classes: TrafficClass[], warning
   return parseDocument(profileSchema, profile);
 }
 
+const COUNTERS_NAME = 'Device counters';
+
+/** What follows the kind of site in the name of its estimate. */
+const SITE_FIGURES = /(?: with [\d,.]+ \w+)?(?:(?: with| and) a link of [\d,.]+ \w+\/s|, peaking at [\d,.]+ \w+\/s)?$/;
+
+/** Whether this is a name that an estimate gets, which describes its figures. */
+export function isEstimateName(name: string): boolean {
+  const label = name.replace(SITE_FIGURES, '');
+  return name === COUNTERS_NAME || (label !== name && SITE_KINDS.some((kind) => SITES[kind].label === label));
+}
+
 /** What fills a link beyond its users' everyday traffic: updates, backups and downloads of about 20 MB. */
 const DOWNLOAD: SiteFlow = {
   name: 'tls',
@@ -119,7 +130,7 @@ export interface Provenance {
 const LONG_AVERAGE: Notice = {
   code: 'long-average',
   message:
-    'These counters average over all the time since the firewall started, so they set no demand. State the peak rate.',
+    'These counters average over so long a time that they hide every peak, so they set no demand. State the peak rate.',
 };
 
 export function countersProfile(
@@ -141,7 +152,7 @@ export function countersProfile(
   const known = formatList(readings.flatMap(([, text]) => (text ? [text] : [])));
   const unknown = formatList(readings.flatMap(([name, text]) => (text ? [] : [name])));
   const profile = estimate(
-    'Device counters',
+    COUNTERS_NAME,
     `${note} They give ${known}. The classes are our assumed mix (${label}), stretched to match.`,
     fitMix(site, { ...counters, bitsPerSecond }),
     [

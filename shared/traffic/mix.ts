@@ -147,13 +147,8 @@ export function shareOf(mixClass: MixClass, mix: Mix, by: MixBy): number {
   return (mixClass.flowShare * weightOfFlow(mixClass.perFlow, by)) / weightOfFlow(mix.perFlow, by);
 }
 
-/** A time series belongs to the classes that it was recorded with, so it goes when they change. */
-export function withClasses(profile: Profile, classes: TrafficClass[]): Profile {
-  return { ...profile, classes, timeSeries: null, hashBuckets: null };
-}
-
 /**
- * The same mix, given another way.
+ * The same mix, given another way. It has no record over time, which belongs to the rates as they were recorded.
  * @param bitsPerSecond The total that shares are scaled to when they become rates.
  */
 export function restateMix(profile: Profile, mixBy: MixBy, bitsPerSecond: number): Profile {
@@ -164,5 +159,5 @@ export function restateMix(profile: Profile, mixBy: MixBy, bitsPerSecond: number
     share: mixBy === 'rate' ? null : shareOf(mixClass, mix, mixBy),
     flowsPerSecond: mixBy === 'rate' ? mixClass.flowShare * flowsPerSecond : null,
   }));
-  return withClasses({ ...profile, mixBy }, classes);
+  return { ...profile, mixBy, classes, timeSeries: null, hashBuckets: null };
 }

@@ -117,3 +117,16 @@ describe('presets', () => {
     });
   });
 });
+
+test('a table’s transport stands, whatever the class is called', () => {
+  const { classes } = profileOf(BY_BYTES, 'dns_over_tls,tcp,1,5000', 'dns,tcp,1,500', 'tls_vpn,udp,1,5000');
+  expect(classes.map(({ transport }) => transport)).toEqual(['tcp', 'tcp', 'udp']);
+});
+
+test('a JSON profile gets a table’s warnings of doubtful figures, once', () => {
+  const table = profileOf(BY_PACKETS, 'a,tcp,1,10,15000');
+  expect(profileOf(JSON.stringify(table)).warnings).toEqual(table.warnings);
+  expect(profileOf(JSON.stringify({ ...table, warnings: [] })).warnings).toEqual([
+    { code: 'implausible-value', message: 'Class 1 ("a"), bytes per packet: 15 kB is unusually high. Check the unit.' },
+  ]);
+});

@@ -1,7 +1,7 @@
 /** Reads a traffic profile from JSON, or from the table that people type, with one row for each class. */
 import { keysOf, sumBy } from '../base/collections';
 import { InputError, type Problem } from '../base/errors';
-import { formatBytes, formatDuration, formatList, formatNumber, formatPercent } from '../base/format';
+import { formatList, formatNumber } from '../base/format';
 import { FORMAT_VERSION, LIMITS } from '../base/limits';
 import { parseDocument } from '../base/schema';
 import type { Columns } from '../tables/columns';
@@ -9,6 +9,7 @@ import { openFile, openText, type Content } from '../tables/content';
 import type { Grid } from '../tables/grid';
 import type { Row } from '../tables/row';
 import { noticeOf, readSingleTable, unreadNotice, type Table, type TableFormat } from '../tables/table';
+import { doubtfulFigures, doubtfulTotal, IMPLAUSIBLE, withDoubts } from './plausibility';
 import {
   amountField,
   profileSchema,
@@ -51,39 +52,18 @@ export const TRAFFIC_FORMAT: TableFormat<TrafficColumn> = {
 
 type TrafficRow = Row<TrafficColumn>;
 
-/** Our own bounds, wide enough for jumbo frames, backups, and sessions that last for days. */
-const USUAL: [column: TrafficColumn, low: number, high: number, format: (value: number) => string][] = [
-  ['packet_bytes', 0, 9_216, formatBytes],
-  ['segment_bytes', 10, 9_216, formatBytes],
-  ['flow_bytes', 0, 1e12, formatBytes],
-  ['packets_per_flow', 0, 1e9, formatNumber],
-  ['flows_per_s', 0, 1e8, formatNumber],
-  ['duration_s', 0, 7 * 86_400, formatDuration],
-];
-
-/** Less than the shortest HTTP request with its reply. */
-const SMALLEST_TCP_FLOW_BYTES = 100;
-
-function doubtfulCells(row: TrafficRow): Problem[] {
-  return USUAL.flatMap(([column, low, high, format]) => {
-    const value = row.number(column);
-    const isTcpFlow = column === 'flow_bytes' && row.keyword('transport') === 'tcp';
-    // Zero is never a slip in the unit.
-    if (!value || (value >= (isTcpFlow ? SMALLEST_TCP_FLOW_BYTES : low) && value <= high)) return [];
-    return [row.problemAt(column, `${format(value)} is unusually ${value > high ? 'high' : 'low'}. Check the unit.`)];
-  });
+function doubtfulCells(row: TrafficRow, read: TrafficClass | null | undefined): Problem[] {
+  return (read ? doubtfulFigures(read) : []).map(({ field, message }) =>
+    row.problemAt(field === 'flowsPerSecond' ? AMOUNT_COLUMNS.rate : TYPED_COLUMNS[field], message),
+  );
 }
 
-/** Leaves room for shares that were each rounded. */
-const TOTAL_TOLERANCE = 0.05;
-
-/** Bare shares are weights, and may add up to anything. Percentages are meant to make 100. */
-function doubtfulTotal(rows: readonly TrafficRow[], column: TrafficColumn): Problem[] {
-  const [first, second] = rows;
-  if (!first || !second || !rows.every((row) => (row.suffix(column) ?? row.text(column))?.endsWith('%'))) return [];
+/** Bare shares are weights, and may add up to anything. */
+function doubtfulPercentages(rows: readonly TrafficRow[], column: TrafficColumn): Problem[] {
+  const [first] = rows;
+  if (!first || !rows.every((row) => (row.suffix(column) ?? row.text(column))?.endsWith('%'))) return [];
   const total = sumBy(rows, (row) => row.number(column) ?? 0);
-  if (Math.abs(total - 1) <= TOTAL_TOLERANCE) return [];
-  return [first.problemAt(column, `The shares add up to ${formatPercent(total)}, and were scaled to 100%.`)];
+  return doubtfulTotal(total, rows.length).map((message) => first.problemAt(column, message));
 }
 
 const AMOUNT_COLUMNS: Record<MixBy, TrafficColumn> = {
@@ -172,7 +152,10 @@ function readTrafficTable(grids: readonly Grid[], name: string): Profile {
     rows[0]?.fail(AMOUNT_COLUMNS[mixBy], 'At least one class must be above 0.');
   }
   table.throwProblems();
-  const doubts = [...doubtfulTotal(rows, AMOUNT_COLUMNS[mixBy]), ...rows.flatMap(doubtfulCells)];
+  const doubts = [
+    ...doubtfulPercentages(rows, AMOUNT_COLUMNS[mixBy]),
+    ...rows.flatMap((row, index) => doubtfulCells(row, classes[index])),
+  ];
   return parseDocument(profileSchema, {
     formatVersion: FORMAT_VERSION,
     kind: 'traffic-profile',
@@ -180,7 +163,7 @@ function readTrafficTable(grids: readonly Grid[], name: string): Profile {
     source: 'A traffic table.',
     mixBy,
     classes,
-    warnings: [...table.unread.map(unreadNotice), ...doubts.map((doubt) => noticeOf('implausible-value', doubt))].slice(
+    warnings: [...table.unread.map(unreadNotice), ...doubts.map((doubt) => noticeOf(IMPLAUSIBLE, doubt))].slice(
       0,
       LIMITS.warnings,
     ),
@@ -188,7 +171,9 @@ function readTrafficTable(grids: readonly Grid[], name: string): Profile {
 }
 
 function profileIn(content: Content, name: string): Profile {
-  return 'json' in content ? parseDocument(profileSchema, content.json) : readTrafficTable(content.grids, name);
+  return 'json' in content
+    ? withDoubts(parseDocument(profileSchema, content.json))
+    : readTrafficTable(content.grids, name);
 }
 
 /** Reads a traffic table, which takes the given name, or a JSON profile, which has its own. */

@@ -2,10 +2,12 @@ import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { use, type ReactElement } from 'react';
 import { SIZE_FOR_LABELS } from '../../shared/explain/summary';
 import { SIZE_FOR } from '../../shared/model/choices';
+import { hasLostRecord } from '../../shared/traffic/record';
 import { Fold, Panel } from '../components/containers';
 import { FaultsContext, HINT_BELOW } from '../fields/fields';
 import type { DraftProps } from '../plan/draft';
 import { numbersIn, SCENARIO_INPUTS, ScenarioFields, type NumberName } from '../plan/scenario-inputs';
+import { followingPeak } from '../plan/site-traffic';
 
 const SIZE_FOR_CHOICES = [
   { value: '', label: 'The peak rate below, on the mean mix' },
@@ -19,6 +21,7 @@ interface DemandPanelProps extends DraftProps {
 
 export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): ReactElement {
   const { sizeFor } = draft.scenario;
+  const { timeSeries } = draft.traffic;
   const faults = use(FaultsContext);
   const isFaulty = (name: NumberName): boolean => faults.has(`scenario.${name}`);
   // Even 0 counts as set: it switches off decryption on a device that decrypts by default.
@@ -27,18 +30,23 @@ export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): R
   const folded = [...numbersIn('demand'), ...numbersIn('more')].filter((name) => !shown.includes(name));
   const grid = (names: NumberName[], columns: number): ReactElement => (
     <SimpleGrid cols={{ base: 2, sm: columns }} spacing="xs">
-      <ScenarioFields names={names} draft={draft} update={update} />
+      <ScenarioFields names={names} draft={draft} update={followingPeak(update)} />
     </SimpleGrid>
   );
   return (
     <Panel title={`${isForSensor ? 2 : 3}. Demand`}>
-      {draft.traffic.timeSeries && (
+      {(timeSeries || (sizeFor && hasLostRecord(draft.traffic))) && (
         <NativeSelect
           label="Size for"
           description={
-            sizeFor
+            timeSeries &&
+            (sizeFor
               ? 'Leave the rate empty to take the traffic as recorded, or give one to scale it.'
-              : 'The busiest moment is the one that costs this device most.'
+              : 'The busiest moment is the one that costs this device most.')
+          }
+          error={
+            !timeSeries &&
+            'Editing the mix dropped its record over time. Undo that, or choose the peak rate on the mean mix.'
           }
           inputWrapperOrder={HINT_BELOW}
           data={SIZE_FOR_CHOICES}

@@ -3,7 +3,7 @@ import { ASA, FORTIGATE, PANOS, pfReading } from '../../../fixtures/testing/coun
 import { device } from '../../../fixtures/testing/documents';
 import { codesOf, importBytes } from '../../../fixtures/testing/importing';
 import { predict } from '../../explain/predict';
-import { readCounters } from './counters';
+import { provenanceOf, readCounters } from './counters';
 
 test.for<[string, string, (number | null)[]]>([
   ['PAN-OS', PANOS, [540e6, 81_000, 900, 52_000]],
@@ -26,6 +26,26 @@ test.for<[string, string, (number | null)[]]>([
       openSessions,
     });
   }
+});
+
+test.for<[string, string, boolean]>([
+  ['pf, a minute apart', pfReading(90) + pfReading(91), false],
+  ['pf, ten hours apart', pfReading(90) + pfReading(690), true],
+  ['ASA', ASA, false],
+  ['ASA without its recent rates', ASA.replace(/.* minute .*\n/g, ''), true],
+])('whether it is a long average: %s', ([, text, isLong]) => {
+  expect(readCounters(text).isLongAverage).toBe(isLong);
+});
+
+test('a reading stays a long average for as long as one of its rates is left', () => {
+  const reading = readCounters(pfReading(90));
+  const twoTyped = { ...reading.counters, bitsPerSecond: 9e6, packetsPerSecond: 2000 };
+  expect(provenanceOf(twoTyped, reading)).toEqual({
+    isLongAverage: true,
+    note: expect.stringMatching(/pfctl.*The user typed the bit rate and the packet rate\.$/),
+  });
+  expect(provenanceOf({ ...twoTyped, newSessionsPerSecond: 50 }, reading)).toBeUndefined();
+  expect(provenanceOf({ ...twoTyped, newSessionsPerSecond: null }, reading)).toBeUndefined();
 });
 
 test('other text, and an idle device, are refused', () => {

@@ -1,10 +1,11 @@
 /** Reads a firewall's load from the output of its status commands, pasted or saved to a file. */
-import { groupBy, maxBy } from '../../base/collections';
+import { groupBy, keysOf, maxBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
-import { formatBytes, formatNumber } from '../../base/format';
+import { formatBytes, formatList, formatNumber } from '../../base/format';
 import { LIMITS } from '../../base/limits';
 import { countersProfile, type Provenance } from '../../traffic/estimates';
 import { frameBytesOf } from '../../traffic/framing';
+import { isSameFigure } from '../../traffic/record';
 import { withoutTerminalCodes } from '../text/text-file';
 import type { SummaryFormat } from './format';
 
@@ -12,6 +13,11 @@ export interface CounterReading extends Provenance {
   /** `null` where the output does not say, or says 0. */
   counters: Record<'bitsPerSecond' | 'packetsPerSecond' | 'newSessionsPerSecond' | 'openSessions', number | null>;
 }
+
+type Counters = CounterReading['counters'];
+
+/** An average over more than this is no longer one of the busiest time. */
+const LONG_AVERAGE_SECONDS = 3600;
 
 /** Reads one device's output, whose lines are trimmed and single-spaced. Returns `null` for any other text. */
 type CounterReader = (text: string) => CounterReading | null;
@@ -76,6 +82,7 @@ const readFortigate: CounterReader = (text) => {
 interface AsaRate {
   packets: number;
   bytes: number;
+  isSinceCleared: boolean;
 }
 
 /** Over the last minute, the last five, and the time since the counters were cleared. */
@@ -96,7 +103,7 @@ function busiestAsaRate(text: string): AsaRate {
       total(
         interfaces.map((readings) => highest(readings.map((block) => Number(pattern.exec(block)?.[group] ?? 0)))),
       ) ?? 0;
-    return { packets: sum(1), bytes: sum(2) };
+    return { packets: sum(1), bytes: sum(2), isSinceCleared: pattern === ASA_INPUT_RATES.at(-1) };
   });
   return maxBy(rates, ({ bytes }) => bytes);
 }
@@ -104,7 +111,8 @@ function busiestAsaRate(text: string): AsaRate {
 /** Cisco ASA `show perfmon`, `show traffic` and `show conn count`, pasted together. */
 const readAsa: CounterReader = (text) => {
   if (!/PERFMON STATS|minute input rate \d+ pkts\/sec|^received \(in [\d.]+ secs\)/m.test(text)) return null;
-  const { packets, bytes } = busiestAsaRate(text);
+  const { packets, bytes, isSinceCleared } = busiestAsaRate(text);
+  const secondsSinceCleared = highest(numbersIn(text, /^received \(in (\d+)/gm)) ?? 0;
   const rateOf = (title: string): number | null =>
     highest(numbersIn(text.match(new RegExp(`^${title} \\d.*`, 'gm'))?.join(' ') ?? '', /(?<!\d)(\d+)\/s/g));
   return {
@@ -115,6 +123,7 @@ const readAsa: CounterReader = (text) => {
       newSessionsPerSecond: rateOf('Connections') ?? total([rateOf('TCP Conns'), rateOf('UDP Conns')]),
       openSessions: highest(numbersIn(text, /^(\d+) in use, \d+ most used/gm)),
     },
+    isLongAverage: isSinceCleared && secondsSinceCleared > LONG_AVERAGE_SECONDS,
     note: 'Cisco ASA "show perfmon" and "show traffic": the inputs of the named interfaces, in the busiest period shown.',
   };
 };
@@ -176,7 +185,7 @@ const readPf: CounterReader = (text) => {
       newSessionsPerSecond: gain('inserts') / PF_STATES_PER_SESSION / seconds || null,
       openSessions: Math.ceil(last.entries / PF_STATES_PER_SESSION) || null,
     },
-    isLongAverage: !earlier,
+    isLongAverage: !earlier || seconds > LONG_AVERAGE_SECONDS,
     note: `"pfctl -si", ${period}. Two states count as one forwarded session.`,
   };
 };
@@ -203,6 +212,26 @@ export function readCounters(pasted: string): CounterReading {
   const { bitsPerSecond, packetsPerSecond, newSessionsPerSecond } = reading.counters;
   if (bitsPerSecond ?? packetsPerSecond ?? newSessionsPerSecond) return reading;
   throw new InputError('These counters show no traffic. Read them on the active device, at its busiest time.');
+}
+
+const COUNTER_NAMES: Record<keyof Counters, string> = {
+  bitsPerSecond: 'the bit rate',
+  packetsPerSecond: 'the packet rate',
+  newSessionsPerSecond: 'new sessions',
+  openSessions: 'open sessions',
+};
+
+/**
+ * Where counters come from, after some were typed over a reading. One rate that is left of a long average is enough to
+ * hide a peak. `undefined` once none of the reading's rates is left.
+ */
+export function provenanceOf(counters: Counters, reading: CounterReading): Provenance | undefined {
+  const names = keysOf(COUNTER_NAMES);
+  const read = names.filter((name) => isSameFigure(counters[name], reading.counters[name]));
+  if (read.every((name) => name === 'openSessions')) return undefined;
+  const typed = names.flatMap((name) => (counters[name] === null || read.includes(name) ? [] : COUNTER_NAMES[name]));
+  const note = typed.length > 0 ? `${reading.note} The user typed ${formatList(typed)}.` : reading.note;
+  return { note, isLongAverage: reading.isLongAverage };
 }
 
 /** The same output, saved to a file and imported. */

@@ -1,6 +1,6 @@
 /** Asks for what a file does not say, such as which column is which, so that it can be read again. */
 import { Alert, Button, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import {
   BYTE_LAYERS,
   COLUMN_ROLES,
@@ -12,6 +12,7 @@ import {
   type ColumnRole,
 } from '../../../shared/base/ambiguity';
 import { keysOf } from '../../../shared/base/collections';
+import { lastingState } from '../../lib/tab-storage';
 
 interface AmbiguityFormProps {
   file: string;
@@ -25,6 +26,9 @@ const NEEDED: readonly ColumnRole[] = ['sourceAddress', 'destinationAddress', 'b
 const DIRECTION_LABELS = { 'one-way': 'One direction of a flow', 'two-way': 'A whole flow' };
 const LAYER_LABELS = { ip: 'The IP header', frame: 'The Ethernet header' };
 
+/** The choices so far, with the headers of the question that they answer. */
+const useChosen = lastingState<{ headers?: string[]; answers?: Answers }>({});
+
 function ColumnForm({
   headers,
   initial,
@@ -34,7 +38,9 @@ function ColumnForm({
   initial: Answers;
   onAnswer: AmbiguityFormProps['onAnswer'];
 }): ReactElement {
-  const [answers, setAnswers] = useState(initial);
+  const [last, update] = useChosen();
+  const answers = (last.headers === headers && last.answers) || initial;
+  const setAnswers = (changed: Answers): void => update({ headers, answers: changed });
   const {
     columns = {},
     transport,
@@ -119,7 +125,6 @@ export function AmbiguityForm({ file, question, answers, onAnswer }: AmbiguityFo
           </Group>
         ) : (
           <ColumnForm
-            key={file}
             headers={question.headers}
             initial={answers ?? { columns: question.suggested }}
             onAnswer={onAnswer}

@@ -7,10 +7,14 @@ import { BUILT_IN_CLASSES, classKey, TRANSPORT_LABELS, TRANSPORTS } from '../../
 import { MIN_FRAME_BYTES } from '../../../shared/traffic/framing';
 import { bucketsOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
 import { amountField, type MixBy, type TrafficClass, type TypedFlow } from '../../../shared/traffic/profile';
-import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES } from '../../../shared/traffic/typed-flow';
+import {
+  bucketOfTypedFlow,
+  DEFAULT_ACKS_PER_DATA_PACKET,
+  DEFAULT_SEGMENT_BYTES,
+} from '../../../shared/traffic/typed-flow';
 import { transportSchema } from '../../../shared/traffic/work';
 import type { RowProps } from '../../fields/editable-rows';
-import { ClassNameField, NumberField } from '../../fields/fields';
+import { ClassNameField, NumberField, useHasFaultUnder } from '../../fields/fields';
 import { BYTES, COUNT, PER_SECOND, PERCENT, RATIO, SECONDS, type Notation } from '../../fields/notations';
 
 type SizeBy = 'packets' | 'bytes' | 'buckets';
@@ -31,6 +35,9 @@ const NO_FLOW: TypedFlow = {
   durationSeconds: null,
 };
 
+/** Leaves room for rounding up to whole data packets. */
+const PACKETS_TOLERANCE = 0.02;
+
 /** Restates a class's mean flow as packets or as bytes. A spread of sizes is reduced to its mean. */
 function withSizeBy(row: TrafficClass, sizeBy: Exclude<SizeBy, 'buckets'>): TrafficClass {
   const buckets = bucketsOf(row);
@@ -50,18 +57,32 @@ function withSizeBy(row: TrafficClass, sizeBy: Exclude<SizeBy, 'buckets'>): Traf
           segmentBytes:
             mean.dataPackets > 0 ? Math.ceil(mean.payloadBytes / Math.ceil(mean.dataPackets)) || null : null,
         };
-  return { ...row, buckets: null, typed: { ...NO_FLOW, controlPackets, acksPerDataPacket, durationSeconds, ...size } };
+  const typed = { ...NO_FLOW, controlPackets, acksPerDataPacket, durationSeconds, ...size };
+  // The usual rule for control packets would turn a lone SYN, say, into a whole connection.
+  const restated = bucketOfTypedFlow(typed, row.transport);
+  const hasOtherPackets = Math.abs(packetsOf(restated) / packetsOf(mean) - 1) > PACKETS_TOLERANCE;
+  if (row.transport === 'tcp' && hasOtherPackets) {
+    typed.controlPackets = Math.max(0, packetsOf(mean) - restated.dataPackets);
+  }
+  return { ...row, buckets: null, typed };
 }
 
-/** A built-in class brings its usual transport, unless the row's packets were counted on another. */
-function withName(row: TrafficClass, name: string): TrafficClass {
-  const usual = row.typed ? BUILT_IN_CLASSES.get(classKey(name))?.transport : null;
-  return { ...row, name, transport: usual ?? row.transport };
+/** The rows that were added here, for as long as nobody has chosen their transport. */
+const undecided = new WeakSet<TrafficClass>();
+
+/**
+ * An added row takes the usual transport of a built-in class, unless one was chosen for it.
+ * That follows from the whole name alone, so the "dns" on the way to "dns_over_tls" leaves no trace.
+ */
+function withUsualTransport(row: TrafficClass): TrafficClass {
+  const added = { ...row, transport: BUILT_IN_CLASSES.get(classKey(row.name))?.transport ?? 'tcp' };
+  undecided.add(added);
+  return added;
 }
 
 /** It starts with no share of the mix, so that adding it does not move the result. */
 export function newClass(mixBy: MixBy): TrafficClass {
-  return {
+  return withUsualTransport({
     name: 'tls',
     transport: 'tcp',
     share: null,
@@ -70,7 +91,7 @@ export function newClass(mixBy: MixBy): TrafficClass {
     origin: 'assumed',
     typed: { ...NO_FLOW, flowBytes: 64_000 },
     buckets: null,
-  };
+  });
 }
 
 const TYPED_FIELDS: Record<keyof TypedFlow, { name: string; notation: Notation; whenEmpty?: string }> = {
@@ -126,8 +147,10 @@ export function ClassRow({
   // A value that shapes the result is never out of sight.
   const hasExtras = extras.some(isSet);
   const showsExtras = typed !== null && (wantsExtras || hasExtras);
-  // What the user changes is no longer what was measured.
-  const change = (changed: TrafficClass): void => onChange({ ...changed, origin: 'assumed' });
+  const hasSize = !useHasFaultUnder(`${path}.typed`);
+  const set = (changed: TrafficClass): void => onChange(undecided.has(row) ? withUsualTransport(changed) : changed);
+  // A figure that the user changes is no longer what was measured.
+  const change = (changed: TrafficClass): void => set({ ...changed, origin: 'assumed' });
 
   const typedField = (field: keyof TypedFlow, width?: number): ReactElement => {
     const { name, notation, whenEmpty } = TYPED_FIELDS[field];
@@ -159,7 +182,7 @@ export function ClassRow({
             path={`${path}.name`}
             aria-label={`${label} name`}
             value={row.name}
-            onChange={(name) => change(withName(row, name))}
+            onChange={(name) => set({ ...row, name })}
           />
         </Table.Td>
         <Table.Td>
@@ -169,7 +192,9 @@ export function ClassRow({
               size="xs"
               data={TRANSPORTS.map((value) => ({ value, label: TRANSPORT_LABELS[value] }))}
               value={row.transport}
-              onChange={({ target }) => change({ ...row, transport: transportSchema.parse(target.value) })}
+              onChange={({ target }) =>
+                onChange({ ...row, transport: transportSchema.parse(target.value), origin: 'assumed' })
+              }
             />
           ) : (
             <Text size="xs" pt={7} pl={10}>
@@ -193,6 +218,7 @@ export function ClassRow({
             aria-label={`${label} size given as`}
             size="xs"
             data={SIZE_CHOICES.filter(({ value }) => value !== 'buckets' || !typed)}
+            disabled={!hasSize}
             value={sizeBy}
             onChange={({ target }) => change(withSizeBy(row, target.value === 'bytes' ? 'bytes' : 'packets'))}
           />

@@ -1,9 +1,9 @@
 /** Estimates traffic without a file, from a site's users and link or from a firewall's counters. */
 import { Button, Group, NativeSelect, SimpleGrid, Stack, Text, Textarea } from '@mantine/core';
-import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
+import { useMemo, useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
 import type { InputError } from '../../../shared/base/errors';
 import { formatBitRate } from '../../../shared/base/format';
-import { readCounters, type CounterReading } from '../../../shared/import/formats/counters';
+import { provenanceOf, readCounters, type CounterReading } from '../../../shared/import/formats/counters';
 import { countersProfile, siteProfile } from '../../../shared/traffic/estimates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SITE_KINDS, SITES, type SiteKind } from '../../../shared/traffic/sites';
@@ -11,6 +11,7 @@ import { ErrorAlert } from '../../components/status';
 import { HINT_BELOW, NumberField } from '../../fields/fields';
 import { BIT_RATE, COUNT, RATE, type Notation } from '../../fields/notations';
 import { attempt } from '../../lib/attempt';
+import { useKeptState } from '../../lib/tab-storage';
 
 interface EstimateField<Name> {
   name: Name;
@@ -19,29 +20,37 @@ interface EstimateField<Name> {
   notation: Notation;
 }
 
-interface EstimateFormProps<Name extends string> {
-  fields: (site: SiteKind) => EstimateField<Name>[];
-  values: Record<Name, number | null>;
-  onChange: (values: Record<Name, number | null>) => void;
-  /** Throws an `InputError` whose paths are the fields' names. */
-  build: (site: SiteKind) => Profile;
+interface EstimateProps {
+  /** The plan's. */
+  traffic: Profile;
   onProfile: (profile: Profile) => void;
+}
+
+interface EstimateFormProps<Name extends string> extends EstimateProps {
+  site: SiteKind;
+  onSite: (site: SiteKind) => void;
+  fields: EstimateField<Name>[];
+  values: Record<Name, number | null>;
+  onChange: (name: Name, value: number | null) => void;
+  /** Throws an `InputError` whose paths are the fields' names. */
+  build: () => Profile;
   children?: ReactNode;
 }
 
 /** What both forms share: a kind of site, some numbers, and a button that makes a profile. */
 function EstimateForm<Name extends string>(props: EstimateFormProps<Name>): ReactElement {
-  const { fields, values, onChange, build, onProfile, children } = props;
-  const [site, setSite] = useState<SiteKind>('office');
-  const [refusal, setRefusal] = useState<{ error: InputError; of: typeof values } | null>(null);
-  const error = refusal?.of === values ? refusal.error : null;
+  const { site, fields, values, onChange, traffic, children } = props;
+  const { value: profile, error: refusal } = attempt(props.build);
+  // A refusal shows from when the button is pressed until a figure changes.
+  const [pressedOn, setPressedOn] = useState<string | null>(null);
+  const error = pressedOn === JSON.stringify(values) ? refusal : undefined;
   const faultOf = (name: string): string | undefined => error?.problems.find(({ path }) => path === name)?.message;
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    const built = attempt(() => build(site));
-    setRefusal(built.error ? { error: built.error, of: values } : null);
-    if (built.value) onProfile(built.value);
+    setPressedOn(JSON.stringify(values));
+    if (profile) props.onProfile(profile);
   };
+  const isUnused = profile && JSON.stringify(profile.classes) !== JSON.stringify(traffic.classes);
   return (
     <Stack component="form" gap="xs" onSubmit={submit}>
       {children}
@@ -51,9 +60,9 @@ function EstimateForm<Name extends string>(props: EstimateFormProps<Name>): Reac
           size="xs"
           data={SITE_KINDS.map((value) => ({ value, label: SITES[value].label }))}
           value={site}
-          onChange={({ target }) => setSite(SITE_KINDS[target.selectedIndex] ?? 'office')}
+          onChange={({ target }) => props.onSite(SITE_KINDS[target.selectedIndex] ?? 'office')}
         />
-        {fields(site).map(({ name, ...input }) => (
+        {fields.map(({ name, ...input }) => (
           <NumberField
             key={name}
             {...input}
@@ -61,15 +70,18 @@ function EstimateForm<Name extends string>(props: EstimateFormProps<Name>): Reac
             size="xs"
             value={values[name]}
             fault={faultOf(name)}
-            onChange={(value) => onChange({ ...values, [name]: value })}
+            onChange={(value) => onChange(name, value)}
           />
         ))}
       </SimpleGrid>
-      <ErrorAlert error={fields(site).some(({ name }) => faultOf(name)) ? null : error} />
+      <ErrorAlert error={fields.some(({ name }) => faultOf(name)) ? null : error} />
       <Group>
         <Button type="submit" size="xs">
           Use this traffic
         </Button>
+        <Text size="xs" c="dimmed">
+          {isUnused && 'The result does not use these figures.'}
+        </Text>
       </Group>
     </Stack>
   );
@@ -90,15 +102,21 @@ function siteFields(kind: SiteKind): EstimateField<SiteName>[] {
   ];
 }
 
-export function SiteForm({ onProfile }: { onProfile: (profile: Profile) => void }): ReactElement {
-  const [values, setValues] = useState<Record<SiteName, number | null>>({ users: null, linkBitsPerSecond: null });
+type SiteFields = Record<SiteName, number | null> & { site: SiteKind };
+
+const NO_SITE: SiteFields = { site: 'office', users: null, linkBitsPerSecond: null };
+
+export function SiteForm(props: EstimateProps): ReactElement {
+  const [form, update] = useKeptState('traffic.site', NO_SITE);
   return (
     <EstimateForm
-      fields={siteFields}
-      values={values}
-      onChange={setValues}
-      build={(site) => siteProfile({ site, ...values })}
-      onProfile={onProfile}
+      {...props}
+      site={form.site}
+      onSite={(site) => update({ site })}
+      fields={siteFields(form.site)}
+      values={form}
+      onChange={(name, value) => update({ [name]: value })}
+      build={() => siteProfile(form)}
     >
       <Text size="xs" c="dimmed">
         Give either figure, or both. You get a typical mix, which is assumed and which you can edit afterwards.
@@ -123,37 +141,54 @@ const NO_COUNTERS: Counters = {
   openSessions: null,
 };
 
-export function CountersForm({ onProfile }: { onProfile: (profile: Profile) => void }): ReactElement {
-  const [values, setValues] = useState(NO_COUNTERS);
-  const [pasted, setPasted] = useState<{ text: string; reading?: CounterReading; fault?: string }>({ text: '' });
+interface CounterFields {
+  site: SiteKind;
+  pasted: string;
+  /** Over what was pasted. The rest follows the pasted text, so no figure outlasts the reading that it came from. */
+  typed: Partial<Counters>;
+}
+
+function readingOf(pasted: string): { value?: CounterReading; error?: InputError } {
+  return pasted.trim() === '' ? {} : attempt(() => readCounters(pasted));
+}
+
+export function CountersForm(props: EstimateProps): ReactElement {
+  const [{ site, pasted, typed }, update] = useKeptState<CounterFields>('traffic.counters', {
+    site: 'office',
+    pasted: '',
+    typed: {},
+  });
+  const { value: reading, error } = useMemo(() => readingOf(pasted), [pasted]);
+  const values = { ...NO_COUNTERS, ...reading?.counters, ...typed };
+  const provenance = reading && provenanceOf(values, reading);
   const paste = (text: string): void => {
-    const { value: reading, error } = attempt(() => (text.trim() === '' ? undefined : readCounters(text)));
-    setPasted({ text, reading, fault: error?.message });
-    if (reading) setValues(reading.counters);
+    const next = readingOf(text).value;
+    const isNewReading = next && JSON.stringify(next.counters) !== JSON.stringify(reading?.counters);
+    update({ pasted: text, typed: isNewReading ? {} : typed });
   };
-  // Once a figure is edited, the figures no longer count as read from the device.
-  const reading = pasted.reading?.counters === values ? pasted.reading : undefined;
   return (
     <EstimateForm
-      fields={() => COUNTER_FIELDS}
+      {...props}
+      site={site}
+      onSite={(chosen) => update({ site: chosen })}
+      fields={COUNTER_FIELDS}
       values={values}
-      onChange={setValues}
-      build={(site) => countersProfile({ site, ...values }, reading)}
-      onProfile={onProfile}
+      onChange={(name, value) => update({ typed: { ...typed, [name]: value } })}
+      build={() => countersProfile({ site, ...values }, provenance)}
     >
       <Textarea
         label="Paste a status command's output, or type what you know below"
         placeholder={
           'PAN-OS: show session info\nFortiGate: get system performance status\nASA: show perfmon, show traffic, show conn count\npf: pfctl -si; sleep 60; pfctl -si'
         }
-        description={reading && `Read as ${reading.note}`}
+        description={provenance && `Read as ${provenance.note}`}
         inputWrapperOrder={HINT_BELOW}
         size="xs"
         rows={4}
         spellCheck={false}
         styles={{ input: { fontFamily: 'monospace' } }}
-        value={pasted.text}
-        error={pasted.fault}
+        value={pasted}
+        error={error?.message}
         onChange={({ target }) => paste(target.value)}
       />
     </EstimateForm>

@@ -6,6 +6,7 @@ import { DEFAULT_IMPORT_SETTINGS, type ImportSettings } from '../../../shared/im
 import type { Profile } from '../../../shared/traffic/profile';
 import { DropZone } from '../../components/drop-zone';
 import { ErrorAlert, onDemand } from '../../components/status';
+import { lastingState } from '../../lib/tab-storage';
 import type { ImportMessage, ImportRequest } from './import.worker';
 
 const AmbiguityForm = onDemand(async () => (await import('./ambiguity-form')).AmbiguityForm);
@@ -27,10 +28,13 @@ interface Import {
   cancel: () => void;
 }
 
+const useAsked = lastingState<{ asked: Asked | null }>({ asked: null });
+
 export function useImport(onProfile: (profile: Profile, request: ImportRequest) => void): Import {
   const worker = useRef<Worker>(null);
   const [last, setLast] = useState<ImportMessage | null>(null);
-  const [asked, setAsked] = useState<Asked | null>(null);
+  const [{ asked }, updateAsked] = useAsked();
+  const setAsked = (next: Asked | null): void => updateAsked({ asked: next });
   useEffect(() => () => worker.current?.terminate(), []);
 
   const cancel = (): void => {

@@ -1,14 +1,15 @@
-import { Group, NativeSelect, Text } from '@mantine/core';
+import { Alert, Button, Group, NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { keysOf } from '../../../shared/base/collections';
 import { formatBitRate, formatPercent } from '../../../shared/base/format';
-import { mixOf, restateMix, totalShare, withClasses } from '../../../shared/traffic/mix';
+import { mixOf, totalShare } from '../../../shared/traffic/mix';
 import type { MixBy, Profile } from '../../../shared/traffic/profile';
 import { explained } from '../../components/glossary';
 import { EditableRows } from '../../fields/editable-rows';
 import { TextField, useHasFaultUnder } from '../../fields/fields';
-import { editedSource } from '../../plan/draft';
+import type { DraftProps, TrafficChoice } from '../../plan/draft';
 import { ClassRow, newClass } from './class-row';
+import { editClasses, restate, takenFrom } from './mix-edits';
 
 const MIX_BY: Record<MixBy, { choice: string; heading: string }> = {
   flows: { choice: 'Share of flows', heading: '% of flows' },
@@ -17,9 +18,6 @@ const MIX_BY: Record<MixBy, { choice: string; heading: string }> = {
   rate: { choice: 'Flows per second', heading: 'Flows/s' },
 };
 
-/** What shares are scaled to when they become rates and no demand is stated. */
-const FALLBACK_BITS_PER_SECOND = 100e6;
-
 function totalOf(profile: Profile): string {
   const { bitsPerSecond } = mixOf(profile);
   if (bitsPerSecond !== null) return `These rates come to ${formatBitRate(bitsPerSecond)}.`;
@@ -27,18 +25,24 @@ function totalOf(profile: Profile): string {
   return Math.abs(total - 1) < 0.001 ? '' : `The shares add up to ${formatPercent(total)}, and are scaled to 100%.`;
 }
 
-interface MixEditorProps {
-  profile: Profile;
-  demandBitsPerSecond: number | null;
-  onChange: (profile: Profile) => void;
+/** What the edits have cost, since the traffic was as `before`. */
+function lossSince(before: Profile): string {
+  if (before.timeSeries) return 'Your edit dropped the record over time, with its peaks.';
+  if (before.hashBuckets) return 'Your edit dropped the record of the heaviest flows.';
+  return 'Shares tell no rate. Type each class’s flows a second, or undo and give the peak rate first.';
 }
 
-export function MixEditor({ profile, demandBitsPerSecond, onChange }: MixEditorProps): ReactElement {
+interface MixEditorProps extends DraftProps {
+  onUndo: (before: TrafficChoice) => void;
+}
+
+export function MixEditor({ draft, update, onUndo }: MixEditorProps): ReactElement {
+  const profile = draft.traffic;
   const isUsable = !useHasFaultUnder('traffic.classes') && profile.classes.length > 0;
-  const restate = (choice: string): void => {
-    const mixBy = keysOf(MIX_BY).find((key) => key === choice) ?? profile.mixBy;
-    const hasDemand = demandBitsPerSecond !== null && demandBitsPerSecond > 0;
-    onChange(restateMix(profile, mixBy, hasDemand ? demandBitsPerSecond : FALLBACK_BITS_PER_SECOND));
+  const { before, bitsPerSecond } = takenFrom(draft);
+  const chooseMixBy = (choice: string): void => {
+    const mixBy = keysOf(MIX_BY).find((key) => key === choice);
+    if (mixBy && mixBy !== profile.mixBy) update((current) => restate(current, mixBy));
   };
   return (
     <>
@@ -54,7 +58,7 @@ export function MixEditor({ profile, demandBitsPerSecond, onChange }: MixEditorP
           size="xs"
           flex="1 1 200px"
           value={profile.name}
-          onChange={(name) => onChange({ ...profile, name })}
+          onChange={(name) => update(({ traffic }) => ({ traffic: { ...traffic, name }, trafficState: 'edited' }))}
         />
         <NativeSelect
           label="Mix given as"
@@ -62,7 +66,7 @@ export function MixEditor({ profile, demandBitsPerSecond, onChange }: MixEditorP
           disabled={!isUsable}
           data={keysOf(MIX_BY).map((value) => ({ value, label: MIX_BY[value].choice }))}
           value={profile.mixBy}
-          onChange={({ target }) => restate(target.value)}
+          onChange={({ target }) => chooseMixBy(target.value)}
         />
       </Group>
       <EditableRows
@@ -77,15 +81,27 @@ export function MixEditor({ profile, demandBitsPerSecond, onChange }: MixEditorP
         minWidth={700}
         rows={profile.classes}
         newRow={() => newClass(profile.mixBy)}
-        onChange={(classes) => onChange({ ...withClasses(profile, classes), source: editedSource(profile.source) })}
+        onChange={(classes) => update((current) => editClasses(current, classes))}
         renderRow={(props) => <ClassRow {...props} mixBy={profile.mixBy} />}
         footer={
           <Text size="xs" c="dimmed">
             {isUsable && totalOf(profile)}
-            {profile.timeSeries && ' Changing the classes drops the record over time.'}
+            {bitsPerSecond && ` As rates it came to ${formatBitRate(bitsPerSecond)}, but shares set no demand.`}
+            {profile.timeSeries && ' Changing a figure drops the record over time.'}
           </Text>
         }
       />
+      {/* Not the undo bar, which would take the focus from a field that is being typed in, and end with the next key. */}
+      {before && (
+        <Alert role="status" color="orange" p="xs">
+          <Group gap="xs" justify="space-between" wrap="nowrap">
+            <Text size="sm">{lossSince(before.traffic)}</Text>
+            <Button size="xs" flex="none" onClick={() => onUndo(before)}>
+              Undo
+            </Button>
+          </Group>
+        </Alert>
+      )}
     </>
   );
 }

@@ -34,7 +34,7 @@ interface ReadSettingsProps {
 /** Reading again may take a while, so it waits until the number is complete. */
 function SamplingRate({ settings, onChange }: Omit<ReadSettingsProps, 'applied'>): ReactElement {
   const [rate, setRate] = useState<number | null>(settings.samplingRate);
-  const samplingRate = rate ?? 1;
+  const samplingRate = rate ?? NaN;
   const isValid =
     Number.isInteger(samplingRate) && samplingRate >= SAMPLING_RANGE.min && samplingRate <= SAMPLING_RANGE.max;
   const apply = (event: SyntheticEvent): void => {
@@ -48,7 +48,11 @@ function SamplingRate({ settings, onChange }: Omit<ReadSettingsProps, 'applied'>
         path="import.samplingRate"
         label="Sampled 1 in"
         size="xs"
-        description="If the exporter saw only some of the packets"
+        description={
+          samplingRate === settings.samplingRate
+            ? 'If the exporter saw only some of the packets'
+            : `The result is still for 1 in ${formatNumber(settings.samplingRate)}. Enter applies the change`
+        }
         w={280}
         notation={COUNT}
         value={rate}

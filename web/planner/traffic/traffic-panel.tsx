@@ -1,6 +1,6 @@
 import { Group, Tabs, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { formatList } from '../../../shared/base/format';
 import { PRESETS } from '../../../shared/catalogue/presets';
 import { observedFacts, rateFacts } from '../../../shared/explain/tables';
@@ -13,7 +13,7 @@ import { onDemand } from '../../components/status';
 import { Picker } from '../../documents/picker';
 import { SaveButtons } from '../../documents/save-buttons';
 import { useHasFaultUnder } from '../../fields/fields';
-import { keep, kept } from '../../lib/tab-storage';
+import { lastingState, useKeptState } from '../../lib/tab-storage';
 import { trafficChoice, type DraftProps, type TrafficChoice } from '../../plan/draft';
 import { EarlierTraffic, replaceTraffic } from '../../plan/replacing';
 import { FileSource, useImport } from './file-source';
@@ -27,7 +27,8 @@ const SiteForm = onDemand(async () => (await import('./estimate-forms')).SiteFor
 const CountersForm = onDemand(async () => (await import('./estimate-forms')).CountersForm);
 const SeriesCharts = onDemand(async () => (await import('./series-charts')).SeriesCharts);
 
-const EDITS_MIX = 'editsMix';
+/** The files behind the present traffic, which can be read again with other settings. */
+const useImported = lastingState<{ imported: (ImportRequest & Pick<Profile, 'source'>) | null }>({ imported: null });
 
 function mixLine({ classes }: Profile): string {
   return formatList(classes.map(({ name }) => name));
@@ -37,20 +38,19 @@ export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
   const { traffic, trafficFrom } = draft;
   const isMixUsable = !useHasFaultUnder('traffic.classes');
   const hasFault = useHasFaultUnder('traffic');
-  /** The files behind the present traffic, which can be read again with other settings. */
-  const [imported, setImported] = useState<(ImportRequest & Pick<Profile, 'source'>) | null>(null);
+  const [{ imported }, setImported] = useImported();
   const importer = useImport((profile, request) => {
     const isReread = request.files === imported?.files;
-    setImported(profile.observed && { ...request, source: profile.source });
+    setImported({ imported: profile.observed && { ...request, source: profile.source } });
     update((current) =>
-      isReread
+      // The mix may have been edited or replaced while the files were read again.
+      isReread && current.traffic.source === imported.source
         ? trafficChoice({ ...profile, name: current.traffic.name }, null)
         : replaceTraffic(current, trafficChoice(profile, null)),
     );
   });
   const take = (choice: TrafficChoice): void => {
     importer.cancel();
-    setImported(null);
     update((current) => replaceTraffic(current, choice));
   };
   const pick = useMutation({
@@ -59,12 +59,7 @@ export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
     onSuccess: (entry) => take(trafficChoice(entry.document, entry)),
   });
   const takeEstimate = (profile: Profile): void => take(trafficChoice(profile, null));
-  /**
-   * The tabs opened so far, with the current one last.
-   * An opened tab stays mounted, so that it keeps what was typed.
-   */
-  const [opened, setOpened] = useState<(string | null)[]>(['file']);
-  const openTab = (tab: string | null): void => setOpened([...opened.filter((other) => other !== tab), tab]);
+  const [{ tab, editsMix }, show] = useKeptState('traffic.panel', { tab: 'file', editsMix: false });
 
   return (
     <Panel title="1. Traffic">
@@ -79,7 +74,7 @@ export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
         />
       </Group>
       <EarlierTraffic draft={draft} onPick={take} />
-      <Tabs value={opened.at(-1)} onChange={openTab}>
+      <Tabs value={tab} onChange={(chosen) => show({ tab: chosen ?? tab })}>
         <Tabs.List mb="sm" aria-label="Where the traffic comes from">
           <Tabs.Tab value="file">From a file</Tabs.Tab>
           <Tabs.Tab value="counters">From counters</Tabs.Tab>
@@ -89,9 +84,11 @@ export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
           <FileSource importer={importer} settings={imported?.settings} />
         </Tabs.Panel>
         <Tabs.Panel value="counters">
-          {opened.includes('counters') && <CountersForm onProfile={takeEstimate} />}
+          {tab === 'counters' && <CountersForm traffic={traffic} onProfile={takeEstimate} />}
         </Tabs.Panel>
-        <Tabs.Panel value="site">{opened.includes('site') && <SiteForm onProfile={takeEstimate} />}</Tabs.Panel>
+        <Tabs.Panel value="site">
+          {tab === 'site' && <SiteForm traffic={traffic} onProfile={takeEstimate} />}
+        </Tabs.Panel>
       </Tabs>
       {traffic.observed && (
         <>
@@ -110,14 +107,10 @@ export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
       <Fold
         title={`Edit the mix: ${mixLine(traffic)}`}
         mustShow={hasFault}
-        startsOpen={kept<boolean>(EDITS_MIX) ?? false}
-        onToggle={(isOpen) => keep(EDITS_MIX, isOpen)}
+        startsOpen={editsMix}
+        onToggle={(isOpen) => show({ editsMix: isOpen })}
       >
-        <MixEditor
-          profile={traffic}
-          demandBitsPerSecond={draft.scenario.demandBitsPerSecond}
-          onChange={(changed) => update(() => ({ traffic: changed, trafficState: 'edited', site: undefined }))}
-        />
+        <MixEditor draft={draft} update={update} onUndo={take} />
       </Fold>
       <Group justify="space-between" gap="xs">
         <Text size="xs" c="dimmed" flex="1 1 260px">
