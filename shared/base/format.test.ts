@@ -12,8 +12,8 @@ test.for([
 });
 
 test('rates are told apart across a prefix', () => {
-  const figures = [999.9e6, 1e9, 1.0004e9];
-  expect(figures.map(distinguishing(formatBitRate, figures))).toEqual(['999.9 Mbit/s', '1 Gbit/s', '1.0004 Gbit/s']);
+  const figures = [1e9, 999.9e6, 1.0004e9];
+  expect(figures.map(distinguishing(formatBitRate, figures))).toEqual(['1 Gbit/s', '999.9 Mbit/s', '1.0004 Gbit/s']);
 });
 
 test('a figure that exceeds another prints as the larger', () => {

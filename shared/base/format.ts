@@ -63,16 +63,17 @@ export function exceeds(value: number, limit: number): boolean {
 }
 
 /**
- * A format for the figures that one sentence compares. It has as many digits as it takes for those that differ to look
- * different, so that 70.02% is not "70%, above the target of 70%".
+ * A format for the figures that one sentence compares. It has as many digits as it takes for the first to look unlike
+ * each of the others that it differs from, so that 70.02% is not "70%, above the target of 70%".
  */
 export function distinguishing(
   format: (value: number, digits: number) => string,
-  figures: readonly number[],
+  [first = NaN, ...others]: readonly number[],
   leastDigits = 3,
 ): (value: number) => string {
+  const differing = others.filter((other) => exceeds(first, other) || exceeds(other, first));
   const hidesDifference = (digits: number): boolean =>
-    figures.some((a) => figures.some((b) => exceeds(a, b) && format(a, digits) === format(b, digits)));
+    differing.some((other) => format(other, digits) === format(first, digits));
   let digits = leastDigits;
   while (digits < TRUSTED_DIGITS && hidesDifference(digits)) digits++;
   return (value) => format(value, digits);

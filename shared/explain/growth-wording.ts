@@ -35,7 +35,7 @@ export function growthText(
   if (!growth) return null;
   const { from, overTargetOn, runsOutOn, mayRunOutOn } = growth;
   if (runsOutOn === from) return isLowerBound ? null : 'It has run out already.';
-  const hasLowEnd = !isUpperBound && mayRunOutOn !== runsOutOn;
+  const hasLowEnd = !isUpperBound && growthDate(growth, mayRunOutOn) !== growthDate(growth, runsOutOn);
   const atLowEnd = hasLowEnd ? `, or ${growthPhrase(growth, mayRunOutOn)} at the low end of the range` : '';
   return (
     `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${boundedPhrase(growth, overTargetOn, outlook)}. ` +

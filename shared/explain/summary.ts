@@ -1,12 +1,12 @@
 /** The answer in words, the same on screen, on paper and in the terminal. */
 import { maxBy } from '../base/collections';
-import { formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../base/format';
-import { featureList } from '../devices/configurations';
+import { distinguishing, formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../base/format';
 import type { SizeFor } from '../model/choices';
 import type { Prediction, Verdict } from '../model/prediction';
 import type { LimitKind } from '../model/resources';
 import { knownFacts, type Facts, type Headline } from './blocks';
 import { growthText } from './growth-wording';
+import { loadText, rateFormat, reasonText } from './verdict-wording';
 
 export const LIMIT_LABELS: Record<LimitKind, string> = {
   cpu: 'Processing (CPU)',
@@ -49,8 +49,12 @@ export function boundOf({ isLowerBound, isUpperBound }: Bounds): { name: string;
 }
 
 /** "879 Mbit/s", or "At least 879 Mbit/s". */
-export function boundedRate(bitsPerSecond: number, bounds: Bounds): string {
-  return `${boundOf(bounds)?.prefix ?? ''}${formatBitRate(bitsPerSecond)}`;
+export function boundedRate(
+  bitsPerSecond: number,
+  bounds: Bounds,
+  rate: (bitsPerSecond: number) => string = formatBitRate,
+): string {
+  return `${boundOf(bounds)?.prefix ?? ''}${rate(bitsPerSecond)}`;
 }
 
 /** For such a figure in the middle of a sentence. */
@@ -58,9 +62,9 @@ export function inSentence(figure: string): string {
   return figure.replace(/^(?:At|Up) /, (word) => word.toLowerCase());
 }
 
-function rangeOf({ range, isLowerBound, isUpperBound }: Prediction): string {
-  const low = formatBitRate(range.lowBitsPerSecond);
-  const high = formatBitRate(range.highBitsPerSecond);
+function rangeOf(prediction: Prediction): string {
+  const { demand, range, isLowerBound, isUpperBound } = prediction;
+  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map(rateFormat(demand, prediction));
   if (isUpperBound) return 'An upper bound. The lower end is unknown, for the reason in the warnings.';
   if (isLowerBound) return `A cautious lower bound, itself uncertain down to ${low}. The upper end is unknown.`;
   if (range.highBitsPerSecond === 0) return 'Nothing is left, even at the high end of the range.';
@@ -76,7 +80,8 @@ function limitOf({ limitedBy, lineItems, floodUtilisation }: Prediction): string
   if (limitedBy !== 'cpu') return `${LIMIT_LABELS[limitedBy]}, before processing runs out.`;
   if (floodUtilisation >= 1) return `${LIMIT_LABELS.cpu}. The SYN flood takes all of it.`;
   const dearest = maxBy(lineItems, ({ share }) => share);
-  const flood = floodUtilisation > 0 ? ` The SYN flood takes ${formatPercent(floodUtilisation)} of it.` : '';
+  const percent = distinguishing(formatPercent, [floodUtilisation, 1]);
+  const flood = floodUtilisation > 0 ? ` The SYN flood takes ${percent(floodUtilisation)} of it.` : '';
   return `${LIMIT_LABELS.cpu}.${flood} The largest cost, at ${formatShare(dearest.share)}, is ${dearest.label}.`;
 }
 
@@ -115,40 +120,27 @@ function uninspectedOf({ uninspected }: Prediction): Headline[] {
   return [{ ...headline, remark: uninspected.payloadShare > 0 ? `${remark} ${untold}` : untold }];
 }
 
-function reasonFor(verdict: Verdict, { utilisation, scenario, isUpperBound, lacks }: Prediction): string {
-  const target = `the target of ${formatPercent(scenario.targetUtilisation)}`;
-  if (verdict === 'fits') return `That is within ${target}, and below the low end of the range.`;
-  if (verdict === 'no') return 'That is more than even the most hopeful estimate.';
-  if (verdict === 'unknown' && lacks.length > 0)
-    return `That is without ${featureList(lacks)}, which this sheet has no figures for, so it cannot settle it.`;
-  if (verdict === 'unknown')
-    return `The real capacity may be ${isUpperBound ? 'lower' : 'higher'}, so this sheet cannot settle it.`;
-  if (utilisation === null || utilisation > 1) return 'It fits only if the device does better than predicted.';
-  return utilisation > scenario.targetUtilisation
-    ? `That is above ${target}.`
-    : `That is within ${target}, but above the low end of the range.`;
-}
-
 function verdictOf(prediction: Prediction): Summary['verdict'] {
   const { demand, verdict, utilisation } = prediction;
   const bound = boundOf(prediction);
   if (!demand || !verdict) return null;
-  const { sizeFor } = prediction.scenario;
-  const rate = formatBitRate(demand.bitsPerSecond);
+  const { sizeFor, targetUtilisation } = prediction.scenario;
+  const rate = rateFormat(demand, prediction)(demand.bitsPerSecond);
   const subject =
     sizeFor && prediction.peaks
       ? `${SIZE_FOR_LABELS[sizeFor]}, ${prediction.peaks.scale === 1 ? 'at' : 'scaled to'} ${rate},`
       : `${demand.from === 'traffic' ? "The mix's own rate" : 'The demand'} of ${rate}`;
-  const load =
-    utilisation === null
-      ? 'finds no capacity left'
-      : `takes ${utilisation < 0.001 ? 'under 0.1%' : formatPercent(utilisation)} of ${bound ? `this ${bound.name}` : 'the capacity'}`;
-  const reason = `${subject} ${load}. ${reasonFor(verdict, prediction)}`;
-  return { code: verdict, label: VERDICT_LABELS[verdict], reason };
+  const load = loadText(utilisation, targetUtilisation, bound ? `this ${bound.name}` : 'the capacity');
+  const why = reasonText({ ...prediction, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
+  return { code: verdict, label: VERDICT_LABELS[verdict], reason: `${subject} ${load}. ${why}` };
 }
 
 export function summarise(prediction: Prediction): Summary {
-  const capacity = boundedRate(prediction.capacity.bitsPerSecond, prediction);
+  const capacity = boundedRate(
+    prediction.capacity.bitsPerSecond,
+    prediction,
+    rateFormat(prediction.demand, prediction),
+  );
   const range = rangeOf(prediction);
   const datasheet = datasheetOf(prediction);
   return {

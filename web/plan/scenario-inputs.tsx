@@ -1,5 +1,5 @@
 /** How each input of a scenario is entered. The forms read this table, so a new input needs only its row. */
-import type { ReactElement } from 'react';
+import type { ComponentProps, ReactElement } from 'react';
 import { keysOf } from '../../shared/base/collections';
 import { formatNumber } from '../../shared/base/format';
 import type { Feature } from '../../shared/devices/sheet';
@@ -121,15 +121,21 @@ export function numbersIn(place: Place): NumberName[] {
   return inputsIn(place).filter((name): name is NumberName => 'notation' in SCENARIO_INPUTS[name]);
 }
 
-export function ScenarioField({ name, draft, update }: DraftProps & { name: NumberName }): ReactElement {
+/** What a field shows of an input, wherever its value is kept. */
+export function fieldOf(
+  name: NumberName,
+  draft: Draft,
+): Omit<ComponentProps<typeof NumberField>, 'path' | 'value' | 'onChange'> {
   const { id, label, description, placeholder, notation, isRequired } = SCENARIO_INPUTS[name];
   const textOf = (text: NumberInput['placeholder']): string | undefined =>
     typeof text === 'function' ? text(draft) : text;
+  return { id, label, notation, isRequired, description: textOf(description), placeholder: textOf(placeholder) };
+}
+
+export function ScenarioField({ name, draft, update }: DraftProps & { name: NumberName }): ReactElement {
   return (
     <NumberField
-      {...{ id, label, notation, isRequired }}
-      description={textOf(description)}
-      placeholder={textOf(placeholder)}
+      {...fieldOf(name, draft)}
       path={`scenario.${name}`}
       value={draft.scenario[name]}
       onChange={(value) => update(({ scenario }) => ({ scenario: changeScenario(scenario, { [name]: value }) }))}

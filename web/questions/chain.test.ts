@@ -18,3 +18,13 @@ test('a user puts an IPS behind the firewall, and sends it less until the bottle
   await page.getByRole('group', { name: 'Verdict' }).getByText('Fits').waitFor();
   expect(await axeViolations(page)).toEqual([]);
 });
+
+test('a user tunes the IPS behind the firewall', async ({ page }) => {
+  await openQuestion(page, 'Chain');
+  await pick(page, 'The other device', 'Snort 2.9.1');
+  await field(page, 'Instances').fill('0');
+  await page.getByText('Must be at least 1').waitFor();
+  await field(page, 'Instances').fill('4');
+  await page.getByRole('cell', { name: 'IPS instances: 4.' }).waitFor();
+  expect(await axeViolations(page)).toEqual([]);
+});

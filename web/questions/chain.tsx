@@ -4,13 +4,19 @@ import type { ReactElement } from 'react';
 import type { BuiltIn } from '../../shared/catalogue/versions';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import type { Answer } from '../../shared/explain/answer';
+import { withCosts } from '../../shared/model/datasheet';
+import { AS_MEASURED, isTuned, type IpsSettings } from '../../shared/model/scenario';
 import type { Plan } from '../../shared/plans/plan';
 import { chainAnswer } from '../../shared/questions/chain/answer';
 import { devices, pinOf } from '../api/documents';
+import { Section } from '../components/containers';
 import { StoredPicker } from '../documents/picker';
 import { NewerVersion } from '../documents/sheet-versions';
 import { NumberField } from '../fields/fields';
 import { PERCENT } from '../fields/notations';
+import type { DraftProps } from '../plan/draft';
+import { fieldOf } from '../plan/scenario-inputs';
+import { BypassFields } from './bypass-fields';
 import { QuestionPanel, settingsUpdater, type QuestionProps } from './question-panel';
 
 const answerOf = (plan: Plan): Answer => chainAnswer(plan, plan.parts.chain);
@@ -21,6 +27,33 @@ const SHARES = [
   { field: 'deviceFloodShare', label: 'SYN flood to the plan’s device (%)', isOther: false, isFlood: true },
   { field: 'otherDeviceFloodShare', label: 'SYN flood to the other device (%)', isOther: true, isFlood: true },
 ] as const;
+
+const TUNING_PATH = 'parts.chain.otherDeviceTuning';
+
+/** Settings that were made are always shown, so that they can be cleared after a change of device. */
+function OtherTuning({ draft, update }: DraftProps): ReactElement | null {
+  // A draft that the tab kept may be older than this setting.
+  const { otherDevice: device, otherDeviceTuning: tuning = AS_MEASURED } = draft.parts.chain;
+  if (!device || (!withCosts(device).ips && !isTuned(tuning))) return null;
+  const change = (settings: Partial<IpsSettings>): void =>
+    settingsUpdater(update, 'chain')({ otherDeviceTuning: { ...tuning, ...settings } });
+  return (
+    <Section title={`IPS settings of ${deviceName(device)}`}>
+      <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
+        {(['instances', 'depthBytes', 'ipsRules'] as const).map((name) => (
+          <NumberField
+            key={name}
+            {...fieldOf(name, { ...draft, device })}
+            path={`${TUNING_PATH}.${name}`}
+            value={tuning[name]}
+            onChange={(value) => change({ [name]: value })}
+          />
+        ))}
+      </SimpleGrid>
+      <BypassFields path={`${TUNING_PATH}.bypass`} traffic={draft.traffic} bypass={tuning.bypass} onChange={change} />
+    </Section>
+  );
+}
 
 export function ChainQuestion(props: QuestionProps): ReactElement {
   const { device, scenario, parts } = props.draft;
@@ -56,6 +89,7 @@ export function ChainQuestion(props: QuestionProps): ReactElement {
           );
         })}
       </SimpleGrid>
+      <OtherTuning draft={props.draft} update={props.update} />
     </QuestionPanel>
   );
 }

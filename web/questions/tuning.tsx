@@ -2,20 +2,17 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router';
-import { groupBy } from '../../shared/base/collections';
 import { blocksOf, type Answer } from '../../shared/explain/answer';
 import { PLAIN_SCENARIO, type IpsSettings } from '../../shared/model/scenario';
 import { gainOf, outcomeOf, REMEDIES_TITLE, tuningAnswer } from '../../shared/questions/tuning/answer';
 import type { Remedy, TuningResult } from '../../shared/questions/tuning/schema';
-import { classKey } from '../../shared/traffic/classes';
 import { Blocks } from '../components/blocks';
 import { RowButton } from '../components/buttons';
-import { Fold, Section } from '../components/containers';
+import { Section } from '../components/containers';
 import { explained } from '../components/glossary';
-import { NumberField } from '../fields/fields';
-import { PERCENT } from '../fields/notations';
 import type { Draft, DraftProps } from '../plan/draft';
 import { inputsIn, numbersIn, ScenarioFields } from '../plan/scenario-inputs';
+import { BypassFields } from './bypass-fields';
 import { QuestionPanel, type QuestionProps } from './question-panel';
 
 interface FormProps {
@@ -25,49 +22,13 @@ interface FormProps {
 
 const CLEARED = Object.fromEntries(inputsIn('tuning').map((name) => [name, PLAIN_SCENARIO[name]]));
 
-/** A class that the traffic no longer has keeps its field, so that its share can be cleared. */
-function BypassFields({ draft: { traffic, scenario }, onChange }: FormProps): ReactElement {
-  const { bypass } = scenario;
-  const names = [...traffic.classes.map(({ name }) => name), ...bypass.map((entry) => entry.class)];
-  return (
-    <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs">
-      {[...groupBy(names.filter(classKey), classKey)].map(([key, [name]]) => {
-        const at = bypass.findIndex((entry) => classKey(entry.class) === key);
-        const others = bypass.filter((_, index) => index !== at);
-        return (
-          <NumberField
-            key={key}
-            path={`scenario.bypass.${at}.share`}
-            label={`Bypass ${name} (%)`}
-            size="xs"
-            placeholder="0"
-            notation={PERCENT}
-            value={bypass[at]?.share ?? null}
-            onChange={(share) =>
-              onChange({
-                bypass:
-                  share === null ? others : others.toSpliced(at < 0 ? others.length : at, 0, { class: name, share }),
-              })
-            }
-          />
-        );
-      })}
-    </SimpleGrid>
-  );
-}
-
 function SettingsForm({ draft, update, onChange }: FormProps & DraftProps): ReactElement {
   return (
     <>
       <SimpleGrid cols={2} spacing="xs">
         <ScenarioFields names={numbersIn('tuning')} draft={draft} update={update} />
       </SimpleGrid>
-      <Fold title="Bypass trusted traffic" mustShow={draft.scenario.bypass.length > 0}>
-        <Text size="xs" c="dimmed">
-          The share of each class that passes without inspection, such as backups between your own servers.
-        </Text>
-        <BypassFields draft={draft} onChange={onChange} />
-      </Fold>
+      <BypassFields path="scenario.bypass" traffic={draft.traffic} bypass={draft.scenario.bypass} onChange={onChange} />
       <Group justify="space-between" gap="xs">
         <Text size="xs" c="dimmed">
           These settings hold for the whole plan.
@@ -80,9 +41,12 @@ function SettingsForm({ draft, update, onChange }: FormProps & DraftProps): Reac
   );
 }
 
-type Apply = (settings: IpsSettings) => void;
+interface RemedyProps {
+  result: TuningResult;
+  onApply: (settings: IpsSettings) => void;
+}
 
-function RemedyCard({ remedy, onApply }: { remedy: Remedy; onApply: Apply }): ReactElement {
+function RemedyCard({ remedy, result, onApply }: RemedyProps & { remedy: Remedy }): ReactElement {
   const { action, settings, suffices, cost } = remedy;
   return (
     <Paper withBorder p="xs" role="group" aria-label={action}>
@@ -102,7 +66,7 @@ function RemedyCard({ remedy, onApply }: { remedy: Remedy; onApply: Apply }): Re
         )}
       </Group>
       <Text size="xs">
-        <b>Gain:</b> {gainOf(remedy)}
+        <b>Gain:</b> {gainOf(remedy, result)}
       </Text>
       <Text size="xs">
         <b>Cost:</b> {cost}
@@ -111,14 +75,14 @@ function RemedyCard({ remedy, onApply }: { remedy: Remedy; onApply: Apply }): Re
   );
 }
 
-function RemedyList({ remedies, onApply }: { remedies: readonly Remedy[]; onApply: Apply }): ReactElement {
+function RemedyList(props: RemedyProps): ReactElement {
   return (
     <Section title={REMEDIES_TITLE}>
       <Text size="xs" c="dimmed">
         Each change by itself, those that cost no security first. Apply one, and the list shows what is still needed.
       </Text>
-      {remedies.map((remedy) => (
-        <RemedyCard key={remedy.kind} remedy={remedy} onApply={onApply} />
+      {props.result.remedies.map((remedy) => (
+        <RemedyCard key={remedy.kind} remedy={remedy} {...props} />
       ))}
     </Section>
   );
@@ -136,7 +100,7 @@ export function TuningQuestion(props: QuestionProps): ReactElement {
     return (
       <>
         <Blocks blocks={blocks.slice(0, at)} />
-        <RemedyList remedies={answer.result.remedies} onApply={change} />
+        <RemedyList result={answer.result} onApply={change} />
         <Blocks blocks={blocks.slice(at + 1)} />
       </>
     );

@@ -1,25 +1,33 @@
 /** A chain in words, charts and tables. */
-import { compact } from '../../base/collections';
-import { formatBitRate, formatList, formatNumber, formatPercent, formatShare } from '../../base/format';
+import { compact, maxBy } from '../../base/collections';
+import { formatBitRate, formatList, formatNumber, formatPercent } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
 import { knownFacts, table, type Block, type ReportTable } from '../../explain/blocks';
 import { barChart, COLOURS, type BarChart } from '../../explain/charts';
-import { CONDITIONS_LABEL, conditionsText } from '../../explain/conditions';
+import { CONDITIONS_LABEL, conditionsText, tuningFacts } from '../../explain/conditions';
 import { growthText } from '../../explain/growth-wording';
 import { sourceBlocks } from '../../explain/sources';
-import { boundedRate, LIMIT_LABELS, SIZE_FOR_LABELS, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
-import type { Verdict } from '../../model/prediction';
-import { isTuned } from '../../model/scenario';
+import {
+  boundedRate,
+  boundOf,
+  LIMIT_LABELS,
+  SIZE_FOR_LABELS,
+  uninspectedText,
+  VERDICT_LABELS,
+} from '../../explain/summary';
+import { loadText, percentFormat, rateFormat, reasonText } from '../../explain/verdict-wording';
 import { chainOf } from './chain';
 import { chainCsv } from './csv';
 import { stageLabel } from './notices';
 import type { Chain, ChainSettings, Stage } from './schema';
 
-function rangeText({ range: { lowBitsPerSecond: low, highBitsPerSecond: high } }: Chain | Stage): string {
-  if (low === null) return high === null ? 'unknown' : `up to ${formatBitRate(high)}, and the low end is unknown`;
-  if (high === null) return `from ${formatBitRate(low)}, and the high end is unknown`;
-  return low === high ? 'a fixed limit' : `${formatBitRate(low)} to ${formatBitRate(high)}`;
+function rangeText(estimate: Chain | Stage, { demand }: Chain): string {
+  const { lowBitsPerSecond: low, highBitsPerSecond: high } = estimate.range;
+  const rate = rateFormat(demand, estimate);
+  if (low === null) return high === null ? 'unknown' : `up to ${rate(high)}, and the low end is unknown`;
+  if (high === null) return `from ${rate(low)}, and the high end is unknown`;
+  return low === high ? 'a fixed limit' : `${rate(low)} to ${rate(high)}`;
 }
 
 function boundSuffix({ isLowerBound, isUpperBound }: Stage): string {
@@ -35,32 +43,44 @@ function bottleneckText({ stages, bottleneck, limitedBy, isBottleneckCertain }: 
   return `${stageLabel(first, stages)}. What binds there: ${LIMIT_LABELS[limitedBy]}. ${after}${doubt}`;
 }
 
-function reasonFor(verdict: Verdict, { stages, scenario, utilisation }: Chain): string {
-  const target = `the target of ${formatPercent(scenario.targetUtilisation)}`;
-  const names = formatList(
-    stages.filter((stage) => stage.verdict === verdict).map((stage) => stageLabel(stage, stages)),
-  );
-  if (verdict === 'fits') return `Both boxes are within ${target}, and below the low ends of their ranges.`;
-  if (verdict === 'no') return `That is more than even the most hopeful estimate for ${names}.`;
-  if (verdict === 'unknown') return `The figures for ${names} cannot settle it.`;
-  if (utilisation === null || utilisation > 1) return 'It fits only if the bottleneck does better than predicted.';
-  return utilisation > scenario.targetUtilisation
-    ? `That is above ${target}.`
-    : `That is within ${target}, but the real capacity of ${names} may be below the demand.`;
-}
-
+/** The fullest box is not always the one whose verdict is the chain's, so each load is given with its own box's name. */
 function verdictBlock(chain: Chain): Block {
-  const { demand, verdict: code, utilisation } = chain;
+  const { demand, verdict: code, stages, bottleneck } = chain;
   if (!demand || !code) return { type: 'text', text: 'Give a demand for a verdict.', isAside: true };
-  const load = utilisation === null ? 'finds no capacity left' : `takes ${formatShare(utilisation)} of this figure`;
-  const rate = formatBitRate(demand.bitsPerSecond);
-  const { sizeFor } = chain.scenario;
+  const { sizeFor, targetUtilisation } = chain.scenario;
+  const deciding = maxBy(
+    stages.filter(({ verdict }) => verdict === code),
+    ({ stage }) => Number(stage === bottleneck),
+  );
+  const loadOn = (stage: Stage): string =>
+    loadText(
+      stage.utilisation,
+      targetUtilisation,
+      `the ${boundOf(stage)?.name ?? 'capacity'} of ${stageLabel(stage, stages)}`,
+    );
+  const rate = rateFormat(demand, chain)(demand.bitsPerSecond);
   const subject =
     sizeFor === null || sizeFor === 'mean'
       ? `The demand of ${rate}`
       : `${SIZE_FOR_LABELS[sizeFor]} for the bottleneck, at ${rate},`;
-  const reason = `${subject} ${load}. ${reasonFor(code, chain)}`;
-  return { type: 'verdict', code, label: VERDICT_LABELS[code], reason };
+  const sentences = [
+    `${subject} ${loadOn(deciding)}.`,
+    reasonText({ ...deciding, verdict: code, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond }),
+    ...stages.filter((stage) => stage !== deciding).map((stage) => `The same demand ${loadOn(stage)}.`),
+  ];
+  return { type: 'verdict', code, label: VERDICT_LABELS[code], reason: sentences.join(' ') };
+}
+
+function utilisationText({ utilisation, scenario }: Stage): string {
+  return utilisation === null
+    ? 'No capacity left'
+    : percentFormat(utilisation, scenario.targetUtilisation)(utilisation);
+}
+
+function tuningText({ scenario }: Stage): string {
+  return tuningFacts(scenario)
+    .map(([label, value]) => `${label}: ${value}.`)
+    .join(' ');
 }
 
 /** What a box does beside carrying the traffic. */
@@ -71,32 +91,30 @@ function extraWorkOf({ scenario }: Stage): string[] {
     synFloodPerSecond ? `a flood of ${formatNumber(synFloodPerSecond)} SYNs a second` : null,
     tlsShare ? `decrypting ${formatPercent(tlsShare)}` : null,
     ipsecShare ? `IPsec on ${formatPercent(ipsecShare)}` : null,
-    isTuned(scenario) && 'the IPS tuning',
   ]);
 }
 
 const FILL_TITLE = 'The offered load at which each box fills';
 
 /** A line that is empty for both boxes is left out. */
-const STAGE_LINES: [label: string, cell: (stage: Stage) => string | null][] = [
+const STAGE_LINES: [label: string, cell: (stage: Stage, chain: Chain) => string | null][] = [
   ['Device figures', ({ device }) => EVIDENCE_LABELS[device.evidence]],
   ['Traffic that reaches it', ({ share }) => formatPercent(share)],
   ['It also bears', (stage) => formatList(extraWorkOf(stage)) || null],
+  ['Its IPS settings', (stage) => tuningText(stage) || null],
   ['Its own capacity', (stage) => boundedRate(stage.capacity.bitsPerSecond, stage)],
   ['Payload that its tuning leaves uninspected', ({ uninspected }) => uninspected && uninspectedText(uninspected)],
   ['Limited by', ({ limitedBy }) => LIMIT_LABELS[limitedBy]],
   ['Offered load that fills it', (stage) => boundedRate(stage.fillsAtBitsPerSecond, stage)],
   ['Range of that load', rangeText],
-  [
-    'Utilisation',
-    ({ utilisation, verdict }) => verdict && (utilisation === null ? 'No capacity left' : formatShare(utilisation)),
-  ],
+  ['Utilisation', (stage) => stage.verdict && utilisationText(stage)],
   ['Verdict', ({ verdict }) => verdict && VERDICT_LABELS[verdict]],
 ];
 
-function stageTable({ stages }: Chain): ReportTable {
+function stageTable(chain: Chain): ReportTable {
+  const { stages } = chain;
   const rows = STAGE_LINES.flatMap(([label, cellOf]) => {
-    const cells = stages.map(cellOf);
+    const cells = stages.map((stage) => cellOf(stage, chain));
     return cells.some(Boolean) ? [[label, ...cells.map((cell) => cell ?? 'Nothing')]] : [];
   });
   return table('Each box', ['Box', ...stages.map((stage) => stageLabel(stage, stages))], rows);
@@ -130,7 +148,7 @@ function fillChart({ stages, bottleneck, demand }: Chain): BarChart {
 
 export function chainAnswer(subject: Subject, settings: ChainSettings): Answer<Chain> {
   const chain = chainOf(subject, settings);
-  const figure = boundedRate(chain.capacity.bitsPerSecond, chain);
+  const figure = boundedRate(chain.capacity.bitsPerSecond, chain, rateFormat(chain.demand, chain));
   // Here a date may be both too early and too late, where the figure counts as neither bound.
   const isLowerBound = chain.stages.some((stage) => stage.stage === chain.bottleneck && stage.isLowerBound);
   const growth = growthText({ ...chain, isLowerBound, isUpperBound: chain.range.lowBitsPerSecond === null }, 'chain');
@@ -141,7 +159,7 @@ export function chainAnswer(subject: Subject, settings: ChainSettings): Answer<C
         {
           label: 'Capacity of the chain',
           figure,
-          remark: `${chain.isLowerBound ? 'A cautious lower bound, itself uncertain. ' : ''}Range: ${rangeText(chain)}.`,
+          remark: `${chain.isLowerBound ? 'A cautious lower bound, itself uncertain. ' : ''}Range: ${rangeText(chain, chain)}.`,
         },
       ],
     },

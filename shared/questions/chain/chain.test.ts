@@ -77,6 +77,29 @@ test('tuning stays with the plan’s IPS where there are two, and rules that nei
   expect(result.warnings.map(({ code }) => code)).toEqual(['rules-ignored']);
 });
 
+test('the other IPS has settings of its own, which its table and its CSV name', () => {
+  const otherDeviceTuning = { instances: 3, bypass: [{ class: 'http_text', share: 0.25 }] };
+  const { result, blocks, csv } = chainAnswer(
+    { device: IPS, traffic: MIX, scenario: scenarioSchema.parse({ instances: 2 }) },
+    chainSettingsSchema.parse({ otherDevice: IPS, otherDeviceTuning }),
+  );
+  // Two instances give 1.8 times, and three 2.6. A bypassed packet costs this IPS as much as any other.
+  expect(result.stages.map(({ capacity }) => capacity.bitsPerSecond)).toEqual([near(720e6), near(1040e6)]);
+  expect(blocks.find((block) => block.type === 'table')?.table.rows).toContainEqual([
+    'Its IPS settings',
+    'IPS instances: 2.',
+    'IPS instances: 3. Bypassed: 25% of http_text.',
+  ]);
+  expect(csv.rows).toContainEqual(
+    expect.objectContaining({ record: 'stage-other-device', item: 'IPS instances', note: '3' }),
+  );
+});
+
+test("behind a firewall, its own settings come before the scenario's", () => {
+  const { stages } = chain(FIREWALL, IPS, { instances: 2, depthBytes: 900 }, { otherDeviceTuning: { instances: 3 } });
+  expect(stages[1]?.scenario).toMatchObject({ instances: 3, depthBytes: 900 });
+});
+
 test('says what a bypass leaves uninspected', () => {
   const { stages } = chain(FIREWALL, IPS, { bypass: [{ class: 'http_text', share: 0.25 }] });
   expect(stages.map(({ uninspected }) => uninspected?.payloadShare)).toEqual([undefined, near(0.25)]);

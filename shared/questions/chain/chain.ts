@@ -9,7 +9,7 @@ import { deviceOf, statedUninspected, trafficOf } from '../../explain/predict';
 import { assess, type ProfileAssessment } from '../../model/assess';
 import { withCosts } from '../../model/datasheet';
 import type { Rates, Verdict } from '../../model/prediction';
-import { AS_MEASURED, ipsSettingsOf, type Scenario } from '../../model/scenario';
+import { AS_MEASURED, type IpsSettings, type Scenario } from '../../model/scenario';
 import type { ServiceKind } from '../../model/services';
 import { growthOf, verdictOf, type Estimate } from '../../model/verdict';
 import { chainAssumptions, chainWarnings } from './notices';
@@ -20,6 +20,8 @@ interface Box {
   sheet: Sheet;
   share: number;
   floodShare: number;
+  /** Its own IPS settings, which come before the scenario's. */
+  tuning: IpsSettings;
 }
 
 type Test = (box: Box) => boolean;
@@ -41,6 +43,7 @@ function scenarioOf(box: Box, boxes: readonly Box[], scenario: Scenario): Scenar
   const serviceShare = (kind: ServiceKind): number | null => (provides(kind) ? scenario[`${kind}Share`] : null);
   // Only one engine was tuned. The same settings on a second would raise its capacity for no reason.
   const takesTuning = takes((other) => isFirstBox(other) && isIps(other), isIps, isFirstBox);
+  const [own, given] = [box.tuning, takesTuning ? scenario : AS_MEASURED];
   // Each input is named, so that a new one has to be given to a box before this compiles.
   return {
     demandBitsPerSecond: scenario.demandBitsPerSecond,
@@ -54,7 +57,10 @@ function scenarioOf(box: Box, boxes: readonly Box[], scenario: Scenario): Scenar
     synFloodPerSecond: (scenario.synFloodPerSecond ?? 0) * box.floodShare || null,
     tlsShare: serviceShare('tls'),
     ipsecShare: serviceShare('ipsec'),
-    ...(takesTuning ? ipsSettingsOf(scenario) : AS_MEASURED),
+    instances: own.instances ?? given.instances,
+    depthBytes: own.depthBytes ?? given.depthBytes,
+    ipsRules: own.ipsRules ?? given.ipsRules,
+    bypass: own.bypass.length > 0 ? own.bypass : given.bypass,
   };
 }
 
@@ -68,8 +74,14 @@ function assessedBoxes({ device, traffic, scenario }: Subject, settings: ChainSe
   if (!otherDevice)
     throw new InputError('Choose the other device: the firewall or IPS that is in series with this one.');
   const boxes: Box[] = [
-    { stage: 'device', sheet: device, share: deviceShare, floodShare: deviceFloodShare },
-    { stage: 'otherDevice', sheet: otherDevice, share: otherDeviceShare, floodShare: otherDeviceFloodShare },
+    { stage: 'device', sheet: device, share: deviceShare, floodShare: deviceFloodShare, tuning: AS_MEASURED },
+    {
+      stage: 'otherDevice',
+      sheet: otherDevice,
+      share: otherDeviceShare,
+      floodShare: otherDeviceFloodShare,
+      tuning: settings.otherDeviceTuning,
+    },
   ];
   return boxes.map((box) => ({ ...box, assessment: assess(box.sheet, traffic, scenarioOf(box, boxes, scenario)) }));
 }
@@ -96,7 +108,7 @@ function highEndOf({ isLowerBound, limits, range }: Estimate): number | null {
  */
 function stageOf({ stage, share, assessment }: AssessedBox, demand: Estimate['demand']): Stage {
   const { estimate } = assessment;
-  const { scenario, capacity, range, limitedBy, isLowerBound, isUpperBound, utilisation } = estimate;
+  const { scenario, capacity, range, limitedBy, isLowerBound, isUpperBound, lacks, utilisation } = estimate;
   const own = estimate.demand?.bitsPerSecond;
   const toOffered = (demand && own ? demand.bitsPerSecond / own : 1) / share;
   const high = highEndOf(estimate);
@@ -107,6 +119,7 @@ function stageOf({ stage, share, assessment }: AssessedBox, demand: Estimate['de
     scenario,
     capacity: scaledRates(capacity, 1),
     uninspected: statedUninspected(assessment.workload),
+    lacks,
     fillsAtBitsPerSecond: toOffered * capacity.bitsPerSecond,
     limitedBy,
     range: {

@@ -1,5 +1,6 @@
 /** A chain as CSV rows. */
 import type { CheckedPin } from '../../catalogue/versions';
+import { tuningFacts } from '../../explain/conditions';
 import { deviceCells, type CsvRow, type CsvTable } from '../../explain/csv';
 import { growthRows, rateCells, uninspectedRows } from '../../explain/prediction-csv';
 import { versionText } from '../../explain/sources';
@@ -51,6 +52,7 @@ function stageRows(stage: Stage, { bottleneck }: Chain): Row[] {
       note: stage.stage === bottleneck ? 'bottleneck' : null,
     },
     ...estimateRows(record, stage),
+    ...tuningFacts(stage.scenario).map(([item, note]) => ({ record, item, note })),
     ...uninspectedRows(stage),
     { record, item: 'evidence', evidence: stage.device.evidence },
   ];

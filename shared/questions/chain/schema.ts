@@ -4,6 +4,7 @@ import { formatVersionSchema, noticeSchema, optional, percentageSchema } from '.
 import { pinSchema } from '../../catalogue/versions';
 import { sheetSchema } from '../../devices/sheet';
 import { growthSchema, limitKindSchema, predictionSchema, ratesSchema, verdictSchema } from '../../model/prediction';
+import { ipsSettingsSchema } from '../../model/scenario';
 
 const trafficShare = percentageSchema.min(0.001, 'Must be at least 0.1%.').default(1);
 const floodShare = percentageSchema.min(0, 'Must not be negative.').default(1);
@@ -15,10 +16,13 @@ export const chainSettingsSchema = z.strictObject({
   otherDeviceShare: trafficShare.describe('Of the offered traffic, what reaches the other device.'),
   deviceFloodShare: floodShare.describe('Of a SYN flood, what reaches the device.'),
   otherDeviceFloodShare: floodShare.describe('Of a SYN flood, what reaches the other device.'),
+  otherDeviceTuning: ipsSettingsSchema
+    .prefault({})
+    .describe("The other device's own IPS settings. The scenario's are the device's, if that has an IPS."),
 });
 export type ChainSettings = z.infer<typeof chainSettingsSchema>;
 
-const { device, traffic, scenario, demand, uninspected } = predictionSchema.shape;
+const { device, traffic, scenario, demand, uninspected, lacks } = predictionSchema.shape;
 
 const stageNameSchema = z.enum(['device', 'otherDevice']);
 export type StageName = z.infer<typeof stageNameSchema>;
@@ -41,6 +45,7 @@ const stageSchema = z.object({
   scenario: scenario.describe("The parts of the chain's scenario that apply to it, with the whole offered demand."),
   capacity: ratesSchema.describe('Of the traffic that reaches it.'),
   uninspected,
+  lacks,
   fillsAtBitsPerSecond: z.number().describe('The load offered to the chain at which this stage is full.'),
   ...estimateShape,
 });

@@ -11,7 +11,7 @@ import { OTHER_HASH } from '../choices';
 import { sizeCluster } from './cluster';
 import { clusterCsv } from './csv';
 import type { Cluster, ClusterSettings, ClusterLoad, OptionEffect } from './schema';
-import { countBounds, formatDelay, HASH_LABELS, OPTION_LABELS, reasonFor } from './wording';
+import { countBounds, formatDelay, formatOverload, HASH_LABELS, OPTION_LABELS, reasonFor } from './wording';
 
 const MOST_CHARTED = 12;
 const NO_SIZE = 'no size fits';
@@ -71,7 +71,7 @@ function sizeFacts(cluster: Cluster, load: ClusterLoad): Facts {
     ],
     [
       'With an unlucky hash',
-      isShared && `it runs at ${formatPercent(load.unluckyUtilisation)} or more, one time in ten`,
+      isShared && `it runs at ${formatOverload(load.unluckyUtilisation)} or more, one time in ten`,
     ],
     ['Working sensors for the low end', sensor.isUpperBound ? UNKNOWN : count(workingSensorsAtLowEnd)],
     [`Working sensors by ${otherHash}`, isRecorded && count(workingSensorsByOtherHash)],

@@ -1,5 +1,5 @@
 /** What a cluster's figures rest on, and what may go wrong with it. */
-import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
+import { distinguishing, exceeds, formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Subject } from '../../explain/answer';
@@ -13,7 +13,7 @@ import type { Cluster } from './schema';
 import type { Sensor } from './sensor';
 import { MAX_SENSORS } from './simulation';
 import { tooHeavy, type Design } from './size';
-import { formatDelay, obstacleText } from './wording';
+import { formatDelay, formatOverload, obstacleText } from './wording';
 
 type Figures = Omit<Cluster, 'assumptions' | 'warnings'>;
 
@@ -98,14 +98,16 @@ function flowWarnings({ traffic }: Subject, { sensor }: Figures): Notice[] {
   const most = sensor.singleFlow?.bitsPerSecond ?? sensor.bitsPerSecond;
   const rateOf = ({ frameBytes, durationSeconds }: Bucket): number =>
     (8 * frameBytes) / Math.max(SHORTEST_FLOW_SECONDS, durationSeconds ?? 0);
-  const fast = bucketsIn(traffic).filter((bucket) => rateOf(bucket) > most);
+  const fast = bucketsIn(traffic).filter((bucket) => exceeds(rateOf(bucket), most));
   const timed = fast.filter(({ durationSeconds }) => durationSeconds !== null);
-  const limit = `A sensor gives one flow at most ${formatBitRate(most)}, however large the cluster.`;
+  const fastest = timed.reduce((highest, bucket) => Math.max(highest, rateOf(bucket)), 0);
+  const rate = distinguishing(formatBitRate, [fastest, most]);
+  const limit = `A sensor gives one flow at most ${rate(most)}, however large the cluster.`;
   return [
     ...when(
       timed.length > 0,
       'fast-flows',
-      `Some flows run at ${formatBitRate(timed.reduce((fastest, bucket) => Math.max(fastest, rateOf(bucket)), 0))} while they last. ${limit} They will be slowed, or partly missed.`,
+      `Some flows run at ${rate(fastest)} while they last. ${limit} They will be slowed, or partly missed.`,
     ),
     ...when(
       fast.length > timed.length,
@@ -132,9 +134,9 @@ function sensorWarnings({ assessment }: Sensor, { load }: Figures): Notice[] {
   const peak = load && utilisation ? (peakUtilisationOf(assessment) * load.utilisation) / utilisation : 0;
   return [
     ...when(
-      peak > 1 && scenario.sizeFor !== 'busiest',
+      exceeds(peak, 1) && scenario.sizeFor !== 'busiest',
       'peak-overload',
-      `The recording's busiest moment loads the busiest sensor to about ${formatPercent(peak)}, so expect loss then.`,
+      `The recording's busiest moment loads the busiest sensor to about ${formatOverload(peak)}, so expect loss then.`,
     ),
     ...allWarnings(assessment, []),
   ];
@@ -145,6 +147,7 @@ export function clusterWarnings(subject: Subject, design: Design, figures: Figur
   const { obstacle, load, delay, workingSensors, workingSensorsByOtherHash: byOther } = figures;
   const scale = imbalance.recordingScale ?? 0;
   const addedSeconds = delay ? delay.acknowledgementSeconds + delay.localitySeconds + (delay.queueingSeconds ?? 0) : 0;
+  const time = distinguishing(formatDelay, [addedSeconds, settings.maxDelaySeconds]);
   const isPairWorse =
     scale > 0 && settings.hash === 'five-tuple' && (byOther ?? Infinity) > (workingSensors ?? Infinity);
   return [
@@ -154,7 +157,7 @@ export function clusterWarnings(subject: Subject, design: Design, figures: Figur
     ...when(
       load && load.unluckyUtilisation > 1,
       'unlucky-hash',
-      `Under one hash key in ten, heavy flows meet and load a sensor to ${formatPercent(load?.unluckyUtilisation ?? 0)} or more.`,
+      `Under one hash key in ten, heavy flows meet and load a sensor to ${formatOverload(load?.unluckyUtilisation ?? 0)} or more.`,
     ),
     ...when(
       isPairWorse,
@@ -169,7 +172,7 @@ export function clusterWarnings(subject: Subject, design: Design, figures: Figur
     ...when(
       addedSeconds > settings.maxDelaySeconds,
       'delay-too-long',
-      `The cluster adds ${formatDelay(addedSeconds)}, which is more than the longest delay of ${formatDelay(settings.maxDelaySeconds)}. Use smaller batches, or allow more delay.`,
+      `The cluster adds ${time(addedSeconds)}, which is more than the longest delay of ${time(settings.maxDelaySeconds)}. Use smaller batches, or allow more delay.`,
     ),
     ...when(
       settings.returnPath === 'packets' && !hasTransmitCosts(sensor),

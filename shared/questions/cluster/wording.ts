@@ -1,6 +1,7 @@
 /** A cluster's answer in words. */
-import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
+import { exceeds, formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
 import type { Bounds } from '../../explain/summary';
+import { percentFormat } from '../../explain/verdict-wording';
 import type { Cluster, ClusterSettings, Obstacle, OptionEffect } from './schema';
 import { MAX_SENSORS } from './simulation';
 
@@ -21,26 +22,36 @@ export function countBounds({ isLowerBound, isUpperBound }: Cluster['sensor']): 
   return { isLowerBound: isUpperBound, isUpperBound: isLowerBound };
 }
 
-export function formatDelay(seconds: number): string {
-  if (seconds >= 1) return `${formatNumber(seconds, 3)} s`;
-  return seconds >= 1e-3 ? `${formatNumber(seconds * 1e3, 3)} ms` : `${formatNumber(seconds * 1e6, 3)} µs`;
+export function formatDelay(seconds: number, digits = 3): string {
+  if (seconds >= 1) return `${formatNumber(seconds, digits)} s`;
+  return seconds >= 1e-3 ? `${formatNumber(seconds * 1e3, digits)} ms` : `${formatNumber(seconds * 1e6, digits)} µs`;
 }
 
 export function obstacleText(
   { cause, bitsPerSecond, utilisation }: Obstacle,
-  { sensor, scenario, settings }: Pick<Cluster, 'sensor' | 'scenario' | 'settings'>,
+  { sensor, scenario, settings, verdict }: Pick<Cluster, 'sensor' | 'scenario' | 'settings' | 'verdict'>,
 ): string {
   const doubt = sensor.isLowerBound ? " The sensor's capacity is a lower bound, so it may do better." : '';
-  const target = `the target of ${formatPercent(scenario.targetUtilisation)}${settings.coverLowEnd ? ' and the low end of the range' : ''}`;
+  const percent = percentFormat(utilisation ?? 0, scenario.targetUtilisation);
+  const target = `the target of ${percent(scenario.targetUtilisation)}`;
   if (bitsPerSecond === null || utilisation === null) {
     const flood = scenario.synFloodPerSecond ? ' and the SYN flood' : '';
-    return `Even ${formatCount(MAX_SENSORS, 'sensor')}, the most that are tried, do not keep the demand${flood} within ${target}. Choose a faster sensor.${doubt}`;
+    const lowEnd = settings.coverLowEnd ? ' and the low end of the range' : '';
+    return `Even ${formatCount(MAX_SENSORS, 'sensor')}, the most that are tried, do not keep the demand${flood} within ${target}${lowEnd}. Choose a faster sensor.${doubt}`;
   }
   const [what, remedy] =
     cause === 'one-flow'
       ? ['flow', 'Choose a faster sensor, or let that flow bypass inspection.']
       : ['address pair', 'Hash ports as well, or choose a faster sensor.'];
-  return `One ${what} of ${formatBitRate(bitsPerSecond)} takes ${formatPercent(utilisation)} of what a sensor can give it, and the splitter cannot divide it. No number of sensors stays within ${target}. ${remedy}${doubt}`;
+  const missed = exceeds(utilisation, scenario.targetUtilisation) ? target : "the low end of a sensor's range";
+  const hope = exceeds(utilisation, 1) ? 'only if it does better than predicted' : 'with less to spare';
+  const carried = verdict === 'marginal' ? ` A sensor may still carry it, ${hope}.` : '';
+  return `One ${what} of ${formatBitRate(bitsPerSecond)} takes ${percent(utilisation)} of what a sensor can give it, and the splitter cannot divide it. No number of sensors stays within ${missed}.${carried} ${remedy}${doubt}`;
+}
+
+/** For a load that is held against a full sensor, and so must not be rounded onto 100%. */
+export function formatOverload(utilisation: number): string {
+  return percentFormat(utilisation, 1)(utilisation);
 }
 
 function doubtOf({ verdict, sensor, load, workingSensors, workingSensorsAtLowEnd: atLowEnd }: Cluster): string {

@@ -1,5 +1,5 @@
 /** The warnings and assumptions of a sensor's rule capacity. */
-import { formatBitRate, formatNumber, formatPercent } from '../../base/format';
+import { distinguishing, exceeds, formatBitRate, formatNumber, formatPercent } from '../../base/format';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import type { Scenario } from '../../model/scenario';
@@ -13,10 +13,11 @@ function sizeWarnings(envelope: ScoredEnvelope, payloadBytes: number): Notice[] 
   const sizes = sustainedPoints(envelope).map((point) => point.payloadBytes);
   const [smallest, largest] = [Math.min(...sizes), Math.max(...sizes)];
   const lost = envelope.points.findLast(losesWithoutRules);
-  const mean = `This mix's mean payload is ${formatNumber(payloadBytes)} bytes`;
+  const size = distinguishing(formatNumber, [payloadBytes, ...sizes], 4);
+  const mean = `This mix's mean payload is ${size(payloadBytes)} bytes`;
   const loss = `On a full link, this sensor lost packets with no rules at all at ${formatNumber(lost?.payloadBytes ?? 0)}-byte payloads.`;
   if (sizes.length === 0) return [{ code: 'loses-without-rules', message: `${loss} No larger size was measured.` }];
-  const noClaim = `${mean}, and nothing is claimed below ${formatNumber(smallest)}, the smallest at which it sustained any rule.`;
+  const noClaim = `${mean}, and nothing is claimed below ${size(smallest)}, the smallest at which it sustained any rule.`;
   if (payloadBytes < smallest) {
     return [
       lost
@@ -25,9 +26,9 @@ function sizeWarnings(envelope: ScoredEnvelope, payloadBytes: number): Notice[] 
     ];
   }
   return when(
-    payloadBytes > largest,
+    exceeds(payloadBytes, largest),
     'outside-measurements',
-    `${mean}, above the largest measured, ${formatNumber(largest)}. The sensor is taken to do no better than it did there.`,
+    `${mean}, above the largest measured, ${size(largest)}. The sensor is taken to do no better than it did there.`,
   );
 }
 

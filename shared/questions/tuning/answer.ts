@@ -1,12 +1,13 @@
 /** A tuning result in words, charts and tables. */
-import { formatBytes, formatNumber, formatPercent, formatShare } from '../../base/format';
+import { distinguishing, formatBytes, formatNumber, formatShare } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
 import { table, type Block } from '../../explain/blocks';
 import { conditionBlocks } from '../../explain/conditions';
 import { CAPACITY_AXIS, capacityCurves, levelCurves, type Axis } from '../../explain/curves';
 import { predictionOf } from '../../explain/predict';
-import { boundedRate, inSentence, summarise, uninspectedText } from '../../explain/summary';
+import { boundedRate, inSentence, summarise, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
+import { loadText, reasonText } from '../../explain/verdict-wording';
 import { tuningCsv } from './csv';
 import type { Remedy, TunedEstimate, TuningResult } from './schema';
 import { trialOf, type Trial } from './trial';
@@ -14,20 +15,24 @@ import { CHUNK_CAVEAT, tune } from './tune';
 
 export const REMEDIES_TITLE = 'What would make it fit';
 
-function loadOf({ utilisation, capacity, range }: TunedEstimate): string {
-  if (utilisation === null) return '';
-  const isDoubtful = utilisation <= 1 && utilisation * capacity.bitsPerSecond > range.lowBitsPerSecond;
-  return ` The demand takes ${formatPercent(utilisation)} of it${isDoubtful ? ', which is above the low end of the range' : ''}.`;
+function loadOf(outlook: TunedEstimate, { scenario: { targetUtilisation } }: TuningResult): string {
+  const { utilisation, capacity, verdict } = outlook;
+  if (utilisation === null || verdict === null) return '';
+  const judged = { ...outlook, verdict, targetUtilisation, demandBitsPerSecond: utilisation * capacity.bitsPerSecond };
+  const why = verdict === 'fits' ? '' : ` ${reasonText({ ...judged, lacks: [] })}`;
+  return ` The demand ${loadText(utilisation, targetUtilisation, 'it')}.${why}`;
 }
 
-export function gainOf({ outlook, gainFactor }: Remedy): string {
+export function gainOf({ outlook, gainFactor }: Remedy, result: TuningResult): string {
   if (!outlook) return 'Each further sensor adds at most what this one carries.';
-  const gain = gainFactor === null ? '' : `, ${formatNumber(gainFactor, 3)} times as much`;
-  return `The capacity becomes ${inSentence(boundedRate(outlook.capacity.bitsPerSecond, outlook))}${gain}.${loadOf(outlook)}`;
+  const gain =
+    gainFactor === null ? '' : `, ${distinguishing(formatNumber, [gainFactor, 1])(gainFactor)} times as much`;
+  return `The capacity becomes ${inSentence(boundedRate(outlook.capacity.bitsPerSecond, outlook))}${gain}.${loadOf(outlook, result)}`;
 }
 
-export function outcomeOf({ suffices }: Remedy): string {
+export function outcomeOf({ suffices, outlook }: Remedy): string {
   if (suffices === null) return 'To be sized';
+  if (outlook?.verdict === 'unknown') return VERDICT_LABELS.unknown;
   return suffices ? 'Fits' : 'Not enough alone';
 }
 
@@ -44,10 +49,14 @@ function capacityBy<Point extends TunedEstimate>(
   return { type: 'curves', curves: { title, x, y: CAPACITY_AXIS, inputs: points.map(inputOf), curves } };
 }
 
-function remedyBlocks({ current: { verdict }, remedies }: TuningResult): Block[] {
+function remedyBlocks(result: TuningResult): Block[] {
+  const {
+    current: { verdict },
+    remedies,
+  } = result;
   if (verdict === null) return [text('Give a demand to see whether it fits, and what would make it fit.')];
   if (verdict === 'fits') return [];
-  const rows = remedies.map((remedy) => [remedy.action, outcomeOf(remedy), gainOf(remedy), remedy.cost]);
+  const rows = remedies.map((remedy) => [remedy.action, outcomeOf(remedy), gainOf(remedy, result), remedy.cost]);
   return [{ type: 'table', table: table(REMEDIES_TITLE, ['Change', 'Result', 'Gain', 'What it costs'], rows) }];
 }
 

@@ -1,5 +1,6 @@
 /** A what-if result in words, charts and tables. */
-import { formatBitRate, formatNumber, formatPercent } from '../../base/format';
+import { compact } from '../../base/collections';
+import { formatBitRate, formatCount, formatNumber, formatPercent } from '../../base/format';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
 import { table, type Block, type Headline } from '../../explain/blocks';
@@ -7,17 +8,21 @@ import { barChart, COLOURS } from '../../explain/charts';
 import { conditionBlocks } from '../../explain/conditions';
 import { CAPACITY_AXIS, capacityCurves, levelCurves, type Curves } from '../../explain/curves';
 import { boundedRate, boundOf, LIMIT_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { loadText, rateFormat, reasonText } from '../../explain/verdict-wording';
 import { whatIfCsv } from './csv';
 import { INPUTS, isLogarithmic, VALUE_FORMATS } from './inputs';
-import type { Effect, MemberDown, VariantEstimate, Sweep, WhatIf, WhatIfSettings } from './schema';
+import { IMBALANCE } from './member-down';
+import type { Effect, VariantEstimate, Sweep, WhatIf, WhatIfSettings } from './schema';
+import { MAX_RULES } from './survived';
 import { whatIf } from './what-if';
 
-function capacityText(outlook: VariantEstimate): string {
-  return boundedRate(outlook.capacity.bitsPerSecond, outlook);
+function capacityText(outlook: VariantEstimate, demand: WhatIf['demand'] = null): string {
+  return boundedRate(outlook.capacity.bitsPerSecond, outlook, rateFormat(demand, outlook));
 }
 
-function rangeText({ range, isLowerBound, isUpperBound }: VariantEstimate): string {
-  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map((bits) => formatBitRate(bits));
+function rangeText(outlook: VariantEstimate, demand: WhatIf['demand']): string {
+  const { range, isLowerBound, isUpperBound } = outlook;
+  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map(rateFormat(demand, outlook));
   if (isUpperBound) return 'The low end is unknown.';
   if (isLowerBound) return `Uncertain down to ${low}. The high end is unknown.`;
   return low === high ? 'A fixed limit sets it.' : `Its range is ${low} to ${high}.`;
@@ -49,21 +54,49 @@ export function floodHeadline({ floodSurvived: flood, demand, tableSessions }: W
   };
 }
 
-function memberDownHeadline(down: MemberDown): Headline {
+export function rulesHeadline({ rulesSurvived: survived, demand }: WhatIf): Headline | null {
+  if (!survived || !demand) return null;
+  const label = 'Firewall rules that it survives';
+  const carried = formatBitRate(demand.bitsPerSecond);
+  const { rules, lowRules, isLowerBound, origin, isExtrapolated } = survived;
+  if (rules === 0) {
+    return isLowerBound
+      ? { label, figure: 'Unknown', remark: `Only a lower bound on capacity is known, and ${carried} takes all of it.` }
+      : { label, figure: 'None', remark: `Even without rules, ${carried} leaves no capacity to spare.` };
+  }
+  const counted = (count: number): string => (count === MAX_RULES ? 'any number' : formatCount(count, 'rule'));
+  const remarks = [
+    `While carrying ${carried}.`,
+    lowRules === null
+      ? 'The low end is unknown.'
+      : `At the low end of the range: ${lowRules > 0 ? counted(lowRules) : 'none'}.`,
+    origin === 'assumed' && 'The cost of a rule is assumed from other firewalls.',
+    isExtrapolated && 'It is extended beyond the counts that were measured.',
+    "The device's own limit on rules may be lower.",
+  ];
+  const figure = rules === MAX_RULES ? 'No limit found' : `${boundOf(survived)?.prefix ?? ''}${counted(rules)}`;
+  return { label, figure, remark: compact(remarks).join(' ') };
+}
+
+function memberDownHeadline({ memberDown: down, demand }: WhatIf): Headline {
   const { members, mode, activeMembers } = down;
   const carriers =
     activeMembers === 1 ? 'One device carries it all.' : `If ${activeMembers} devices share it perfectly.`;
   return {
     label: `With one of ${members} down (${mode})`,
-    figure: activeMembers > 1 && !boundOf(down) ? `Up to ${capacityText(down)}` : capacityText(down),
-    remark: `${carriers} ${rangeText(down)}`,
+    figure: `${activeMembers > 1 && !boundOf(down) ? 'Up to ' : ''}${capacityText(down, demand)}`,
+    remark: `${carriers} ${rangeText(down, demand)}`,
   };
 }
 
-function memberDownVerdict({ memberDown: { verdict, utilisation }, demand, scenario }: WhatIf): Block[] {
+function memberDownVerdict({ memberDown: down, demand, scenario: { targetUtilisation } }: WhatIf): Block[] {
+  const { verdict, utilisation, needsBalance } = down;
   if (!verdict || !demand) return [];
-  const load = utilisation === null ? 'finds no capacity left' : `takes ${formatPercent(utilisation)} of what is left`;
-  const reason = `The demand of ${formatBitRate(demand.bitsPerSecond)} ${load}. To fit, it must be within ${formatPercent(scenario.targetUtilisation)}, and below the low end of the range.`;
+  const load = loadText(utilisation, targetUtilisation, `the remaining ${boundOf(down)?.name ?? 'capacity'}`);
+  const why = needsBalance
+    ? `That fits only if the members share it evenly, and the busiest may take ${formatPercent(IMBALANCE - 1)} more than its part.`
+    : reasonText({ ...down, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
+  const reason = `The demand of ${rateFormat(demand, down)(demand.bitsPerSecond)} ${load}. ${why}`;
   return [{ type: 'verdict', code: verdict, label: `With one member down: ${VERDICT_LABELS[verdict]}`, reason }];
 }
 
@@ -86,6 +119,7 @@ function changeText({ unit, presentValue, changedValue }: Effect): string {
 
 function effectText({ capacityChange }: Effect): string {
   if (Math.abs(capacityChange) < 0.0005) return capacityChange === 0 ? 'no change' : 'under 0.1%';
+  if (capacityChange > -1 && capacityChange < -0.999) return 'over 99.9% less';
   return `${formatNumber(Math.round(1000 * Math.abs(capacityChange)) / 10)}% ${capacityChange < 0 ? 'less' : 'more'}`;
 }
 
@@ -159,10 +193,13 @@ function rankingBlocks({ ranking, present }: WhatIf): Block[] {
 }
 
 function whatIfBlocks(result: WhatIf): Block[] {
-  const { device, present, memberDown, sweeps, unavailable, warnings } = result;
-  const now = `${deviceName(device)}: ${EVIDENCE_LABELS[device.evidence]}. Capacity as things are: ${capacityText(present)}. ${rangeText(present)}`;
+  const { device, present, demand, sweeps, unavailable, warnings } = result;
+  const now = `${deviceName(device)}: ${EVIDENCE_LABELS[device.evidence]}. Capacity as things are: ${capacityText(present, demand)}. ${rangeText(present, demand)}`;
   return [
-    { type: 'headlines', headlines: [floodHeadline(result), memberDownHeadline(memberDown)] },
+    {
+      type: 'headlines',
+      headlines: compact([floodHeadline(result), rulesHeadline(result), memberDownHeadline(result)]),
+    },
     ...memberDownVerdict(result),
     { type: 'text', text: now },
     ...conditionBlocks(result.scenario),

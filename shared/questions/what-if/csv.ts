@@ -48,11 +48,21 @@ function floodRows({ floodSurvived: flood }: WhatIf): Row[] {
   ];
 }
 
+function rulesRows({ rulesSurvived: survived }: WhatIf): Row[] {
+  if (!survived) return [];
+  const row = { record: 'rules-survived', origin: survived.origin, note: boundOf(survived)?.name };
+  return [
+    { ...row, item: 'estimate', firewall_rules: survived.rules },
+    { ...row, item: 'low', firewall_rules: survived.lowRules, ...(survived.lowRules === null && { note: 'unknown' }) },
+  ];
+}
+
 export function whatIfCsv(result: WhatIf): CsvTable {
   const { present, memberDown, sweeps, ranking, unavailable } = result;
   const rows: Row[] = [
     { record: 'present', ...estimateCells(present) },
     ...floodRows(result),
+    ...rulesRows(result),
     {
       record: 'member-down',
       item: memberDown.mode,

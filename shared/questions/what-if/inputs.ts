@@ -8,7 +8,7 @@ import { timeoutsOf } from '../../model/sessions';
 import { sessionsAt } from '../../model/workload';
 import { classKey } from '../../traffic/classes';
 import type { Timeouts } from '../../traffic/timeouts';
-import { highestRate, MAX_FLOOD_PER_SECOND } from './flood';
+import { highestRate, MAX_FLOOD_PER_SECOND, MAX_RULES } from './survived';
 import {
   classNamesOf,
   classShareOf,
@@ -81,7 +81,7 @@ function rulesVariable(base: Variant): Variable | string {
   const measured = firewall.rulePoints.map(({ rules }) => rules);
   return {
     present,
-    possible: [0, 1e9],
+    possible: [0, MAX_RULES],
     usual: () => [0, roundedUp(Math.max(PAPER_RULES.many, 2 * present, ...measured))],
     trial: PAPER_RULES.few,
     times: (factor) => Math.floor(factor * present),

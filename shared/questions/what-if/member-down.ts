@@ -5,7 +5,7 @@ import type { MemberDown, VariantEstimate, WhatIfSettings } from './schema';
 import { assessVariant, variantEstimateOf, withScenario, type WhatIfFigure, type Variant } from './variant';
 
 /** Charitakis et al. 2003: behind a flow hash, the busiest of four took up to this many times the mean. */
-const IMBALANCE = 1.15;
+export const IMBALANCE = 1.15;
 
 /** A member gets its part of the demand and of the flood, but holds a copy of every member's sessions. */
 function memberEstimate(base: Variant, part: number): VariantEstimate {
@@ -31,6 +31,7 @@ export function memberDownOf(
       members,
       mode,
       activeMembers,
+      needsBalance,
       ...member,
       capacity: { bitsPerSecond: activeMembers * capacity.bitsPerSecond },
       range: {

@@ -13,7 +13,7 @@ import { mixOf, packetsOf, type Mix } from '../../traffic/mix';
 import { profileSchema } from '../../traffic/profile';
 import { INPUT_NAMES } from '../choices';
 import { whatIfAnswer } from './answer';
-import { floodSurvivedOf } from './flood';
+import { floodSurvivedOf } from './survived';
 import { flowBytesOf, frameBytesSpan, meanFrameBytesOf, withFlowBytes, withFrameBytes } from './reshape';
 import { sweepSettingsSchema, whatIfSchema, whatIfSettingsSchema } from './schema';
 import { sweepOf } from './sweep';

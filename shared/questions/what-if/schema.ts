@@ -1,6 +1,14 @@
 /** The settings of a what-if, and the JSON of its result. */
 import { z } from 'zod';
-import { between, formatVersionSchema, listOf, nameSchema, noticeSchema, optional } from '../../base/schema';
+import {
+  between,
+  formatVersionSchema,
+  listOf,
+  nameSchema,
+  noticeSchema,
+  optional,
+  originSchema,
+} from '../../base/schema';
 import { limitKindSchema, predictionSchema } from '../../model/prediction';
 import { HA_MEMBERS, HA_MODES, INPUT_NAMES } from '../choices';
 
@@ -34,7 +42,15 @@ export const whatIfSettingsSchema = z.strictObject({
 export type WhatIfSettings = z.infer<typeof whatIfSettingsSchema>;
 
 const variantEstimateSchema = predictionSchema
-  .pick({ range: true, limitedBy: true, isLowerBound: true, isUpperBound: true, utilisation: true, verdict: true })
+  .pick({
+    range: true,
+    limitedBy: true,
+    isLowerBound: true,
+    isUpperBound: true,
+    lacks: true,
+    utilisation: true,
+    verdict: true,
+  })
   .extend({ capacity: predictionSchema.shape.capacity.pick({ bitsPerSecond: true }) });
 export type VariantEstimate = z.infer<typeof variantEstimateSchema>;
 
@@ -72,10 +88,23 @@ const floodSchema = z.object({
 });
 export type FloodSurvived = z.infer<typeof floodSchema>;
 
+const rulesSchema = z.object({
+  rules: z
+    .number()
+    .describe('The most firewall rules at which the demand is carried, up to 10⁹. 0 also if it never is.'),
+  lowRules: z.number().nullable().describe('The same at the low end of the range, if that is known.'),
+  isLowerBound: z.boolean(),
+  isUpperBound: z.boolean(),
+  origin: originSchema.describe("Assumed where the cost of rules is not the sheet's own."),
+  isExtrapolated: z.boolean().describe('The count is beyond those that the cost was measured at.'),
+});
+export type RulesSurvived = z.infer<typeof rulesSchema>;
+
 const memberDownSchema = variantEstimateSchema.extend({
   members: z.number(),
   mode: z.enum(HA_MODES),
   activeMembers: z.number().describe('Those that carry traffic after the failure.'),
+  needsBalance: z.boolean().describe('It is marginal only because the busiest member may take more than its part.'),
 });
 export type MemberDown = z.infer<typeof memberDownSchema>;
 
@@ -95,6 +124,7 @@ export const whatIfSchema = z
     tableSessions: z.number().nullable().describe("The size of the device's session table."),
     sweeps: z.array(sweepSchema),
     floodSurvived: floodSchema.nullable().describe('Null without a demand.'),
+    rulesSurvived: rulesSchema.nullable().describe('Null without a demand, or without a firewall.'),
     memberDown: memberDownSchema,
     ranking: z.array(effectSchema).describe('The largest effect first. Empty if there is no capacity to lose.'),
     unavailable: z.array(z.object({ input: inputNameSchema, reason: z.string() })),

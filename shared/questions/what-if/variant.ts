@@ -58,12 +58,13 @@ export function assessVariant(variant: Variant, copies = 1): Assessment {
 }
 
 export function variantEstimateOf({ estimate }: Assessment): VariantEstimate {
-  const { range, limitedBy, isLowerBound, isUpperBound, utilisation, verdict, capacity } = estimate;
+  const { range, limitedBy, isLowerBound, isUpperBound, lacks, utilisation, verdict, capacity } = estimate;
   return {
     range,
     limitedBy,
     isLowerBound,
     isUpperBound,
+    lacks,
     utilisation,
     verdict,
     capacity: { bitsPerSecond: capacity.bitsPerSecond },

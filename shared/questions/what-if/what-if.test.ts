@@ -9,7 +9,8 @@ import { scenarioSchema, type ScenarioInput } from '../../model/scenario';
 import { mixOf } from '../../traffic/mix';
 import type { Profile } from '../../traffic/profile';
 import { INPUT_NAMES } from '../choices';
-import { floodHeadline, limitsText } from './answer';
+import { floodHeadline, limitsText, rulesHeadline } from './answer';
+import { whatIfCsv } from './csv';
 import { withFlowBytes, withFrameBytes } from './reshape';
 import { whatIfSettingsSchema, type Sweep } from './schema';
 import { whatIf } from './what-if';
@@ -236,5 +237,41 @@ describe.for([null, 'mean', 'p95', 'busiest'] as const)('a recording sized for %
     const fits = (synFloodPerSecond: number) =>
       (predict(sheet, traffic, { ...scenario, synFloodPerSecond }).utilisation ?? Infinity) <= 1;
     expect([fits(synsPerSecond), fits(synsPerSecond + 1)]).toEqual([true, false]);
+  });
+});
+
+describe('the rules survived', () => {
+  test("follow the paper's points where the sheet has none", () => {
+    // 2,000 flows a second leave 400 µs for a first packet, 4 times its cost: 500 + 4,500 × (4 − 1/0.85) / (5 − 1/0.85).
+    const result = ask(firewall(), FLOWS, { demandBitsPerSecond: 88e6 });
+    expect(result.rulesSurvived).toMatchObject({
+      rules: 3823,
+      lowRules: 2351,
+      origin: 'assumed',
+      isExtrapolated: false,
+    });
+    expect(rulesHeadline(result)?.figure).toBe('3,823 rules');
+    expect(whatIfCsv(result).rows).toContainEqual(
+      expect.objectContaining({ record: 'rules-survived', item: 'estimate', firewall_rules: 3823 }),
+    );
+  });
+
+  test.for(['sonicwall-e5500', 'nftables-1.0.6', 'fortinet-fortigate-60f-threat'])(
+    'are the last that %s carries',
+    (id) => {
+      const scenario = { demandBitsPerSecond: 1e8, synFloodPerSecond: 1000 };
+      const { rules } = ask(device(id), preset('office'), scenario).rulesSurvived!;
+      const carries = (firewallRules: number) =>
+        predict(device(id), preset('office'), { ...scenario, firewallRules }).utilisation! <= 1;
+      expect([carries(rules), carries(rules + 1)]).toEqual([true, false]);
+    },
+  );
+
+  test('are none on an overloaded device, and absent without a demand or a firewall', () => {
+    expect(rulesHeadline(ask(firewall(), FLOWS, { demandBitsPerSecond: 221e6 }))?.figure).toBe('None');
+    expect([ask(firewall(), FLOWS).rulesSurvived, ask(device('snort-2.9.1'), FLOWS, DEMAND).rulesSurvived]).toEqual([
+      null,
+      null,
+    ]);
   });
 });

@@ -10,7 +10,7 @@ import { assess, type ProfileAssessment } from '../../model/assess';
 import type { Finding, FindingCode } from '../../model/findings';
 import { assumptionsOf, deviceAssumptions, pricingAssumptions } from '../../model/review';
 import { INPUT_NAMES } from '../choices';
-import { floodSurvivedOf } from './flood';
+import { floodSurvivedOf, rulesSurvivedOf } from './survived';
 import { INPUTS } from './inputs';
 import { memberDownOf } from './member-down';
 import type { WhatIf, WhatIfSettings } from './schema';
@@ -36,7 +36,7 @@ function momentAssumptions({ recording, workload }: ProfileAssessment): Notice[]
     recording && sizeFor !== 'mean',
     'moment-held',
     `${SIZE_FOR_LABELS[sizeFor]} is taken as the mix and the demand throughout, and its open sessions move in ` +
-      'proportion to a change. Only the flood survived looks for that moment afresh.',
+      'proportion to a change. Only the flood and the rules survived look for that moment afresh.',
   );
 }
 
@@ -96,6 +96,7 @@ export function whatIf({ device, traffic, scenario }: Subject, settings: WhatIfS
     tableSessions: device.ceilings.concurrentSessions?.value ?? null,
     sweeps: sweeps.flatMap(({ result }) => result ?? []),
     floodSurvived: flood.result,
+    rulesSurvived: rulesSurvivedOf(present, base).result,
     memberDown: memberDown.result,
     ranking: ranking.map(({ result }) => result),
     unavailable: unavailableOf(base),
