@@ -6,7 +6,7 @@ import { z } from 'zod';
 import type { Stored } from '../../shared/api/stored';
 import { InputError } from '../../shared/base/errors';
 import { readingsSchema, scaleSheet, type LoadReading } from '../../shared/calibrate/scale';
-import type { Sheet } from '../../shared/devices/sheet';
+import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { scenarioSchema } from '../../shared/model/scenario';
 import type { Profile } from '../../shared/traffic/profile';
 import { devices, profiles } from '../api/documents';
@@ -18,8 +18,8 @@ import { EditableRows, type RowProps } from '../fields/editable-rows';
 import { FaultsContext, faultsOf, NumberField } from '../fields/fields';
 import { BIT_RATE, COUNT, PERCENT } from '../fields/notations';
 import { useKeptState } from '../lib/tab-storage';
-import { keepDraft, keptDraft, trafficChoice, workedExample } from '../plan/draft';
-import { replaceDevice, replaceTraffic } from '../plan/replacing';
+import { trafficChoice } from '../plan/draft';
+import { putIntoPlan, replaceDevice, replaceTraffic } from '../plan/replacing';
 import { SheetPanel } from './sheet-panel';
 
 type TypedReading = Record<keyof LoadReading, number | null>;
@@ -68,14 +68,12 @@ async function scaled({ device, traffic, ...numbers }: Form): Promise<Sheet> {
 }
 
 /** The readings hold for that traffic and those rules, so they go into the unsaved plan with the sheet. */
-function putInPlan(sheet: Sheet, { traffic, rules }: Form): void {
-  const draft = keptDraft(null) ?? workedExample();
-  keepDraft(null, {
-    ...draft,
+function takeToPlanner(sheet: Sheet, { traffic, rules }: Form): void {
+  putIntoPlan(deviceName(sheet), (draft) => ({
     ...replaceDevice(draft, { device: sheet, deviceFrom: null }),
     ...(traffic && replaceTraffic(draft, trafficChoice(traffic.document, traffic))),
     scenario: { ...draft.scenario, firewallRules: rules },
-  });
+  }));
 }
 
 export function ScaleTab(): ReactElement {
@@ -134,7 +132,7 @@ export function ScaleTab(): ReactElement {
               size="xs"
               variant="default"
               onClick={() => {
-                putInPlan(scale.data, form);
+                takeToPlanner(scale.data, form);
                 void navigate('/');
               }}
             >
