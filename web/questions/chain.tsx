@@ -32,8 +32,9 @@ const TUNING_PATH = 'parts.chain.otherDeviceTuning';
 
 /** Settings that were made are always shown, so that they can be cleared after a change of device. */
 function OtherTuning({ draft, update }: DraftProps): ReactElement | null {
-  // A draft that the tab kept may be older than this setting.
-  const { otherDevice: device, otherDeviceTuning: tuning = AS_MEASURED } = draft.parts.chain;
+  const { otherDevice: device, otherDeviceTuning } = draft.parts.chain;
+  // A draft that the tab kept through an upgrade has none.
+  const tuning = { ...AS_MEASURED, ...otherDeviceTuning };
   if (!device || (!withCosts(device).ips && !isTuned(tuning))) return null;
   const change = (settings: Partial<IpsSettings>): void =>
     settingsUpdater(update, 'chain')({ otherDeviceTuning: { ...tuning, ...settings } });
