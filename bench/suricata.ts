@@ -12,7 +12,7 @@ import { withSuricata } from '../server/measure/suricata/suricata';
 import { packetsOf, type Part } from '../server/measure/traffic/capture';
 import { CLASS_NAMES, type ClassName } from '../server/measure/traffic/class-names';
 import { seededRandom } from '../server/measure/traffic/random';
-import { inWorkspace } from '../server/measure/workspace';
+import { inWorkspace } from '../server/base/workspace';
 import { sumBy } from '../shared/base/collections';
 import { predictionSchema } from '../shared/model/prediction';
 
@@ -71,7 +71,7 @@ const text = { type: 'string' } as const;
 const { values: options } = parseArgs({ options: { rules: text, keep: text } });
 if (options.keep !== undefined) mkdirSync(options.keep, { recursive: true });
 
-await inWorkspace(async (workspace) => {
+await inWorkspace('headroom-measure-', async (workspace) => {
   const kept = (name: string): string => join(options.keep ?? workspace.folder, name);
   const [sheet, traffic] = [kept('sheet.json'), kept('traffic.json')];
   const rules = options.rules ?? kept('generated.rules');

@@ -8,6 +8,8 @@ import {
   type LogLevel,
 } from 'fastify';
 import { codeOf, messageOf } from '../../shared/base/errors';
+import { addressOf } from '../auth/address';
+import { escapeControls } from '../base/terminal';
 import { STATUS } from '../routes/problems';
 
 const REQUEST_ID_HEADER = 'x-request-id';
@@ -15,7 +17,7 @@ const BACKLOG_BYTES = 1_000_000;
 
 /** Lines that nobody is reading are dropped, or they would fill the memory. */
 function write(line: string): void {
-  if (process.stderr.writableLength < BACKLOG_BYTES) process.stderr.write(line);
+  if (process.stderr.writableLength < BACKLOG_BYTES) process.stderr.write(escapeControls(line));
 }
 
 /** Only these fields, because a database's error may also hold a row, or the connection with its password. */
@@ -52,7 +54,8 @@ export function logOptions(
 
 /** One line for each request, also where the client leaves before its answer. */
 export function logRequest(request: FastifyRequest, reply: FastifyReply): void {
-  const { method, url, ip: address, id, log } = request;
+  const { method, url, id, log } = request;
+  const address = addressOf(request);
   const { raw } = reply.header(REQUEST_ID_HEADER, id);
   const start = performance.now();
   // Sending a file takes nearly all the listeners that Node allows without a warning.

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { browsing, pcap } from '../../fixtures/testing/captures';
 import { preset } from '../../fixtures/testing/documents';
+import { bearer } from '../../fixtures/testing/hosting';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { headroom, startServer } from '../../fixtures/testing/program';
 
@@ -14,11 +15,12 @@ const CAPTURE = pcap(Array.from({ length: 40 }, browsing).flat());
 const WHOLE = { observed: { packets: 40 * 210 } };
 
 /** Sends all but the last byte, once the server has the request in hand. */
-async function startUpload(url: string) {
+async function startUpload(url: string, credentials = {}) {
   const headers = {
     'content-type': 'application/octet-stream',
     'content-length': CAPTURE.length,
     expect: '100-continue',
+    ...credentials,
   };
   const outgoing = request(`${url}/api/v1/imports`, { method: 'POST', headers });
   const answer = new Promise<IncomingMessage>((resolve, reject) =>
@@ -55,6 +57,23 @@ test('a stalled upload holds up neither PDFs nor small files, and leaving frees 
   expect(await queued).toMatchObject(WHOLE);
   expect(log()).toContain('"status":499');
   expect(log()).not.toContain('"level":"error"');
+});
+
+test("visitors' stalled uploads and PDFs do not hold up a vendor's", async () => {
+  const data = scratchFolder();
+  const token = bearer(headroom(['token', 'create', '--vendor', 'Acme', '--data', data]).stdout.trim());
+  const { url } = await startServer(data, { args: ['--auth', '--workers', '1', '--log-level', 'silent'] });
+  // One more than the thread and the queue can take.
+  await Promise.all(Array.from({ length: 18 }, () => startUpload(url)));
+  expect(await (await startUpload(url, token)).finish()).toMatchObject(WHOLE);
+
+  const pdf = (headers = {}) =>
+    post(`${url}/api/v1/predictions?format=pdf`, { device: 'snort-2.9.1', traffic: 'tp1' }, headers);
+  let drawn = 0;
+  const crowd = Array.from({ length: 100 }, () => pdf().then(() => drawn++, String));
+  await Promise.race(crowd);
+  expect((await pdf(token)).status).toBe(200);
+  expect(drawn).toBeLessThan(90);
 });
 
 test('SIGTERM lets a request finish, waits for no unused connection, and exits with 0', async () => {

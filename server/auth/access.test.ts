@@ -301,8 +301,25 @@ test.for([
   [false, 'N', 30],
   [true, 'N', 'unlimited'],
   [true, 'N, 127.0.2.1', 30],
+  [true, 'N:4711', 'unlimited'],
+  [true, '127.0.2.1:#', 30],
+  [true, '[2001:db8::7]:#', 30],
+  [true, '::ffff:127.0.2.1:#', 30],
+  [true, '[2001:db8::#]', 30],
+  [true, '[2001:db8:#::7]:4711', 'unlimited'],
+  [true, '[fe80::7%eth#]:4711', 30],
+  [true, '_hidden#', 30],
 ] as const)('trusting a proxy: %s, X-Forwarded-For: %s', async ([trustProxy, forwarded, limit], context) => {
   const { anonymous } = await startHosting(context, 'SQLite', { trustProxy });
-  const headers = (count: number) => ({ 'x-forwarded-for': forwarded.replace('N', `127.0.1.${count}`) });
+  const headers = (count: number) => ({
+    'x-forwarded-for': forwarded.replace('N', '127.0.1.#').replace('#', String(count)),
+  });
   expect(await requestsUntilLimited(anonymous, '/session', headers)).toBe(limit);
+});
+
+test('visitors do not use up the rate limit of an account at their address', async (context) => {
+  const { anonymous, member, stranger } = await startHosting(context, 'SQLite');
+  for (const client of [anonymous, member, stranger]) {
+    expect(await requestsUntilLimited(client, '/predictions?format=pdf')).toBe(120);
+  }
 });

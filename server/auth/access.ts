@@ -1,8 +1,9 @@
 /** What a route declares: who may call it, and how often. The store decides which documents they then see and change. */
 import type { RateLimitOptions } from '@fastify/rate-limit';
-import type { FastifySchema, RouteOptions } from 'fastify';
+import type { FastifyRequest, FastifySchema, RouteOptions } from 'fastify';
 import { Refusal, tooMany } from '../base/refusal';
-import type { CallerRole } from '../store/caller';
+import { userOf, type CallerRole } from '../store/caller';
+import { networkOf } from './address';
 
 export const SESSION_COOKIE = 'headroom_session';
 
@@ -69,10 +70,15 @@ export function declareAccess(route: RouteOptions): void {
   route.schema = { ...route.schema, security: securityOf(access) };
 }
 
-/** Counted for each address and route, on each server. An office may share one address, so the limits are generous. */
-function perMinute(max: number, what: string): RateLimitOptions {
-  return { max, timeWindow: 60_000, errorResponseBuilder: (_request, { ttl }) => tooMany(what, ttl) };
+/** Counted for each key and route, on each server. An office may share one address, so the limits are generous. */
+function perMinute(max: number, what: string, keyGenerator: (request: FastifyRequest) => string): RateLimitOptions {
+  return { max, timeWindow: 60_000, keyGenerator, errorResponseBuilder: (_request, { ttl }) => tooMany(what, ttl) };
 }
 
-export const PASSWORD_LIMIT = perMinute(30, 'passwords from this address');
-export const HEAVY_LIMIT = perMinute(120, 'requests of this kind from this address');
+export const PASSWORD_LIMIT = perMinute(30, 'passwords from this address', networkOf);
+/** Each account at an address has its own count, which visitors there cannot use up. */
+export const HEAVY_LIMIT = perMinute(
+  120,
+  'requests of this kind from this address',
+  (request) => `${networkOf(request)} ${userOf(request.caller)}`,
+);

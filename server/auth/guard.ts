@@ -25,6 +25,8 @@ export interface GuardOptions {
   auth?: boolean;
   /** The names, besides loopback's, that a server without accounts answers to. */
   allowedHosts?: readonly string[];
+  /** The most that each account, and each vendor, may store. */
+  quotaBytes?: number;
 }
 
 /** A browser would drop a Secure cookie that came over plain HTTP, so it is Secure only over HTTPS. */
@@ -68,7 +70,11 @@ export function guardSite(app: FastifyInstance, { auth, allowedHosts = [] }: Gua
   });
 }
 
-export async function guardApi(api: FastifyInstance, database: Database, { auth }: GuardOptions): Promise<void> {
+export async function guardApi(
+  api: FastifyInstance,
+  database: Database,
+  { auth, quotaBytes }: GuardOptions,
+): Promise<void> {
   if (auth) {
     await api.register(cookie);
     await api.register(rateLimit, { global: false });
@@ -78,7 +84,7 @@ export async function guardApi(api: FastifyInstance, database: Database, { auth 
   api.addHook('onRequest', async (request, reply) => {
     // An answer depends on who asks, so no proxy may keep it.
     reply.header('cache-control', 'no-store');
-    request.caller = auth ? await identify(database, request, reply) : LOCAL;
+    request.caller = auth ? { ...(await identify(database, request, reply)), quotaBytes } : LOCAL;
     requireAccess(request.routeOptions.config.access ?? 'administrators', request.caller.role);
   });
 }

@@ -1,10 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { DATABASES, emptyStore, type Store } from '../../fixtures/testing/databases';
 import { ROOT, scratchFolder } from '../../fixtures/testing/needs';
-import { headroom } from '../../fixtures/testing/program';
+import { headroom, startHeadroom } from '../../fixtures/testing/program';
 
 const SMALL = join(ROOT, 'fixtures/testing/backup-001.jsonl');
 
@@ -55,6 +57,34 @@ test('a backup that fails leaves the last one, and no part of its own', async (c
   const folder = scratchFolder();
   writeFileSync(join(folder, 'file'), 'yesterday');
   expect(on(store, ['backup', join(folder, 'file')])).toMatchObject(refusal('audit_events'));
+  expect(readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual(['yesterday']);
+});
+
+test.for(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)('%s in a restore leaves nothing staged', async (name) => {
+  const [temporary, data] = [scratchFolder(), scratchFolder()];
+  const path = join(scratchFolder(), 'pipe');
+  execFileSync('mkfifo', [path]);
+  const { signal, exited } = startHeadroom(['restore', path, '--data', data], { env: { TMPDIR: temporary } });
+  const pipe = await open(path, 'w');
+  await pipe.write(readFileSync(SMALL, 'utf8').slice(0, -20));
+  await expect.poll(() => readdirSync(temporary, { recursive: true }).join()).toContain('headroom.sqlite');
+  signal(name);
+  expect(await exited).toEqual([null, name]);
+  await pipe.close();
+  expect([readdirSync(temporary), readdirSync(data)]).toEqual([[], []]);
+});
+
+test('an interrupted backup leaves the last one, and no part of its own', async (context) => {
+  const store = await emptyStore(context, 'PostgreSQL');
+  const database = await store.open();
+  // Its last table takes a minute to read.
+  await sql`drop table audit_events; create view audit_events as select pg_sleep(60)::text as id`.execute(database);
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'file'), 'yesterday');
+  const { signal, exited } = startHeadroom(['backup', join(folder, 'file')], { env: store.env });
+  await expect.poll(() => readdirSync(folder)).toHaveLength(2);
+  signal('SIGINT');
+  expect(await exited).toEqual([null, 'SIGINT']);
   expect(readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual(['yesterday']);
 });
 

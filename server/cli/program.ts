@@ -1,6 +1,7 @@
 /** The commands and their help. Each loads its code from run/ only when it runs, so `import` never pays for the server. */
 import { Command, InvalidArgumentError, type Argument, type Option } from 'commander';
 import { version } from '../../package.json';
+import { printableLines } from '../base/terminal';
 import { inferFormat } from './options/common';
 import { addCluster, addCompare, addList, addPredict, addReport } from './question-commands';
 import { addAccount, addBackup, addServe, addToken } from './server-commands';
@@ -41,6 +42,7 @@ export function buildProgram(): Command {
     .description('Will this firewall or IPS carry my traffic?')
     .version(version)
     .showHelpAfterError('Add --help for the options.')
+    .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .hook('preAction', (_program, command) => inferFormat(command))
     .exitOverride();
   for (const [heading, additions] of Object.entries(GROUPS)) {

@@ -1,5 +1,6 @@
 /** The commands that run a server and look after its database. */
 import { Option, type Command } from 'commander';
+import { formatBytes } from '../../shared/base/format';
 import { dataOption, formatOption, outputOption } from './options/common';
 import { pathName, repeated, wholeNumber } from './options/values';
 import type { AccountOptions, PasswordOptions, TokenOptions } from './run/accounts';
@@ -7,6 +8,7 @@ import type { BackupOptions, RestoreOptions } from './run/backup';
 import type { ServeOptions } from './run/serve';
 
 const DEFAULT_PORT = 8750;
+const DEFAULT_QUOTA_BYTES = 200_000_000;
 
 export function addServe(program: Command): void {
   program
@@ -21,6 +23,12 @@ export function addServe(program: Command): void {
     )
     .addOption(dataOption())
     .option('--auth', 'turn on accounts')
+    .addOption(
+      new Option('--quota <size>', 'the most that each account, and each vendor, may store, like 500MB or 2GB')
+        .argParser(wholeNumber('bytes', { min: 1_000, max: 1e15 }))
+        .env('HEADROOM_QUOTA')
+        .default(DEFAULT_QUOTA_BYTES, formatBytes(DEFAULT_QUOTA_BYTES)),
+    )
     .option(
       '--allow-host <name>',
       'without accounts, answer to this name as well as to localhost; may be repeated',
@@ -69,7 +77,7 @@ export function addAccount(program: Command): void {
       (await import('./run/accounts')).runAccountCreate(name, options),
     );
   withPassword('reset-password <name>')
-    .description('give an account a new password, and end its sessions')
+    .description('give an account a new password, end its sessions and lift its lockout')
     .action(async (name: string, options: PasswordOptions) =>
       (await import('./run/accounts')).runPasswordReset(name, options),
     );

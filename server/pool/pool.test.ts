@@ -18,11 +18,11 @@ const WORKER = `
 function start(limits: Partial<PoolLimits> = {}) {
   const file = join(scratchFolder(), 'worker.cjs');
   writeFileSync(file, WORKER);
-  const usual = { threads: 1, waitingJobs: 2, waitSeconds: 50, jobSeconds: 50, heapMegabytes: 32 };
+  const usual = { threads: 1, spareThreads: 1, waitingJobs: 2, waitSeconds: 50, jobSeconds: 50, heapMegabytes: 32 };
   const pool = new Pool(file, { ...usual, ...limits });
   onTestFinished(() => pool.close());
   const run = (name: string, signal = new AbortController().signal) =>
-    pool.run<unknown>({ name, inputs: [] }, signal).catch((error: unknown) => error);
+    pool.run<unknown>(null, { name, inputs: [] }, signal).catch((error: unknown) => error);
   return { pool, run };
 }
 

@@ -1,17 +1,15 @@
 /**
  * Worker threads behind a bounded queue, with limits on each job's time and memory. Piscina runs the threads. The queue
- * is ours, because Piscina's bound does not count jobs that can be aborted, and it cannot time a job apart from its wait.
+ * is ours, because Piscina's does not bound jobs that can be aborted, and cannot time a job apart from its wait.
  */
 import type { MessagePort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { codeOf, InputError, type Problem } from '../../shared/base/errors';
 import { formatNumber } from '../../shared/base/format';
 import { Refusal } from '../base/refusal';
+import { busy, FairQueue, type QueueLimits, type User } from './queue';
 
-export interface PoolLimits {
-  threads: number;
-  waitingJobs: number;
-  waitSeconds: number;
+export interface PoolLimits extends QueueLimits {
   jobSeconds: number;
   heapMegabytes: number;
 }
@@ -27,10 +25,6 @@ export type Outcome<Result> = { result: Result } | { problems: readonly Problem[
 /** A thread that has had no job for this long gives its memory back. */
 const IDLE_MILLISECONDS = 60_000;
 
-function busy(): Refusal {
-  return new Refusal('unavailable', 'The server is busy. Try again in 5 s.', 5);
-}
-
 function tooCostly(limit: string): Refusal {
   const remedy = 'Ask for less at once, or use the command line, which has no such limit.';
   return new Refusal('too-costly', `This request needs more than the limit of ${limit}. ${remedy}`);
@@ -38,9 +32,7 @@ function tooCostly(limit: string): Refusal {
 
 export class Pool {
   private readonly threads: Piscina;
-  /** In order of arrival. Each is called with nothing to start its job, or with the reason why it never will. */
-  private readonly waiting = new Set<(refusal?: unknown) => void>();
-  private running = 0;
+  private readonly queue: FairQueue;
   private isClosed = false;
 
   /** @param filename Its default export takes a `Job`, and returns an `Outcome`. */
@@ -48,10 +40,11 @@ export class Pool {
     filename: string,
     private readonly limits: PoolLimits,
   ) {
+    this.queue = new FairQueue(limits);
     this.threads = new Piscina({
       filename,
       minThreads: 0,
-      maxThreads: limits.threads,
+      maxThreads: limits.threads + limits.spareThreads,
       idleTimeout: IDLE_MILLISECONDS,
       // Otherwise an idle thread blocks, and neither closes its ports nor collects its garbage.
       atomics: 'disabled',
@@ -63,45 +56,18 @@ export class Pool {
   }
 
   /** @param signal Takes the job out of the queue, or ends its thread. */
-  async run<Result>(job: Job, signal: AbortSignal, ports: MessagePort[] = []): Promise<Result> {
-    await this.waitForTurn(signal);
-    try {
+  run<Result>(user: User, job: Job, signal: AbortSignal, ports: MessagePort[] = []): Promise<Result> {
+    return this.queue.inTurn(user, signal, async () => {
       if (this.isClosed) throw busy();
       const outcome = await this.runOnThread<Result>(job, signal, ports);
       if ('problems' in outcome) throw new InputError(outcome.problems);
       return outcome.result;
-    } finally {
-      const [next] = this.waiting;
-      if (next) next();
-      else this.running -= 1;
-    }
+    });
   }
 
   close(): Promise<void> {
     this.isClosed = true;
     return this.threads.destroy();
-  }
-
-  private async waitForTurn(signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
-    if (this.running < this.limits.threads) {
-      this.running += 1;
-      return;
-    }
-    if (this.waiting.size >= this.limits.waitingJobs) throw busy();
-    await new Promise<void>((resolve, reject) => {
-      const leave = (refusal?: unknown): void => {
-        this.waiting.delete(leave);
-        clearTimeout(timer);
-        signal.removeEventListener('abort', abandon);
-        if (refusal === undefined) resolve();
-        else reject(refusal);
-      };
-      const abandon = (): void => leave(signal.reason);
-      const timer = setTimeout(() => leave(busy()), 1000 * this.limits.waitSeconds);
-      signal.addEventListener('abort', abandon);
-      this.waiting.add(leave);
-    });
   }
 
   private async runOnThread<Result>(job: Job, signal: AbortSignal, ports: MessagePort[]): Promise<Outcome<Result>> {

@@ -11,6 +11,7 @@ import {
   withSession,
   type Client,
 } from '../../fixtures/testing/hosting';
+import { headroom } from '../../fixtures/testing/program';
 
 const MINUTE = 60_000;
 
@@ -73,6 +74,53 @@ describe.for(DATABASES)('on %s', (kind) => {
     expect((await login(anonymous, 'member')).statusCode).toBe(200);
     skipAhead(5 * MINUTE);
     expect((await login(elsewhere(20), 'member')).statusCode).toBe(200);
+  });
+
+  test('a new password lifts a lockout, and so does being enabled again', async (context) => {
+    const { app, store, anonymous, administrator } = await startHosting(context, kind);
+    const clients = [anonymous, clientOf(app, {}, { remoteAddress: '127.0.0.2' })];
+    const statuses = async (name: string, password: string) =>
+      (await Promise.all(clients.map((client) => login(client, name, password)))).map(({ statusCode }) => statusCode);
+    const change = (changes: object) => administrator('PATCH', '/accounts/member', changes);
+    for (let count = 0; count < 10; count++) await statuses('Member', 'guess');
+    expect(await statuses('member', PASSWORD)).toEqual([429, 429]);
+    await change({ role: 'administrator' });
+    expect(await statuses('member', PASSWORD)).toEqual([429, 429]);
+    await change({ password: PASSWORD });
+    expect(await statuses('member', PASSWORD)).toEqual([200, 200]);
+
+    const lockOut = async (name: string, remoteAddress: string) => {
+      const client = clientOf(app, {}, { remoteAddress });
+      for (let count = 0; count < 10; count++) await login(client, name, 'guess');
+      expect((await login(client, name)).statusCode).toBe(429);
+      return client;
+    };
+    const stranger = await lockOut('stranger', '127.0.0.3');
+    const reset = ['account', 'reset-password', 'stranger', '--password-stdin', '--data', store.data];
+    headroom(reset, Buffer.from(PASSWORD), store.env);
+    expect((await login(stranger, 'stranger')).statusCode).toBe(200);
+
+    await administrator('PATCH', '/accounts/rival', { disabled: true });
+    const rival = await lockOut('rival', '127.0.0.4');
+    await administrator('PATCH', '/accounts/rival', { disabled: false });
+    expect((await login(rival, 'rival')).statusCode).toBe(200);
+  });
+
+  test("a disabled account's links lead nowhere until it is enabled again", async (context) => {
+    const { anonymous, administrator, member, stranger } = await startHosting(context, kind);
+    const linkTo = async (owner: Client, collection: string, document: object) =>
+      `/shared/${(await owner('POST', `${await save(owner, collection, document)}/share`)).json().token}`;
+    const links = [
+      await linkTo(member, 'plans', PLAN),
+      await linkTo(member, 'profiles', PLAN.traffic),
+      await linkTo(member, 'devices', PLAN.device),
+      await linkTo(stranger, 'plans', PLAN),
+    ];
+    const statuses = () => Promise.all(links.map(async (link) => (await anonymous('GET', link)).statusCode));
+    await administrator('PATCH', '/accounts/member', { disabled: true });
+    expect(await statuses()).toEqual([404, 404, 404, 200]);
+    await administrator('PATCH', '/accounts/member', { disabled: false });
+    expect(await statuses()).toEqual([200, 200, 200, 200]);
   });
 
   test('changing a password takes the present one, and ends the other sessions', async (context) => {
@@ -139,4 +187,13 @@ test('the cookie is Secure behind a trusted HTTPS proxy, and not over plain HTTP
     return (await login(anonymous, 'member', PASSWORD, headers)).cookies[0]!.secure;
   };
   expect([await over('https'), await over('http')]).toEqual([true, undefined]);
+});
+
+test("a proxy that adds the client's port does not hide the owner's usual address", async (context) => {
+  const { anonymous } = await startHosting(context, 'SQLite', { trustProxy: true });
+  const from = async (address: string, password = PASSWORD) =>
+    (await login(anonymous, 'member', password, { 'x-forwarded-for': address })).statusCode;
+  await from('192.0.2.7:50001');
+  for (let count = 0; count < 10; count++) await from(`192.0.2.99:${50_000 + count}`, 'guess');
+  expect([await from('192.0.2.99:50011'), await from('[::ffff:192.0.2.7]:50002')]).toEqual([429, 200]);
 });

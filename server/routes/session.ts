@@ -3,6 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { loginSchema, passwordChangeSchema, sessionSchema } from '../../shared/api/accounts';
 import { InputError } from '../../shared/base/errors';
 import { PASSWORD_LIMIT, SESSION_COOKIE } from '../auth/access';
+import { addressOf } from '../auth/address';
 import { COOKIE_OPTIONS } from '../auth/guard';
 import { Refusal } from '../base/refusal';
 import { changeAccount, getAccount } from '../store/accounts';
@@ -22,7 +23,7 @@ export function addSessionRoutes(api: Api, database: Database): void {
 
   async function signIn(request: FastifyRequest, reply: FastifyReply, accountId: string): Promise<void> {
     await endCurrentSession(request);
-    reply.setCookie(SESSION_COOKIE, await startSession(database, accountId, request.ip), COOKIE_OPTIONS);
+    reply.setCookie(SESSION_COOKIE, await startSession(database, accountId, addressOf(request)), COOKIE_OPTIONS);
   }
 
   api.get('/session', {
@@ -35,7 +36,7 @@ export function addSessionRoutes(api: Api, database: Database): void {
     config: { access: 'visitors', rateLimit: PASSWORD_LIMIT },
     schema: { summary: 'Sign in', tags, body: loginSchema, response },
     async handler(request, reply) {
-      const id = await checkLogin(database, request.body, request.ip);
+      const id = await checkLogin(database, request.body, addressOf(request));
       if (id === null)
         throw new Refusal(
           'unauthenticated',
@@ -64,8 +65,8 @@ export function addSessionRoutes(api: Api, database: Database): void {
       response: NO_CONTENT,
     },
     async handler(request, reply) {
-      const { caller, body, ip } = request;
-      const id = await checkLogin(database, { name: caller.name, password: body.current }, ip);
+      const { caller, body } = request;
+      const id = await checkLogin(database, { name: caller.name, password: body.current }, addressOf(request));
       if (id === null) throw new InputError({ path: 'current', message: 'This is not your present password.' });
       await changeAccount(database, caller.name, id, { password: body.password });
       await signIn(request, reply, id);

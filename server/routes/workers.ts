@@ -8,6 +8,7 @@ import { clientLeft } from '../base/refusal';
 import { Pool } from '../pool/pool';
 import { BATCH_BYTES, send, type Fill } from '../pool/upload-stream';
 import type { JobInputs, JobName, JobResult } from '../pool/worker';
+import { userOf } from '../store/caller';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -21,8 +22,11 @@ const WORKER_FILE = builtFile('worker.js');
 /** At least two, so that one long job does not hold up all others. */
 const DEFAULT_THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
 
+/** So many more users can start a job at once while another holds every thread. */
+const SPARE_THREADS = 3;
+
 export function addWorkers(app: FastifyInstance, threads = DEFAULT_THREADS): void {
-  const common = { threads, waitSeconds: 60, heapMegabytes: LIMITS.jobHeapMegabytes };
+  const common = { threads, spareThreads: SPARE_THREADS, waitSeconds: 60, heapMegabytes: LIMITS.jobHeapMegabytes };
   const jobs = new Pool(WORKER_FILE, { ...common, waitingJobs: 128, jobSeconds: LIMITS.jobSeconds });
   const uploads = new Pool(WORKER_FILE, { ...common, waitingJobs: 16, jobSeconds: LIMITS.uploadSeconds });
   app.decorate('pools', { jobs, uploads });
@@ -42,7 +46,7 @@ export function inWorker<Name extends JobName>(
   name: Name,
   ...inputs: JobInputs<Name>
 ): Promise<JobResult<Name>> {
-  return reply.server.pools.jobs.run({ name, inputs }, untilClosed(reply).signal);
+  return reply.server.pools.jobs.run(userOf(reply.request.caller), { name, inputs }, untilClosed(reply).signal);
 }
 
 /** Waits for the first batch before it takes a thread. A file that fits in that batch runs as an ordinary job. */
@@ -59,7 +63,8 @@ export async function importInWorker(
   send(fill, port, job.signal).catch((error: unknown) => job.abort(error));
   try {
     const inputs: JobInputs<'import'> = [{ ...upload, start, rest }];
-    return await reply.server.pools.uploads.run({ name: 'import', inputs }, job.signal, [rest]);
+    const user = userOf(reply.request.caller);
+    return await reply.server.pools.uploads.run(user, { name: 'import', inputs }, job.signal, [rest]);
   } finally {
     job.abort();
     port.close();

@@ -5,10 +5,20 @@ import { InputError, quote } from '../../shared/base/errors';
 import { Refusal } from '../base/refusal';
 import { recordAudit, type AuditEntry } from './audit';
 import type { Caller } from './caller';
-import { withLock, type Database } from './database';
+import type { Database } from './database';
+import { forgetAttempts } from './lockout';
 import { nameKey } from './names';
 import { hashPassword } from './secrets';
 import { newId, type Tables } from './tables';
+import { withLock } from './transactions';
+
+/** Accounts, their sessions and their lockouts change together, so they have one lock. */
+export function changingAccounts<Result>(
+  database: Database,
+  work: (transaction: Database) => Promise<Result>,
+): Promise<Result> {
+  return withLock(database, 'accounts', work);
+}
 
 /** Creates the vendor if it is new. An existing one keeps the spelling that it was created with. */
 export async function ensureVendor(database: Database, name: string): Promise<Vendor> {
@@ -89,7 +99,7 @@ function statusOf({ role, vendor, disabled }: Account): string {
 export async function createAccount(database: Database, actor: string, wanted: NewAccount): Promise<Account> {
   const { name, role, vendor, password } = wanted;
   const passwordHash = await hashPassword(password);
-  return withLock(database, 'accounts', async (transaction) => {
+  return changingAccounts(database, async (transaction) => {
     const taken = await findAccount(transaction, name);
     if (taken) throw new Refusal('conflict', `There is already an account ${quote(taken.name)}. Choose another name.`);
     const id = newId();
@@ -106,6 +116,8 @@ export async function createAccount(database: Database, actor: string, wanted: N
         created_at: new Date().toISOString(),
       })
       .execute();
+    // Its owner may have tried the name before the account was ready.
+    await forgetAttempts(transaction, name);
     const account = await getAccount(transaction, id);
     await recordAudit(transaction, actor, {
       action: 'create-account',
@@ -124,7 +136,7 @@ function auditEntriesFor(before: Account, after: Account, hasNewPassword: boolea
   return hasNewPassword ? [...entries, { ...about, action: 'change-password' }] : entries;
 }
 
-/** A new password, or being disabled, ends all of the account's sessions. */
+/** A new password, or being disabled, ends all of the account's sessions. A new password, or being enabled, lifts a lockout. */
 export async function changeAccount(
   database: Database,
   actor: string,
@@ -132,7 +144,7 @@ export async function changeAccount(
   change: AccountChange,
 ): Promise<Account> {
   const passwordHash = change.password === undefined ? undefined : await hashPassword(change.password);
-  return withLock(database, 'accounts', async (transaction) => {
+  return changingAccounts(database, async (transaction) => {
     const before = await getAccount(transaction, id);
     const {
       role = before.role,
@@ -150,6 +162,7 @@ export async function changeAccount(
     }
     const hasNewPassword = passwordHash !== undefined;
     if (disabled || hasNewPassword) await transaction.deleteFrom('sessions').where('account_id', '=', id).execute();
+    if (hasNewPassword || (before.disabled && !disabled)) await forgetAttempts(transaction, before.name);
     const after = await getAccount(transaction, id);
     await recordAudit(transaction, actor, ...auditEntriesFor(before, after, hasNewPassword));
     return after;

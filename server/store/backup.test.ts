@@ -55,6 +55,17 @@ describe.for(DATABASES)('on %s', (kind) => {
     expect(await vendors(await stage(backup))).toEqual(before);
   });
 
+  test("a backup counts its snapshot's documents", async (context) => {
+    const store = await emptyStore(context, kind);
+    const [database, other] = [await store.open(), await store.open()];
+    await restore(await stage(FIRST), database, { replace: false });
+    const count = await backUp(database, async (lines) => {
+      await text(lines);
+      await other.deleteFrom('documents').execute();
+    });
+    expect(count).toBe(1);
+  });
+
   test('a backup from before later migrations is brought up to date', async (context) => {
     const database = await (await emptyStore(context, kind)).open();
     await restore(await stage(FIRST), database, { replace: false });

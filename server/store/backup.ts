@@ -9,6 +9,7 @@ import { connect, type Database } from './database';
 import { isKnownMigration, migrate } from './migrations';
 import { sqliteDialect } from './sqlite';
 import type { Tables } from './tables';
+import { liftTimeLimits, retryWhileLocked } from './transactions';
 
 /** Each table's primary key, or `null` to leave the table out. A table comes after those that it refers to. */
 export const BACKUP_KEYS: { [Name in keyof Tables]: (keyof Tables[Name])[] | null } = {
@@ -52,13 +53,22 @@ async function lastMigration(database: Database): Promise<string> {
   return rows[0]?.name ?? '';
 }
 
-/** Hands `write` the lines of one snapshot. Servers go on writing meanwhile. */
-export function backUp(database: Database, write: (lines: AsyncIterable<string>) => Promise<void>): Promise<void> {
+async function countDocuments(database: Database): Promise<number> {
+  const counted = database.selectFrom('documents').select(({ fn }) => fn.countAll<number>().as('count'));
+  return (await counted.executeTakeFirstOrThrow()).count;
+}
+
+/**
+ * Hands `write` the lines of one snapshot. Servers go on writing meanwhile.
+ * @returns The number of documents in that snapshot.
+ */
+export function backUp(database: Database, write: (lines: AsyncIterable<string>) => Promise<void>): Promise<number> {
   return database
     .transaction()
     .setIsolationLevel('repeatable read')
     .setAccessMode('read only')
     .execute(async (snapshot) => {
+      await liftTimeLimits(snapshot);
       const header: Header = {
         formatVersion: FORMAT_VERSION,
         kind: 'backup',
@@ -66,6 +76,7 @@ export function backUp(database: Database, write: (lines: AsyncIterable<string>)
         createdAt: new Date().toISOString(),
       };
       await write(encodeBackup({ header, entries: entriesOf(snapshot) }));
+      return countDocuments(snapshot);
     });
 }
 
@@ -108,13 +119,20 @@ async function refuseIfNotEmpty(database: Database): Promise<void> {
   throw new InputError('This database already holds data. Add --replace to delete it and restore the backup.');
 }
 
-/** All or nothing. */
-export function restore(staged: Database, target: Database, { replace }: { replace: boolean }): Promise<void> {
-  return target.transaction().execute(async (transaction) => {
-    if (!replace) await refuseIfNotEmpty(transaction);
-    for (const table of Object.keys(BACKUP_KEYS).toReversed()) {
-      await sql`delete from ${sql.id(table)}`.execute(transaction);
-    }
-    for await (const entry of entriesOf(staged)) await insert(transaction, entry);
-  });
+/**
+ * All or nothing.
+ * @returns The number of documents restored.
+ */
+export function restore(staged: Database, target: Database, { replace }: { replace: boolean }): Promise<number> {
+  return retryWhileLocked(() =>
+    target.transaction().execute(async (transaction) => {
+      await liftTimeLimits(transaction);
+      if (!replace) await refuseIfNotEmpty(transaction);
+      for (const table of Object.keys(BACKUP_KEYS).toReversed()) {
+        await sql`delete from ${sql.id(table)}`.execute(transaction);
+      }
+      for await (const entry of entriesOf(staged)) await insert(transaction, entry);
+      return countDocuments(staged);
+    }),
+  );
 }

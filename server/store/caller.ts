@@ -13,13 +13,20 @@ export interface Caller {
   name: string;
   account: Account | null;
   vendor: Vendor | null;
+  /** The most that its account may hold, and its vendor too. Without it, there is no limit. */
+  quotaBytes?: number;
 }
 
 export const ANONYMOUS: Caller = { role: 'anonymous', name: 'anonymous', account: null, vendor: null };
 export const LOCAL: Caller = { ...ANONYMOUS, role: 'local', name: 'the local user' };
 
+/** Whose share of the server the caller uses: its account's, or for a token its vendor's. `null` for anyone else. */
+export function userOf({ account, vendor }: Caller): string | null {
+  return account?.id ?? vendor?.id ?? null;
+}
+
 /** The owner of what is saved without accounts. */
-const NOBODY = '';
+export const NOBODY = '';
 
 /** The owner of what the caller saves without publishing it. */
 export function privateOwner({ role, account }: Caller): string {

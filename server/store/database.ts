@@ -1,4 +1,4 @@
-/** Opens SQLite or PostgreSQL behind one interface, and runs transactions that behave alike on both. */
+/** Opens SQLite or PostgreSQL behind one interface. */
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import {
@@ -10,9 +10,13 @@ import {
   type ValueNode,
 } from 'kysely';
 import { inFile, InputError } from '../../shared/base/errors';
+import { printMessage } from '../base/terminal';
 import { migrate } from './migrations';
+import { isLocked } from './outages';
 import { explainSqliteError, sqliteDialect, sqlitePath } from './sqlite';
 import type { Tables } from './tables';
+
+const LOCKED = 'Another program has locked the database. Try again once it has finished.';
 
 function withoutNul(value: unknown): unknown {
   return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
@@ -53,7 +57,7 @@ export function databaseName(folder: string, url = process.env.DATABASE_URL): st
 export async function openDatabase(
   folder: string,
   url = process.env.DATABASE_URL,
-  warn = (message: string): void => console.error(`warning: ${message}`),
+  warn = (message: string): void => printMessage(`warning: ${message}`),
 ): Promise<Database> {
   // PostgreSQL's driver is slow to load, so it is loaded only when needed.
   const postgres = url ? { url, ...(await import('./postgres')) } : undefined;
@@ -64,9 +68,9 @@ export async function openDatabase(
     return database;
   } catch (error) {
     await database?.destroy();
-    const cause = error instanceof Error && error.cause ? error.cause : error;
     const explain = postgres?.explainPostgresError ?? explainSqliteError;
-    throw inFile(databaseName(folder, url), cause instanceof InputError ? cause : new InputError(explain(cause)));
+    const explained = error instanceof InputError ? error : new InputError(isLocked(error) ? LOCKED : explain(error));
+    throw inFile(databaseName(folder, url), explained);
   }
 }
 
@@ -101,19 +105,4 @@ export async function* batchesOf<Row>(rows: readonly Row[]): AsyncGenerator<Row[
     if (start > 0) await setImmediate();
     yield rows.slice(start, start + BATCH_ROWS);
   }
-}
-
-/** A transaction that waits for any other with the same lock, on any server, so that what it reads stays true. */
-export function withLock<Result>(
-  database: Database,
-  lock: string,
-  work: (transaction: Database) => Promise<Result>,
-): Promise<Result> {
-  return database.transaction().execute(async (transaction) => {
-    // A second insert of this key waits until the first transaction ends, and then finds the row gone.
-    await transaction.insertInto('locks').values({ name: lock }).execute();
-    const result = await work(transaction);
-    await transaction.deleteFrom('locks').where('name', '=', lock).execute();
-    return result;
-  });
 }

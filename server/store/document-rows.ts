@@ -9,6 +9,7 @@ import {
 } from 'kysely';
 import type { z } from 'zod';
 import type { Entry } from '../../shared/api/stored';
+import { groupBy, sumBy } from '../../shared/base/collections';
 import { describeProblem } from '../../shared/base/errors';
 import { FORMAT_VERSION } from '../../shared/base/limits';
 import { problemsOf } from '../../shared/base/schema';
@@ -18,6 +19,7 @@ import { ownersOf, type Caller } from './caller';
 import { batchesOf, type Database } from './database';
 import type { DocumentKind, Named } from './kinds';
 import { searchTextOf } from './names';
+import { refuseOverQuota } from './quota';
 import { digest } from './secrets';
 import { newId, type Facets, type Tables } from './tables';
 
@@ -118,6 +120,14 @@ export function auditEntryFor(
 }
 
 export async function saveRevisions(transaction: Database, caller: Caller, all: readonly Revision[]): Promise<void> {
+  for (const [owner, owned] of groupBy(all, ({ row }) => row.owner)) {
+    await refuseOverQuota(
+      transaction,
+      caller,
+      owner,
+      sumBy(owned, ({ body }) => Buffer.byteLength(body)),
+    );
+  }
   for await (const revisions of batchesOf(all)) {
     const rows = revisions.map(({ row }) => row);
     await transaction

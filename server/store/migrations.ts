@@ -1,10 +1,12 @@
 /**
  * Every change to the tables so far. Add to them, and never edit one that has been released.
- * They run in one transaction on either database, and also bring the rows of an old backup up to date.
+ * They run in one transaction on either database, and also bring the rows of an old backup up to date. One that
+ * rewrites many rows starts with `liftTimeLimits`.
  */
 import { Migrator, type ColumnDefinitionBuilder, type CreateTableBuilder, type Kysely, type Migration } from 'kysely';
 import { InputError, messageOf } from '../../shared/base/errors';
 import type { Tables } from './tables';
+import { retryWhileLocked } from './transactions';
 
 type Constraint = (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
 
@@ -136,10 +138,10 @@ export function isKnownMigration(name: string): boolean {
 /** @param last The migration to stop after. Without it, all are applied. */
 export async function migrate(db: Kysely<Tables>, last?: string): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } });
-  const { error } = await (last === undefined ? migrator.migrateToLatest() : migrator.migrateTo(last));
-  if (error === undefined) return;
-  if (/previously executed migration .* is missing/.test(messageOf(error))) {
+  await retryWhileLocked(async () => {
+    const { error } = await (last === undefined ? migrator.migrateToLatest() : migrator.migrateTo(last));
+    if (error === undefined) return;
+    if (!/previously executed migration .* is missing/.test(messageOf(error))) throw error;
     throw new InputError('This database was written by a newer Headroom. Upgrade to open it.');
-  }
-  throw new Error(`The database could not be migrated: ${messageOf(error)}`, { cause: error });
+  });
 }

@@ -7,6 +7,13 @@ const CONNECT_TIMEOUT_MILLISECONDS = 10_000;
 const KEEP_ALIVE_MILLISECONDS = 30_000;
 const POOL_SIZE = 10;
 
+/**
+ * A write that finds a lock taken is tried again, so one try is short. A server that has stopped in a transaction loses
+ * its locks before those tries run out. They are set by a statement, since a pooler refuses them as connection parameters.
+ */
+const TIME_LIMITS =
+  "set lock_timeout = '1s'; set idle_in_transaction_session_timeout = '8s'; set statement_timeout = '30s'";
+
 const URL_FORM =
   'Write it as postgres://USER:PASSWORD@HOST:5432/DATABASE, and percent-encode any / ? # or % in the password.';
 
@@ -49,6 +56,8 @@ export function postgresDialect(url: string, warn: (message: string) => void): D
     keepAlive: true,
     keepAliveInitialDelayMillis: KEEP_ALIVE_MILLISECONDS,
     types: parsers,
+    // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.
+    onConnect: (client) => client.query(TIME_LIMITS),
   });
   // An error event that nobody hears ends the process. The pool drops the connection, and opens another when asked.
   pool.on('error', (error) => warn(`A connection to PostgreSQL was lost: ${error.message}`));

@@ -138,9 +138,12 @@ export class Reader<Document, Summary extends Named = Named> {
   }
 }
 
-/** The newest version of whatever the link was made for, and nothing about its owner. */
+/** The newest version of whatever the link was made for, and nothing about its owner. A disabled account's links lead nowhere. */
 export async function findShared(database: Database, token: string): Promise<SharedDocument> {
-  const [row] = await withBodies(database.selectFrom('documents').where('share_hash', '=', digest(token)));
+  const disabled = database.selectFrom('accounts').select('accounts.id').where('disabled', '=', 1);
+  const [row] = await withBodies(
+    database.selectFrom('documents').where('share_hash', '=', digest(token)).where('owner', 'not in', disabled),
+  );
   if (!row)
     throw new Refusal('not-found', 'This link leads nowhere. It may have been revoked: ask its sender for a new one.');
   const { id, kind, version, updated_at: updatedAt, summary, body } = row;

@@ -1,9 +1,10 @@
 /** Refreshes what lists and searches use, in the rows that another version of Headroom wrote. */
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../base/refusal';
-import { withLock, type Database } from './database';
+import type { Database } from './database';
 import { INDEX_EDITION, indexOf, isTaken, parseBody, withBodies, type DocumentRow } from './document-rows';
 import type { DocumentKind } from './kinds';
+import { withLock } from './transactions';
 
 async function refresh<Document>(
   transaction: Database,

@@ -6,7 +6,7 @@ import { findBuiltIn } from '../../shared/catalogue/versions';
 import { Refusal } from '../base/refusal';
 import { recordAudit } from './audit';
 import { ownersOf, privateOwner, type Caller } from './caller';
-import { withLock, type Database } from './database';
+import type { Database } from './database';
 import {
   auditEntryFor,
   firstRevision,
@@ -22,6 +22,7 @@ import {
 import type { Named } from './kinds';
 import { notFound, Reader } from './reader';
 import { digest, newSecret } from './secrets';
+import { withLock } from './transactions';
 
 /** A document, and the version that a change to it starts from, if the caller said. */
 export interface Target {

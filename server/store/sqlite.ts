@@ -2,7 +2,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  CompiledQuery,
   SqliteAdapter,
   SqliteDialect,
   SqliteDriver,
@@ -15,7 +14,8 @@ import {
 import Libsql from 'libsql';
 import { messageOf } from '../../shared/base/errors';
 
-const BUSY_TIMEOUT_MILLISECONDS = 10_000;
+/** SQLite waits by blocking the thread. That is only for the moments in which a program creates, recovers or closes the file. */
+const WAIT_WHEN_BUSY = 'PRAGMA busy_timeout = 10000';
 
 /** libsql aborts the whole process when it is given a boolean. */
 function bindable(parameters: readonly unknown[]): unknown[] {
@@ -32,11 +32,15 @@ function prepare(connection: Libsql.Database, sql: string): SqliteStatement {
   };
 }
 
-function openFile(path: string): SqliteDatabase {
+function openFile(path: string): Libsql.Database {
   const connection = new Libsql(path);
-  connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MILLISECONDS}`);
+  connection.exec(WAIT_WHEN_BUSY);
   // FULL syncs the log at every commit, so an acknowledged write outlasts a crash of the machine too.
   connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+  return connection;
+}
+
+function forKysely(connection: Libsql.Database): SqliteDatabase {
   return {
     // SQLite ends a transaction itself when the disk is full. A rollback would then fail, and hide the cause.
     get inTransaction() {
@@ -55,12 +59,22 @@ function openFile(path: string): SqliteDatabase {
   };
 }
 
-/** Takes the write lock at the start, where SQLite waits for it. Asked for later, a lock that is taken fails at once. */
 class LockingDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
-    await connection.executeQuery(
-      CompiledQuery.raw(settings?.accessMode === 'read only' ? 'begin' : 'begin immediate'),
-    );
+  constructor(private readonly file: Libsql.Database) {
+    super({ database: forKysely(file) });
+  }
+
+  /**
+   * Takes the write lock at the start, or fails at once, so that the caller can wait for it without blocking the thread.
+   * This must not be a prepared statement. libsql leaves one active when it finds the lock taken, and until that is
+   * garbage collected, SQLite commits nothing.
+   */
+  override async beginTransaction(_connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
+    try {
+      this.file.exec(`PRAGMA busy_timeout = 0; BEGIN ${settings?.accessMode === 'read only' ? '' : 'IMMEDIATE'}`);
+    } finally {
+      this.file.exec(WAIT_WHEN_BUSY);
+    }
   }
 }
 
@@ -78,9 +92,9 @@ export function sqlitePath(folder: string): string {
 /** A new folder is closed to other users, as it will hold password hashes and private plans. */
 export function sqliteDialect(folder: string): Dialect {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const config = { database: openFile(sqlitePath(folder)) };
-  return Object.assign(new SqliteDialect(config), {
-    createDriver: () => new LockingDriver(config),
+  const file = openFile(sqlitePath(folder));
+  return Object.assign(new SqliteDialect({ database: forKysely(file) }), {
+    createDriver: () => new LockingDriver(file),
     createAdapter: () => new TransactionalAdapter(),
   });
 }

@@ -5,9 +5,10 @@ import { Refusal } from '../base/refusal';
 import { ensureVendor } from './accounts';
 import { recordAudit } from './audit';
 import type { Caller } from './caller';
-import { withLock, type Database } from './database';
+import type { Database } from './database';
 import { digest, newSecret } from './secrets';
 import { newId } from './tables';
+import { withLock } from './transactions';
 
 /** So that a token is known for what it is where it leaks, and never starts like a command-line option. */
 const PREFIX = 'hr_';

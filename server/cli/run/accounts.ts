@@ -2,9 +2,10 @@
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { accountChangeSchema, issuedTokenSchema, newAccountSchema, newTokenSchema } from '../../../shared/api/accounts';
-import { InputError, printable, quote } from '../../../shared/base/errors';
+import { InputError, quote } from '../../../shared/base/errors';
 import { nameSchema, parseDocument } from '../../../shared/base/schema';
 import { Refusal } from '../../base/refusal';
+import { printMessage } from '../../base/terminal';
 import { changeAccount, createAccount, findAccount } from '../../store/accounts';
 import { databaseName, isNewDatabase, refuseNewDatabase, withDatabase, type Database } from '../../store/database';
 import { newSecret } from '../../store/secrets';
@@ -39,7 +40,7 @@ async function changeDatabase<Result>(data: string, work: (database: Database) =
   const isNew = isNewDatabase(data);
   try {
     const result = await withDatabase(data, work);
-    if (isNew) console.error(`Created a new database in ${printable(resolve(data))}. Give serve the same --data.`);
+    if (isNew) printMessage(`Created a new database in ${resolve(data)}. Give serve the same --data.`);
     return result;
   } catch (error) {
     throw error instanceof Refusal ? new InputError(error.message) : withFlagNames(FLAGS, error);
@@ -57,8 +58,8 @@ async function withPassword(
   }
   const password = newSecret().slice(0, GENERATED_PASSWORD_LENGTH);
   await use(password);
-  console.error('This is its password. It is shown only once.');
-  console.log(password);
+  printMessage('This is its password. It is shown only once.');
+  writeResult(`${password}\n`);
 }
 
 export async function runTokenCreate({ data, format, ...wanted }: TokenOptions): Promise<void> {
@@ -74,7 +75,7 @@ export function runAccountCreate(name: string, options: AccountOptions): Promise
   return withPassword(options, async (password) => {
     const wanted = namingFlags(FLAGS, () => parseDocument(newAccountSchema, { name, role, vendor, password }));
     const account = await changeDatabase(data, (database) => createAccount(database, ACTOR, wanted));
-    console.error(`Created the ${account.role} ${quote(account.name)}.`);
+    printMessage(`Created the ${account.role} ${quote(account.name)}.`);
   });
 }
 
@@ -85,7 +86,7 @@ export function runPasswordReset(name: string, options: PasswordOptions): Promis
       const found = await findAccount(database, name);
       if (!found) throw new InputError(`There is no account ${quote(name)} in ${databaseName(options.data)}.`);
       const account = await changeAccount(database, ACTOR, found.id, parseDocument(accountChangeSchema, { password }));
-      console.error(`Reset the password of ${quote(account.name)}${account.disabled ? ', which is disabled' : ''}.`);
+      printMessage(`Reset the password of ${quote(account.name)}${account.disabled ? ', which is disabled' : ''}.`);
     }),
   );
 }

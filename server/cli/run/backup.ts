@@ -1,17 +1,17 @@
 /** `headroom backup` and `headroom restore`. */
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { open, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { createReadStream, existsSync } from 'node:fs';
+import { realpath, rename, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { inFile, InputError } from '../../../shared/base/errors';
 import { formatCount } from '../../../shared/base/format';
 import { systemError } from '../../base/system-error';
+import { printMessage } from '../../base/terminal';
+import { inScratchFolder } from '../../base/workspace';
 import { backUp, restore, stageBackup } from '../../store/backup';
-import { databaseName, openDatabase, refuseNewDatabase, withDatabase, type Database } from '../../store/database';
+import { databaseName, refuseNewDatabase, withDatabase } from '../../store/database';
 import { sqlitePath } from '../../store/sqlite';
-import { displayName, fileChunks, isOnDisk, refuseOverwriting, STANDARD_STREAM } from './files';
+import { displayName, isOnDisk, refuseOverwriting, STANDARD_STREAM } from './files';
 
 /** Only its owner can read the file. It is written under another name first, so a failure leaves the last one intact. */
 async function writePrivateFile(path: string, content: AsyncIterable<string>): Promise<void> {
@@ -20,17 +20,12 @@ async function writePrivateFile(path: string, content: AsyncIterable<string>): P
     await writeFile(path, content);
     return;
   }
-  const target = existsSync(path) ? await realpath(path) : path;
-  const partial = `${target}.${randomUUID()}.partial`;
-  const file = await open(partial, 'wx', 0o600);
-  try {
-    await writeFile(file, content);
-    await file.sync();
+  const target = existsSync(path) ? await realpath(path) : resolve(path);
+  await inScratchFolder(`${target}.partial-`, async (folder) => {
+    const partial = join(folder, 'backup');
+    await writeFile(partial, content, { mode: 0o600, flush: true });
     await rename(partial, target);
-  } finally {
-    await file.close();
-    await rm(partial, { force: true });
-  }
+  });
 }
 
 export interface BackupOptions {
@@ -50,15 +45,6 @@ function rethrowFor(name: string): (error: unknown) => never {
   };
 }
 
-/** So that a backup of the wrong database does not pass unnoticed. */
-async function describeContents(database: Database): Promise<string> {
-  const { count } = await database
-    .selectFrom('documents')
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
-  return formatCount(count, 'document');
-}
-
 export async function runBackup(file: string | undefined, { data, output }: BackupOptions): Promise<void> {
   if (file !== undefined && output !== undefined) throw new InputError('Name the file once: with --output or without.');
   const path = file ?? output ?? STANDARD_STREAM;
@@ -67,20 +53,13 @@ export async function runBackup(file: string | undefined, { data, output }: Back
   refuseNewDatabase(data);
   refuseOverwriting(path, [sqlitePath(data)]);
 
-  await withDatabase(data, async (database) => {
-    await backUp(database, (lines) =>
-      toStream ? pipeline(lines, process.stdout) : writePrivateFile(path, lines),
-    ).catch(rethrowFor(toStream ? 'standard output' : path));
-    console.error(`Backed up ${databaseName(data)}, which holds ${await describeContents(database)}.`);
-  });
-}
-
-function makeScratchFolder(): string {
-  try {
-    return mkdtempSync(join(tmpdir(), 'headroom-restore-'));
-  } catch (error) {
-    throw inFile('TMPDIR', systemError(error));
-  }
+  const documents = await withDatabase(data, (database) =>
+    backUp(database, (lines) => (toStream ? pipeline(lines, process.stdout) : writePrivateFile(path, lines))).catch(
+      rethrowFor(toStream ? 'standard output' : path),
+    ),
+  );
+  // So that a backup of the wrong database does not pass unnoticed.
+  printMessage(`Backed up ${databaseName(data)}, which holds ${formatCount(documents, 'document')}.`);
 }
 
 export async function runRestore(file: string | undefined, { data, replace = false }: RestoreOptions): Promise<void> {
@@ -88,16 +67,17 @@ export async function runRestore(file: string | undefined, { data, replace = fal
   if (path === STANDARD_STREAM && process.stdin.isTTY) {
     throw new InputError('Name the file to read: headroom restore FILE.');
   }
-  const scratch = makeScratchFolder();
-  let staged: Database | undefined;
-  let database: Database | undefined;
-  try {
-    staged = await stageBackup(fileChunks(path), scratch).catch(rethrowFor(displayName(path)));
-    database = await openDatabase(data);
-    await restore(staged, database, { replace }).catch(rethrowFor(databaseName(data)));
-    console.error(`Restored ${databaseName(data)}, which now holds ${await describeContents(database)}.`);
-  } finally {
-    await Promise.all([staged?.destroy(), database?.destroy()]);
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  const documents = await inScratchFolder('headroom-restore-', async (folder) => {
+    // A blocking read of a pipe that has stalled would keep an interrupt from being heard.
+    const input = path === STANDARD_STREAM ? process.stdin : createReadStream(path);
+    const staged = await stageBackup(input, folder).catch(rethrowFor(displayName(path)));
+    try {
+      return await withDatabase(data, (database) =>
+        restore(staged, database, { replace }).catch(rethrowFor(databaseName(data))),
+      );
+    } finally {
+      await staged.destroy();
+    }
+  });
+  printMessage(`Restored ${databaseName(data)}, which now holds ${formatCount(documents, 'document')}.`);
 }

@@ -6,6 +6,7 @@ import { LIMITS } from '../../../shared/base/limits';
 import type { Notice } from '../../../shared/base/schema';
 import { CHUNK_BYTES, readUpTo, type Chunks } from '../../../shared/import/input/chunks';
 import { systemError } from '../../base/system-error';
+import { escapeControls, printableLines, printMessage } from '../../base/terminal';
 
 /** In place of a file's name: standard input, or standard output. */
 export const STANDARD_STREAM = '-';
@@ -73,7 +74,9 @@ export function refuseOverwriting(output: string | undefined, inputs: readonly s
   }
 }
 
-export function writeResult(content: string | Uint8Array, path = STANDARD_STREAM): void {
+/** Text is made safe for a terminal even in a file, which may be shown on one later. */
+export function writeResult(result: string | Uint8Array, path = STANDARD_STREAM): void {
+  const content = typeof result === 'string' ? printableLines(result) : result;
   if (path === STANDARD_STREAM) {
     process.stdout.write(content);
     return;
@@ -86,11 +89,11 @@ export function writeResult(content: string | Uint8Array, path = STANDARD_STREAM
 }
 
 export function printWarnings(warnings: readonly Notice[]): void {
-  for (const { message } of warnings) console.error(`warning: ${message}`);
+  for (const { message } of warnings) printMessage(`warning: ${printable(message)}`);
 }
 
 /** A list of numbers stays on one line, or a time series would take thousands. */
 export function prettyJson(value: unknown): string {
-  const text = JSON.stringify(value, null, 2);
+  const text = escapeControls(JSON.stringify(value, null, 2));
   return `${text.replace(/\[\n[-+\d.e,\s]+\]/g, (list) => list.replace(/\s+/g, ''))}\n`;
 }

@@ -7,12 +7,13 @@ import { formatCount, formatDuration, formatPercent, today } from '../../../shar
 import { readRuns } from '../../../shared/calibrate/read-runs';
 import { calibrate } from '../../../shared/questions/calibration';
 import { systemError } from '../../base/system-error';
+import { printMessage } from '../../base/terminal';
+import { inWorkspace } from '../../base/workspace';
 import { measureRuns, runsCsv, type Measurement, type Progress } from '../../measure/measurement';
 import type { Noise } from '../../measure/statistics';
 import { startStopwatch } from '../../measure/stopwatch';
 import { withSuricata, type Suricata } from '../../measure/suricata/suricata';
 import { CLASS_NAMES, type ClassName } from '../../measure/traffic/class-names';
-import { inWorkspace } from '../../measure/workspace';
 import type { OutputOptions } from '../options/common';
 import { writeCalibration } from './calibrate';
 import { displayName, isSameFile, printWarnings, refuseOverwriting, STANDARD_STREAM, writeResult } from './files';
@@ -74,7 +75,7 @@ function checkOptions({ rules, config, runs, output = STANDARD_STREAM }: Measure
 const showProgress: Progress = (stage, done, total) => {
   const text = `${stage}: ${done} of ${total} runs, ${formatDuration(Math.round(process.uptime()), 'exact')} so far`;
   if (process.stderr.isTTY) process.stderr.write(`\r${text}\u001B[K${done === total ? '\n' : ''}`);
-  else if (done === total || done % LOG_EVERY_RUNS === 0) console.error(text);
+  else if (done === total || done % LOG_EVERY_RUNS === 0) printMessage(text);
 };
 
 function clearProgress(): void {
@@ -91,11 +92,11 @@ function describeNoise(noise: Noise | null): string {
 
 function measure(options: MeasureOptions): Promise<Measurement & { suricata: Suricata }> {
   const { suricata: program, rules, config, classes = CLASS_NAMES, repeats, duration } = options;
-  console.error('Loading the rules.');
-  return inWorkspace((workspace) =>
+  printMessage('Loading the rules.');
+  return inWorkspace('headroom-measure-', (workspace) =>
     withSuricata({ program, rules, config }, workspace, async (suricata) => {
       const loaded = `Suricata ${suricata.version} loaded ${formatCount(suricata.rulesLoaded, 'rule')}.`;
-      console.error(`${loaded} Measuring for about ${formatDuration(duration)}.`);
+      printMessage(`${loaded} Measuring for about ${formatDuration(duration)}.`);
       const stopwatch = await startStopwatch(suricata, workspace.folder);
       const schedule = {
         classNames: CLASS_NAMES.filter((name) => classes.includes(name)),
@@ -110,13 +111,13 @@ function measure(options: MeasureOptions): Promise<Measurement & { suricata: Sur
 export async function runMeasure(options: MeasureOptions): Promise<void> {
   checkOptions(options);
   if (options.format === 'table' && options.runs === undefined)
-    console.error(
+    printMessage(
       'warning: The result will be only a table to read. For a sheet that --device takes, add --output FILE.json.',
     );
   const { suricata, runs, repeats, noise } = await measure(options).finally(clearProgress);
   const csv = runsCsv(runs);
   if (options.runs !== undefined) writeResult(csv, options.runs);
-  console.error(`Suricata's packet and flow counts matched in all ${runs.length} runs. ${describeNoise(noise)}`);
+  printMessage(`Suricata's packet and flow counts matched in all ${runs.length} runs. ${describeNoise(noise)}`);
   const warnings = suricata.warnings();
   if (noise && Math.min(noise.scaled, noise.unscaled) > HIGH_NOISE) {
     warnings.push({

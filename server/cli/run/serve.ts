@@ -6,14 +6,18 @@ import { buildApp } from '../../app/app';
 import { stopOnSignal } from '../../app/shutdown';
 import { isLoopback } from '../../auth/origin';
 import { builtFile } from '../../base/built-files';
+import { printMessage } from '../../base/terminal';
 import { hasAdministrator } from '../../store/accounts';
 import { openDatabase } from '../../store/database';
+import { writeResult } from './files';
 
 export interface ServeOptions {
   host: string;
   port: number;
   data: string;
   auth?: boolean;
+  /** In bytes. */
+  quota: number;
   allowHost?: string[];
   trustProxy?: boolean;
   logLevel?: LogLevel;
@@ -26,7 +30,7 @@ export function needsAccounts({ host, auth = false }: Pick<ServeOptions, 'host' 
 }
 
 export async function runServe(options: ServeOptions): Promise<void> {
-  const { host, port, data, allowHost: allowedHosts, trustProxy, workers } = options;
+  const { host, port, data, quota: quotaBytes, allowHost: allowedHosts, trustProxy, workers } = options;
   const logLevel = options.logLevel ?? (process.stderr.isTTY ? 'warn' : 'info');
   // A log on a full disk, or a closed pipe, must not take the server with it.
   process.stderr.on('error', () => undefined);
@@ -36,7 +40,7 @@ export async function runServe(options: ServeOptions): Promise<void> {
   let log: FastifyBaseLogger | undefined;
   const database = await openDatabase(data, process.env.DATABASE_URL, (message) => log?.warn(message));
   const webRoot = builtFile('../web');
-  const app = await buildApp({ database, webRoot, auth, allowedHosts, trustProxy, logLevel, workers });
+  const app = await buildApp({ database, webRoot, auth, quotaBytes, allowedHosts, trustProxy, logLevel, workers });
   log = app.log;
   app.addHook('onClose', () => database.destroy());
   try {
@@ -51,10 +55,10 @@ export async function runServe(options: ServeOptions): Promise<void> {
     const warning =
       'Accounts are on, and there is no administrator yet. Create one, with the same --data or DATABASE_URL: ' +
       'headroom account create NAME --role administrator';
-    if (process.stderr.isTTY) console.error(`warning: ${warning}`);
+    if (process.stderr.isTTY) printMessage(`warning: ${warning}`);
     else app.log.warn(warning);
   }
   const [bound] = app.addresses();
   const boundPort = typeof bound === 'object' ? bound.port : port;
-  console.log(`Headroom is running at http://${host.includes(':') ? `[${host}]` : host}:${boundPort}`);
+  writeResult(`Headroom is running at http://${host.includes(':') ? `[${host}]` : host}:${boundPort}\n`);
 }

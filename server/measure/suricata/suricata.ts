@@ -13,7 +13,7 @@ import { InputError } from '../../../shared/base/errors';
 import { formatCount } from '../../../shared/base/format';
 import type { Notice } from '../../../shared/base/schema';
 import type { Engine } from '../stopwatch';
-import type { Workspace } from '../workspace';
+import type { Workspace } from '../../base/workspace';
 import { checkCounts, counterWarnings, parseCounters, type Counters } from './counters';
 import { outputOf, startChild, supervised, type Child } from './process';
 import { COUNTERS_FILE, overrides, parseSettings } from './settings';
