@@ -1,6 +1,8 @@
 /** A lean HTTP client. `fetch` takes more time for a request than the server does, and would set the pace. */
 import { Agent, request, type IncomingHttpHeaders } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
+import { groupBy } from '../../shared/base/collections';
 import type { Trial } from './trial';
 
 const TIMEOUT_MILLISECONDS = 60_000;
@@ -41,6 +43,19 @@ export function connect(trial: Trial, url: string): Send {
       outgoing.on('timeout', () => outgoing.destroy(new Error(`${method} ${path} got no answer.`)));
       outgoing.end(body instanceof Uint8Array ? body : JSON.stringify(body));
     });
+}
+
+/** An answer that does not come in time has the status 0. */
+export function within(seconds: number, answer: Promise<Answer>): Promise<Answer> {
+  const none = { status: 0, headers: {}, body: Buffer.alloc(0), milliseconds: 1000 * seconds };
+  return Promise.race([answer, sleep(none.milliseconds, none, { ref: false })]);
+}
+
+export function describeAnswers(answers: readonly Answer[]): string {
+  const counts = [...groupBy(answers, ({ status }) => status)].map(
+    ([status, { length }]) => `${length} × ${status || 'no answer'}`,
+  );
+  return `${counts.join(', ')}, in ${Math.max(...answers.map(({ milliseconds }) => milliseconds)).toFixed(0)} ms at most`;
 }
 
 export class Refusal extends Error {

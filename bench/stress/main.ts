@@ -1,12 +1,14 @@
 /** Puts the built server under stress on loopback: `npm run bench:stress -- [CASE...] [--seconds N]`. */
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../shared/base/errors';
+import { crowd } from './crowd';
 import { database } from './database';
 import { disk } from './disk';
 import { extremes } from './extremes';
 import { kill } from './kill';
 import { limits } from './limits';
 import { load } from './load';
+import { lock, paused } from './locks';
 import { openapi } from './openapi';
 import { rate } from './rate';
 import { scale } from './scale';
@@ -19,6 +21,9 @@ const CASES: Record<string, Case> = {
   kill,
   disk,
   database,
+  lock,
+  paused,
+  crowd,
   scale,
   upload,
   limits,

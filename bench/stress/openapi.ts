@@ -1,9 +1,8 @@
 /** Requests that Schemathesis generates from the server's own description. It needs `pip install schemathesis`. */
-import { execFileSync, spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { CSRF_HEADER } from '../../shared/api/accounts';
-import { HEADROOM, startServer } from './server';
+import { createAccount, signIn } from './accounts';
+import { startServer } from './server';
 import { newStore, STORES, type StoreKind } from './stores';
 import type { Case, Trial } from './trial';
 
@@ -39,20 +38,11 @@ async function withoutAccounts(trial: Trial, database: StoreKind): Promise<void>
 }
 
 async function asAdministrator(trial: Trial, database: StoreKind): Promise<void> {
-  const { data, env } = await newStore(trial, database);
-  const [name, password] = ['ada', randomUUID()];
-  const [node = '', ...program] = HEADROOM;
-  const create = ['account', 'create', name, '--role', 'administrator', '--password-stdin', '--data', data];
-  execFileSync(node, [...program, ...create], {
-    input: password,
-    stdio: 'pipe',
-    env: { ...process.env, ...env },
-  });
-  const server = await startServer(trial, { data, env, args: ['--auth'] });
-  const { headers } = await server.send('POST', '/session', { name, password });
-  const cookie = headers['set-cookie']?.[0]?.split(';')[0];
-  if (!cookie) throw new Error('The administrator could not sign in.');
-  const session = ['--header', `Cookie: ${cookie}`, '--header', `${CSRF_HEADER}: 1`];
+  const store = await newStore(trial, database);
+  const login = createAccount(store, 'ada', 'administrator');
+  const server = await startServer(trial, { ...store, args: ['--auth'] });
+  const headers = Object.entries(await signIn(server.send, login));
+  const session = headers.flatMap(([name, value]) => ['--header', `${name}: ${value}`]);
   // Signing out would leave the rest of the run anonymous.
   const signOut = ['--exclude-name', 'DELETE /api/v1/session'];
   await generate(trial, `${database}, an administrator`, server.url, [...session, ...signOut]);

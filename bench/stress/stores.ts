@@ -13,9 +13,11 @@ export async function throwawayPostgres(trial: Trial): Promise<Cluster> {
 export const STORES = ['SQLite', 'PostgreSQL'] as const;
 export type StoreKind = (typeof STORES)[number];
 
-export async function newStore(
-  trial: Trial,
-  kind: StoreKind,
-): Promise<{ data: string; env: { DATABASE_URL: string } }> {
+export interface Store {
+  data: string;
+  env: { DATABASE_URL: string };
+}
+
+export async function newStore(trial: Trial, kind: StoreKind): Promise<Store> {
   return { data: trial.folder(), env: { DATABASE_URL: kind === 'SQLite' ? '' : (await throwawayPostgres(trial)).url } };
 }
