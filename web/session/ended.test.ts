@@ -48,7 +48,12 @@ test('no list passes for empty or complete once the session has ended', async ({
   await page.getByRole('link', { name: 'Mine' }).waitFor();
   await settled(page);
   await page.context().clearCookies();
+  const opening = await hold(page, '**/api/v1/plans/*');
   await go(page, 'Mine');
+  // The list gives way to a form of its own, until the plan's page has taken its place.
+  const listsForm = await field(page, 'Password').elementHandle();
+  opening.release();
+  await listsForm!.waitForElementState('hidden');
   await submitSignIn(page, 'mia');
   expect(await field(page, 'Peak rate').inputValue()).toBe('3 Gbit/s');
 });
