@@ -7,6 +7,7 @@ test.for([
   [[0.70023, 0.7], '70.02% 70%'],
   [[0.99996, 0.7, 1], '99.996% 70% 100%'],
   [[0.7000000000000001, 0.7], '70% 70%'],
+  [[0.7555000000000003, 0.7555], '75.55% 75.55%'],
 ] as const)('%j prints as %s', ([figures, text]) => {
   expect(figures.map(distinguishing(formatPercent, figures)).join(' ')).toBe(text);
 });

@@ -71,11 +71,12 @@ export function distinguishing(
   [first = NaN, ...others]: readonly number[],
   leastDigits = 3,
 ): (value: number) => string {
-  const differing = others.filter((other) => exceeds(first, other) || exceeds(other, first));
-  const hidesDifference = (digits: number): boolean =>
-    differing.some((other) => format(other, digits) === format(first, digits));
+  const differs = (other: number): boolean => exceeds(first, other) || exceeds(other, first);
+  // Equal figures can mislead too, where they lie on a half and round opposite ways.
+  const misleads = (digits: number): boolean =>
+    others.some((other) => differs(other) === (format(other, digits) === format(first, digits)));
   let digits = leastDigits;
-  while (digits < TRUSTED_DIGITS && hidesDifference(digits)) digits++;
+  while (digits < TRUSTED_DIGITS && misleads(digits)) digits++;
   return (value) => format(value, digits);
 }
 
