@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DATABASES, emptyStore } from '../../fixtures/testing/databases';
+import { DATABASES, emptyStore, runOnPostgres } from '../../fixtures/testing/databases';
 import { bearer, PASSWORD, RATES } from '../../fixtures/testing/hosting';
 import { scratchFolder } from '../../fixtures/testing/needs';
 import { headroom, startServer } from '../../fixtures/testing/program';
@@ -60,4 +60,18 @@ test('a database that a command creates is announced, and a token also comes as 
   const { stdout, stderr } = create();
   expect([JSON.parse(stdout), stderr]).toMatchObject([{ vendor: 'Acme', token: expect.stringMatching(/^hr_/) }, '']);
   expect(headroom(['account', 'reset-password', 'ann', '--data', data]).stderr).toContain('no account "ann"');
+});
+
+test('a command that PostgreSQL cuts off says so, without a stack trace', async (context) => {
+  const store = await emptyStore(context, 'PostgreSQL');
+  await store.open();
+  await runOnPostgres(
+    store.env.DATABASE_URL,
+    `create function time_out() returns trigger language plpgsql as 'begin raise query_canceled; end';
+     create trigger time_out before insert on locks for each row execute function time_out()`,
+  );
+  expect(headroom(['token', 'create', '--vendor', 'Acme'], undefined, store.env)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^error: The database took too long.*\n$/),
+  });
 });

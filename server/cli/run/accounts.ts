@@ -8,6 +8,7 @@ import { Refusal } from '../../base/refusal';
 import { printMessage } from '../../base/terminal';
 import { changeAccount, createAccount, findAccount } from '../../store/accounts';
 import { databaseName, isNewDatabase, refuseNewDatabase, withDatabase, type Database } from '../../store/database';
+import { outageOf } from '../../store/outages';
 import { newSecret } from '../../store/secrets';
 import { createToken } from '../../store/tokens';
 import type { OutputOptions } from '../options/common';
@@ -43,7 +44,8 @@ async function changeDatabase<Result>(data: string, work: (database: Database) =
     if (isNew) printMessage(`Created a new database in ${resolve(data)}. Give serve the same --data.`);
     return result;
   } catch (error) {
-    throw error instanceof Refusal ? new InputError(error.message) : withFlagNames(FLAGS, error);
+    const refusal = error instanceof Refusal ? error : outageOf(error);
+    throw refusal ? new InputError(refusal.message) : withFlagNames(FLAGS, error);
   }
 }
 
