@@ -1,4 +1,5 @@
 /** Reading a value off a table of points, or out of a sample. */
+import { sum } from './collections';
 
 export interface Point {
   x: number;
@@ -29,9 +30,20 @@ export function percentile<T>(items: readonly T[], share: number, compare: (a: T
   return item;
 }
 
-/** Of plain numbers. */
-export function quantile(values: ArrayLike<number>, share: number): number {
-  const value = new Float64Array(values).toSorted()[Math.ceil(share * values.length) - 1];
-  if (value === undefined) throw new RangeError('There is no quantile of nothing.');
-  return value;
+/** Of plain numbers. With weights, each value counts that many times. */
+export function quantile(values: ArrayLike<number>, share: number, weights?: readonly number[]): number {
+  const sorted = new Float64Array(values).toSorted();
+  if (sorted.length === 0) throw new RangeError('There is no quantile of nothing.');
+  if (!weights) return sorted[Math.ceil(share * sorted.length) - 1]!;
+  const needed = share * sum(weights);
+  // Bisection is several times quicker than sorting the weights along with the values.
+  let [low, high] = [0, sorted.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    let reached = 0;
+    for (let at = 0; at < sorted.length; at++) if (values[at]! <= sorted[middle]!) reached += weights[at]!;
+    if (reached >= needed) high = middle;
+    else low = middle + 1;
+  }
+  return sorted[low]!;
 }

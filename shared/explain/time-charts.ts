@@ -1,8 +1,7 @@
 /** Traffic and load over time, as Chart.js configurations. */
 import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../base/format';
-import { quantile } from '../base/statistics';
 import type { Prediction } from '../model/prediction';
-import { levelsOf, type Level } from '../traffic/series';
+import { levelsOf, sampleOf, spreadOf, type Level } from '../traffic/series';
 import type { TimeSeries } from '../traffic/slices';
 import { table, type ReportTable } from './blocks';
 import { COLOURS, type LineChart } from './charts';
@@ -104,15 +103,12 @@ export function trafficCharts(series: TimeSeries): LineChart[] {
 
 /** The figures behind those charts. Each measure's highest value is its own, and may come at another time than the others'. */
 export function seriesTable(series: TimeSeries): ReportTable {
-  const levels = levelsOf(series);
-  const peaks = series.peaks ? levelsOf(series.peaks) : [];
   const rows = measuresOf(series).map(([field, title, format]) => {
-    const valuesOf = (list: readonly Level[]): number[] => list.map((level) => level[field] ?? 0);
-    const at = (share: number, list: readonly Level[]): string => format(quantile(valuesOf(list), share));
-    return [title, at(0.5, levels), at(0.95, levels), at(1, [...levels, ...peaks])];
+    const { median, p95, busiest } = spreadOf(series, field);
+    return [title, ...[median, p95, busiest].map((value) => format(value))];
   });
   return table(
-    `Traffic in steps of ${formatDuration(series.intervalSeconds)}`,
+    `Traffic in steps of ${formatDuration(sampleOf(series).intervalSeconds)}`,
     ['Measure', '>Median', '>95th percentile', '>Highest'],
     rows,
   );

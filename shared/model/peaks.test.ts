@@ -90,12 +90,11 @@ test('a burst fills the session table by the sessions that it leaves, not as if 
 
 test.for([3000, 40_000])('a recording of %i s keeps a bounded series, and its busiest moment', async (seconds) => {
   const profile = profileSchema.parse(await importBytes(recording(seconds)));
-  const step = seconds > 32_768 ? 2 : 1;
   expect(profile.timeSeries!.startSeconds.length).toBeLessThanOrEqual(1024);
   expect(predict(firewall(), profile).peaks?.busiest).toMatchObject({
     startSeconds: 20,
-    intervalSeconds: step,
-    newSessionsPerSecond: 50 / step,
+    intervalSeconds: 1,
+    newSessionsPerSecond: 50,
   });
   expect(predict(ipsOf('other,1,50,0'), profile).peaks?.busiest.startSeconds).toBe(10);
 });

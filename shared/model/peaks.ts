@@ -1,7 +1,17 @@
 /** The load that a recording puts on a device over time, and the moments that can be sized for. All of it is ours. */
-import { cached, compact, memoised } from '../base/collections';
+import { cached, memoised, sumBy } from '../base/collections';
+import { quantile } from '../base/statistics';
 import type { Mix } from '../traffic/mix';
-import { levelOf, levelsOf, meanOpenSessions, mixAt, recordedBitRates, type Level } from '../traffic/series';
+import {
+  candidatePeaksOf,
+  sampleOf,
+  levelOf,
+  levelsOf,
+  meanOpenSessions,
+  mixAt,
+  recordedBitRates,
+  type Level,
+} from '../traffic/series';
 import type { Intervals, TimeSeries } from '../traffic/slices';
 import { mapWork } from '../traffic/work';
 import type { SizeFor } from './choices';
@@ -79,32 +89,51 @@ function momentsOf(
   };
 }
 
-/** The moments at one utilisation. There are many where a limit that does not move sets it. */
-function momentsAt({ utilisations, momentAt }: Moments, utilisation: number): Moment[] {
-  const moments: Moment[] = [];
-  for (let at = utilisations.indexOf(utilisation); at >= 0; at = utilisations.indexOf(utilisation, at + 1))
-    moments.push(momentAt(at));
-  return moments;
-}
+/** Loads that differ by less than this share are equal, so that rounding never picks a moment. */
+const TIE = 1e-9;
+
+const isAbove = (value: number, other: number): boolean => value > other * (1 + TIE);
 
 /** Between moments that are equally full, the processor decides. */
-const byLoad = (a: Moment, b: Moment): number => a.utilisation - b.utilisation || a.cpuSeconds - b.cpuSeconds;
+function isHarder(moment: Moment, other: Moment): boolean {
+  if (isAbove(other.utilisation, moment.utilisation)) return false;
+  return isAbove(moment.utilisation, other.utilisation) || isAbove(moment.cpuSeconds, other.cpuSeconds);
+}
 
-function percentileMoment(moments: Moments, share: number): Moment {
-  const sorted = moments.utilisations.toSorted();
-  const rank = Math.ceil(share * sorted.length) - 1;
-  return momentsAt(moments, sorted[rank]!).toSorted(byLoad)[rank - sorted.indexOf(sorted[rank]!)]!;
+/** The places at one utilisation, in time order. There are many where a limit that does not move sets it. */
+function placesAt(utilisations: Float64Array, utilisation: number): number[] {
+  const places: number[] = [];
+  for (let at = 0; at < utilisations.length; at++) {
+    if (!isAbove(utilisations[at]!, utilisation) && !isAbove(utilisation, utilisations[at]!)) places.push(at);
+  }
+  return places;
+}
+
+function percentileMoment({ utilisations, momentAt }: Moments, share: number, weights?: readonly number[]): Moment {
+  const weightAt = (at: number): number => weights?.[at] ?? 1;
+  const utilisation = quantile(utilisations, share, weights);
+  const tied = placesAt(utilisations, utilisation);
+  // The rank that is left over falls among those that are equally full.
+  const rank = utilisations.reduce(
+    (left, own, at) => left + weightAt(at) * (share - Number(isAbove(utilisation, own))),
+    0,
+  );
+  const moments = tied.map(momentAt);
+  const times = moments.map(({ cpuSeconds }) => cpuSeconds);
+  const time = quantile(times, rank / sumBy(tied, weightAt) - TIE, tied.map(weightAt));
+  return moments.find(({ cpuSeconds }) => !isAbove(time, cpuSeconds) && !isAbove(cpuSeconds, time))!;
 }
 
 /** An idle interval is never among them, however full the session table is then. */
-function fullestMoments(intervals: Intervals, moments: Moments): Moment[] {
+function fullestMoments(intervals: Intervals, { utilisations, momentAt }: Moments): Moment[] {
   const { bitsPerSecond } = columnsOf(levelsOf(intervals));
-  const { utilisations } = moments;
   let highest = 0;
   for (let at = 0; at < utilisations.length; at++) {
     if (bitsPerSecond[at]! > 0 && utilisations[at]! > highest) highest = utilisations[at]!;
   }
-  return momentsAt(moments, highest).filter(({ level }) => level.bitsPerSecond > 0);
+  return placesAt(utilisations, highest)
+    .filter((at) => bitsPerSecond[at]! > 0)
+    .map(momentAt);
 }
 
 /** @param workload Of the whole recording's mix. */
@@ -137,18 +166,19 @@ export function recordingOn(workload: Workload, series: TimeSeries): Recording {
     return momentsOf(workload, levels, { ...columnsOf(levels), sessions, firewallSeconds, ipsSeconds }, intervals);
   });
   const busiest = (mean: Moment): Moment =>
-    compact([series, series.peaks])
+    candidatePeaksOf(series)
       .flatMap((intervals) => fullestMoments(intervals, over(intervals)))
-      .reduce((highest, next) => (byLoad(next, highest) < 0 ? highest : next), mean);
+      .reduce((highest, next) => (isHarder(next, highest) ? next : highest), mean);
 
   return {
     scale: scaleOf(series, scenario, meanLevel.bitsPerSecond),
     moment: cached((sizeFor: SizeFor) => {
       const mean = meanMoment();
       if (sizeFor === 'mean') return mean;
-      const found = sizeFor === 'p95' ? percentileMoment(over(series), 0.95) : busiest(mean);
+      const sample = sampleOf(series);
+      const found = sizeFor === 'p95' ? percentileMoment(over(sample), 0.95, sample.weights) : busiest(mean);
       // An idle interval has no mix to price, and a moment below the mean is nothing to size for.
-      return found.level.bitsPerSecond > 0 && byLoad(found, mean) > 0 ? found : mean;
+      return found.level.bitsPerSecond > 0 && isHarder(found, mean) ? found : mean;
     }),
     utilisations: () => over(series).utilisations,
   };

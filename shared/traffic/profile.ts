@@ -176,9 +176,9 @@ export const profileSchema = z
       if (trafficClass[unused] !== null) fail(index, unused, `Must be left out when mixBy is "${mixBy}".`);
     }
     const keys = new Set(classes.map(seriesKey));
-    const stray = [...(timeSeries?.classes ?? []), ...(timeSeries?.peaks?.classes ?? [])].find(
-      (entry) => !keys.has(seriesKey(entry)),
-    );
+    const stray = [timeSeries, timeSeries?.peaks, timeSeries?.sample]
+      .flatMap((intervals) => intervals?.classes ?? [])
+      .find((entry) => !keys.has(seriesKey(entry)));
     if (timeSeries && mixBy !== 'rate') {
       context.addIssue({ code: 'custom', path: ['timeSeries'], message: 'Must be null unless mixBy is "rate".' });
     } else if (stray) {

@@ -1,5 +1,5 @@
 /** A time series as the figures that people watch, and as the mix of one interval. */
-import { memoised, sum, sumBy } from '../base/collections';
+import { compact, memoised, sum, sumBy } from '../base/collections';
 import { quantile } from '../base/statistics';
 import { meanWork, mixOfRates, packetsOf, type Mix } from './mix';
 import { seriesKey, type Intervals, type TimeSeries } from './slices';
@@ -34,12 +34,25 @@ export const meanOpenSessions = memoised(
   ({ openSessions }: Intervals): number | null => openSessions && sum(openSessions) / openSessions.length,
 );
 
-/** The recording's own 95th percentile and highest bit rate. */
-export const recordedBitRates = memoised((series: TimeSeries) => {
-  const ratesOf = (intervals: Intervals | null): number[] =>
-    intervals ? levelsOf(intervals).map(({ bitsPerSecond }) => bitsPerSecond) : [];
-  return { p95: quantile(ratesOf(series), 0.95), busiest: Math.max(...ratesOf(series), ...ratesOf(series.peaks)) };
-});
+/** The intervals that percentiles are taken from. */
+export function sampleOf(series: TimeSeries): Intervals & { weights?: number[] } {
+  return series.sample ?? series;
+}
+
+/** The intervals among which the busiest lies, on any device. */
+export function candidatePeaksOf(series: TimeSeries): Intervals[] {
+  return compact([sampleOf(series), series.peaks]);
+}
+
+/** The recording's own median, 95th percentile and highest value of one measure. */
+export function spreadOf(series: TimeSeries, field: keyof Level): Record<'median' | 'p95' | 'busiest', number> {
+  const valuesOf = (intervals: Intervals): number[] => levelsOf(intervals).map((level) => level[field] ?? 0);
+  const sample = sampleOf(series);
+  const at = (share: number): number => quantile(valuesOf(sample), share, sample.weights);
+  return { median: at(0.5), p95: at(0.95), busiest: Math.max(...candidatePeaksOf(series).flatMap(valuesOf)) };
+}
+
+export const recordedBitRates = memoised((series: TimeSeries) => spreadOf(series, 'bitsPerSecond'));
 
 /** Work in the mix's mean flow, from the classes that a class of the series stands for. */
 export function meanWorkOf(mix: Mix, key: string): Work {

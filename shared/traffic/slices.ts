@@ -46,6 +46,16 @@ export const timeSeriesSchema = z
     peaks: optional(z.strictObject(intervalsShape).refine(hasEvenColumns, UNEVEN)).describe(
       'Where the intervals are averages: the shorter ones that could be the busiest on some device.',
     ),
+    sample: optional(
+      z
+        .strictObject({
+          ...intervalsShape,
+          weights: listOf(positiveSchema, LIMITS.seriesIntervals).describe('The seconds that each stands for.'),
+        })
+        .refine((sample) => hasEvenColumns(sample) && sample.weights.length === sample.startSeconds.length, UNEVEN),
+    ).describe(
+      'Where the intervals are averages: single seconds that stand for all the others, to take percentiles from.',
+    ),
   })
   .refine(hasEvenColumns, UNEVEN)
   .describe('Work over time.');

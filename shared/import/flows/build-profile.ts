@@ -13,8 +13,8 @@ import type { TimeSeries } from '../../traffic/slices';
 import type { ImportSettings } from '../input/settings';
 import type { HashTally } from './hash-tally';
 import type { SessionTally, TalliedClass } from './session-tally';
-import { timeSeriesOf, type Span } from './time-series';
-import type { Timeline } from './timeline';
+import { timeSeriesOf } from './time-series';
+import type { Span, Timeline } from './timeline';
 
 export const NOTHING_OBSERVED: Observed = {
   records: null,

@@ -1,133 +1,113 @@
 /**
- * Work by class and slice of time, in bounded memory, added in any order. A slice is a second at first. Only slices in
- * which something happens are stored.
+ * Work over time, in bounded memory, added in any order. It is gathered second by second, in batches. Of each batch the
+ * seconds that might be the busiest are kept whole, and all of it is merged into slices that lengthen as they must.
  */
-import { FLOW_CLASSES } from './protocols';
+import { PeakSeconds } from './peak-seconds';
 import { WORK, WORK_FIELDS, type Session } from './session';
+import { OPEN_SESSIONS_COLUMN, Slices, type WorkTable } from './time-slices';
 
-/** A slice has a column for each class and kind of work, and then one for the change in open sessions. */
-export const WORK_COLUMNS = FLOW_CLASSES.length * WORK_FIELDS;
-export const OPEN_SESSIONS_COLUMN = WORK_COLUMNS;
+export interface Span {
+  fromSeconds: number;
+  toSeconds: number;
+}
 
-/** Nine hours of seconds, in 22 MB. Past that, slices double in length. */
-const MAX_SLICES = 1 << 15;
+/** Of a batch, which is then nine hours in 3 MB for each class, and of the merged slices. */
+const MAX_SLICES = 32_000;
 /** Work that takes less time than this is put at one instant, as its rate would swamp the others in a sum. */
 const INSTANT_SECONDS = 1e-3;
 
-type Slices = Map<number, Float64Array>;
-
-function sliceIn(slices: Slices, index: number): Float64Array {
-  let slice = slices.get(index);
-  if (!slice) slices.set(index, (slice = new Float64Array(WORK_COLUMNS + 1)));
-  return slice;
-}
-
 export class Timeline {
-  /** A slice's work is its amounts, plus the step × the sum of all rate changes up to and including its own. */
-  amounts: Slices = new Map();
-  rateChanges: Slices = new Map();
-  /** Work without a timestamp is added here, and never read. */
-  private readonly nowhere: Float64Array = new Float64Array(WORK_COLUMNS + 1);
-  private current = this.nowhere;
+  private batch = new Slices(1);
+  private merged = new Slices(2);
+  private readonly peaks = new PeakSeconds();
+  /** The work of packets in the second that starts at `currentFrom`, until one comes in another. */
+  private readonly current = new Float64Array(OPEN_SESSIONS_COLUMN);
   private currentFrom = NaN;
-  private currentTo = NaN;
+  private currentIndex = NaN;
 
-  /** @param originSeconds Where slice 0 starts. NaN leaves that to the first time given. */
-  constructor(
-    public originSeconds = NaN,
-    public stepSeconds = 1,
-  ) {}
+  /** @param originSeconds Where second 0 starts. NaN leaves that to the first time given. */
+  constructor(public originSeconds = NaN) {}
 
   indexOf(seconds: number): number {
-    return Math.floor((seconds - this.originSeconds) / this.stepSeconds);
+    return Math.floor(seconds - this.originSeconds);
   }
 
-  startOf(index: number): number {
-    return this.originSeconds + index * this.stepSeconds;
-  }
-
-  /** The amounts of the slice that holds this time. Add to them before the next call. Repeats of a slice are fast. */
+  /** The work of the second that holds this time, by column. Add to it before the next call. Repeats of a second are fast. */
   at(seconds: number): Float64Array {
-    return seconds >= this.currentFrom && seconds < this.currentTo ? this.current : this.moveTo(seconds);
+    if (!(seconds >= this.currentFrom && seconds < this.currentFrom + 1)) this.moveTo(seconds);
+    return this.current;
   }
 
   /** Adds a session's first packets, and counts it as open until `waitSeconds` after its last packet. */
   addSession({ classId, flows, work, startSeconds, endSeconds }: Session, waitSeconds: number): void {
-    const opening = this.amountsAt(startSeconds);
-    opening[classId * WORK_FIELDS + WORK.firstPackets]! += work[WORK.firstPackets]!;
-    opening[OPEN_SESSIONS_COLUMN]! += flows;
-    this.amountsAt(endSeconds + waitSeconds)[OPEN_SESSIONS_COLUMN]! -= flows;
+    if (!Number.isFinite(startSeconds)) return;
+    this.mergeIfFull();
+    const opening = this.rowAt(startSeconds);
+    this.batch.column(classId * WORK_FIELDS + WORK.firstPackets).amounts[opening]! += work[WORK.firstPackets]!;
+    this.batch.column(OPEN_SESSIONS_COLUMN).changes[opening]! += flows;
+    if (!Number.isFinite(endSeconds + waitSeconds)) return;
+    const closing = this.rowAt(endSeconds + waitSeconds);
+    this.batch.column(OPEN_SESSIONS_COLUMN).changes[closing]! -= flows;
   }
 
-  /** Spreads the rest of a session's work evenly over its life, for a source that tells no more than that. */
+  /** Spreads the rest of an added session's work evenly over its life, for a source that tells no more than that. */
   spread({ classId, work, startSeconds, endSeconds }: Session): void {
-    const seconds = endSeconds - startSeconds;
-    const column = classId * WORK_FIELDS;
-    if (seconds >= INSTANT_SECONDS) {
-      this.changeRates(startSeconds, column + 1, work.subarray(1), 1 / seconds);
-      this.changeRates(endSeconds, column + 1, work.subarray(1), -1 / seconds);
-      return;
-    }
-    const slice = this.amountsAt(startSeconds);
-    for (let field = 1; field < WORK_FIELDS; field++) slice[column + field]! += work[field]!;
-  }
-
-  /** The same work in longer slices. */
-  coarsened(factor: number): Timeline {
-    const coarse = new Timeline(this.originSeconds, this.stepSeconds * factor);
-    for (const [index, slice] of this.amounts) {
-      const merged = sliceIn(coarse.amounts, Math.floor(index / factor));
-      for (let column = 0; column < slice.length; column++) merged[column]! += slice[column]!;
-    }
-    for (const [index, changes] of this.rateChanges) {
-      const merged = Math.floor(index / factor);
-      coarse.changeRatesIn(merged, (index - merged * factor) * this.stepSeconds, 0, changes, 1);
-    }
-    return coarse;
-  }
-
-  private changeRates(seconds: number, column: number, amounts: Float64Array, scale: number): void {
-    // This may lengthen the step.
-    this.amountsAt(seconds);
-    const index = this.indexOf(seconds);
-    this.changeRatesIn(index, seconds - this.startOf(index), column, amounts, scale);
-  }
-
-  /** A rate change counts from its slice's start. One that comes `lateSeconds` after that has the excess taken off. */
-  private changeRatesIn(
-    index: number,
-    lateSeconds: number,
-    column: number,
-    amounts: Float64Array,
-    scale: number,
-  ): void {
-    const slice = sliceIn(this.amounts, index);
-    const changes = sliceIn(this.rateChanges, index);
-    for (let at = 0; at < amounts.length; at++) {
-      changes[column + at]! += amounts[at]! * scale;
-      slice[column + at]! -= amounts[at]! * scale * lateSeconds;
+    if (!Number.isFinite(startSeconds)) return;
+    const isInstant = !(endSeconds - startSeconds >= INSTANT_SECONDS);
+    const [first, last] = [this.rowAt(startSeconds), this.rowAt(isInstant ? startSeconds : endSeconds)];
+    for (let field = 1; field < WORK_FIELDS; field++) {
+      const { amounts, changes } = this.batch.column(classId * WORK_FIELDS + field);
+      if (isInstant) {
+        amounts[first]! += work[field]!;
+        continue;
+      }
+      // A change of rate counts from the start of its second, so the part of the second that had passed is made up for.
+      const rate = work[field]! / (endSeconds - startSeconds);
+      changes[first]! += rate;
+      amounts[first]! -= rate * this.partOfSecond(startSeconds);
+      changes[last]! -= rate;
+      amounts[last]! += rate * this.partOfSecond(endSeconds);
     }
   }
 
-  private moveTo(seconds: number): Float64Array {
-    this.current = this.amountsAt(seconds);
-    this.currentFrom = this.startOf(this.indexOf(seconds));
-    this.currentTo = this.currentFrom + this.stepSeconds;
-    return this.current;
+  /** Call once, after the last work. `peaks` are the seconds within the span that could be the busiest. */
+  finish(span: Span): { slices: Slices; peaks: WorkTable } {
+    this.moveTo(NaN);
+    const { batch, merged } = this;
+    const peaks = this.peaks.finish(batch, merged, this.indexOf(span.fromSeconds), this.indexOf(span.toSeconds));
+    return { slices: merged.rows.size === 0 ? batch : merged.absorb(batch), peaks };
   }
 
-  private amountsAt(seconds: number): Float64Array {
-    if (!Number.isFinite(seconds)) return this.nowhere;
+  private partOfSecond(seconds: number): number {
+    return seconds - this.originSeconds - this.indexOf(seconds);
+  }
+
+  private rowAt(seconds: number): number {
     if (Number.isNaN(this.originSeconds)) this.originSeconds = seconds;
-    while (this.amounts.size > MAX_SLICES) this.doubleStep();
-    return sliceIn(this.amounts, this.indexOf(seconds));
+    return this.batch.rowOf(this.indexOf(seconds));
   }
 
-  private doubleStep(): void {
-    const { amounts, rateChanges, stepSeconds } = this.coarsened(2);
-    this.amounts = amounts;
-    this.rateChanges = rateChanges;
-    this.stepSeconds = stepSeconds;
-    this.currentFrom = NaN;
+  /** Work without a timestamp is dropped. */
+  private moveTo(seconds: number): void {
+    const { current, currentIndex } = this;
+    if (Number.isFinite(currentIndex)) {
+      this.mergeIfFull();
+      const row = this.batch.rowOf(currentIndex);
+      for (let column = 0; column < current.length; column++) {
+        if (current[column] !== 0) this.batch.column(column).amounts[row]! += current[column]!;
+      }
+    }
+    current.fill(0);
+    if (Number.isNaN(this.originSeconds) && Number.isFinite(seconds)) this.originSeconds = seconds;
+    this.currentIndex = this.indexOf(seconds);
+    this.currentFrom = this.originSeconds + this.currentIndex;
+  }
+
+  private mergeIfFull(): void {
+    if (this.batch.rows.size < MAX_SLICES) return;
+    this.peaks.add(this.batch, this.merged);
+    this.merged.absorb(this.batch);
+    this.batch = new Slices(1);
+    while (this.merged.rows.size > MAX_SLICES) this.merged = this.merged.lengthened(2 * this.merged.stepSeconds);
   }
 }

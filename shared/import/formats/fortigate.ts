@@ -5,7 +5,7 @@ import { LIMITS } from '../../base/limits';
 import { FlowKey } from '../flows/flow-key';
 import { PROTOCOL } from '../flows/protocols';
 import { ENDING } from '../flows/session';
-import type { Span } from '../flows/time-series';
+import type { Span } from '../flows/timeline';
 import { FlowCollector } from '../summary/flow-collector';
 import { readFlow, totalOf, type Counts, type Flow, type FlowField, type FlowRecord } from '../summary/flow-record';
 import { RecordFields, type Fields, type Spellings } from '../text/fields';

@@ -2,16 +2,23 @@
  * The time that a log covers. Sessions are logged when they end, so counting from the earliest start would let one old
  * session stretch an hour's log over days, and its rates would come out far too low. The thresholds are our own.
  */
-import type { Span } from '../flows/time-series';
+import { sumBy } from '../../base/collections';
+import { quantile } from '../../base/statistics';
+import type { Span } from '../flows/timeline';
 import type { Flow } from './flow-record';
 
 /** Too few records say nothing about where a log begins. */
 const MIN_RECORDS = 20;
 const BIN_SECONDS = 10;
-const MAX_BINS = 300_000;
+/** Past this, bins double in length. */
+const MAX_BINS = 50_000;
 /** The edges of a log are left out where records are this many times sparser than in its middle nine tenths. */
 const SPARSENESS = 50;
 const EDGE_SHARE = 0.05;
+/** A burst that fills under a tenth of the bins is not the log's usual density, however many records it has. */
+const USUAL_BINS_SHARE = 0.9;
+/** Idle sessions are logged up to about this long after they end, so a log without its own times has a sparse lead-in. */
+const LEAD_IN_SECONDS = 600;
 
 interface Bin extends Span {
   records: number;
@@ -19,18 +26,25 @@ interface Bin extends Span {
 
 /** Counts times into bins, in bounded memory and in any order. */
 class Histogram {
-  private readonly bins = new Map<number, Bin>();
+  private bins = new Map<number, Bin>();
+  private binSeconds = BIN_SECONDS;
 
   add(seconds: number): void {
-    const index = Math.floor(seconds / BIN_SECONDS);
-    const bin = this.bins.get(index) ?? { fromSeconds: seconds, toSeconds: seconds, records: 0 };
-    bin.fromSeconds = Math.min(bin.fromSeconds, seconds);
-    bin.toSeconds = Math.max(bin.toSeconds, seconds);
-    if (bin.records++ === 0 && this.bins.size < MAX_BINS) this.bins.set(index, bin);
+    this.count(seconds, seconds, 1);
+    while (this.bins.size > MAX_BINS) {
+      const shorter = this.bins.values();
+      [this.bins, this.binSeconds] = [new Map(), 2 * this.binSeconds];
+      for (const { fromSeconds, toSeconds, records } of shorter) this.count(fromSeconds, toSeconds, records);
+    }
   }
 
-  get isComplete(): boolean {
-    return this.bins.size < MAX_BINS;
+  private count(fromSeconds: number, toSeconds: number, records: number): void {
+    const index = Math.floor(fromSeconds / this.binSeconds);
+    let bin = this.bins.get(index);
+    if (!bin) this.bins.set(index, (bin = { fromSeconds, toSeconds, records: 0 }));
+    bin.fromSeconds = Math.min(bin.fromSeconds, fromSeconds);
+    bin.toSeconds = Math.max(bin.toSeconds, toSeconds);
+    bin.records += records;
   }
 
   sorted(): Bin[] {
@@ -38,10 +52,25 @@ class Histogram {
   }
 }
 
-/** The leading bins that hold the first `records` records. */
-function upTo(bins: readonly Bin[], records: number): Bin[] {
-  let passed = 0;
-  return bins.slice(0, bins.findIndex((bin) => (passed += bin.records) > records) + 1);
+const recordsIn = (bins: readonly Bin[]): number => sumBy(bins, ({ records }) => records);
+
+/** The leading bins that hold this share of the records. */
+function upTo(bins: readonly Bin[], share: number): Bin[] {
+  let left = share * recordsIn(bins);
+  return bins.slice(0, bins.findIndex((bin) => (left -= bin.records) < 0) + 1);
+}
+
+/** The bins with their bursts cut down, or a burst would pass for the whole log, and the rest for stray records. */
+function withoutBursts(bins: readonly Bin[], leadInSeconds: number): Bin[] {
+  const denseSeconds = upTo(bins, EDGE_SHARE).at(-1)?.fromSeconds ?? NaN;
+  const telling = bins.filter(
+    ({ fromSeconds }) => fromSeconds >= denseSeconds || fromSeconds < denseSeconds - leadInSeconds,
+  );
+  const most = quantile(
+    telling.map(({ records }) => records),
+    USUAL_BINS_SHARE,
+  );
+  return bins.map((bin) => ({ ...bin, records: Math.min(most, bin.records) }));
 }
 
 /** The time at which records become dense, given the bins at one edge of the log from the outside in. */
@@ -83,15 +112,15 @@ export class LogWindow {
   /** From the first record logged to the last, or `whole` where that is much the same. */
   span(): Span {
     const { whole, records } = this;
-    if (records < MIN_RECORDS || !this.logged.isComplete) return whole;
-    const bins = this.logged.sorted();
-    const [early, late] = [upTo(bins, EDGE_SHARE * records), upTo(bins.toReversed(), EDGE_SHARE * records)];
+    if (records < MIN_RECORDS) return whole;
+    const bins = withoutBursts(this.logged.sorted(), this.hasLogTimes ? 0 : LEAD_IN_SECONDS);
+    const [early, late] = [upTo(bins, EDGE_SHARE), upTo(bins.toReversed(), EDGE_SHARE)];
     const middleSeconds = (late.at(-1)?.toSeconds ?? NaN) - (early.at(-1)?.fromSeconds ?? NaN);
-    const usualGapSeconds = middleSeconds / records;
+    const usualGapSeconds = middleSeconds / recordsIn(bins);
     const firstLogged = denseFrom(early, 'fromSeconds', usualGapSeconds);
     const toSeconds = denseFrom(late, 'toSeconds', usualGapSeconds);
     // If most flows began before any was logged, as in a test of long transfers, the log starts with the flows.
-    const medianStart = upTo(this.starts.sorted(), records / 2).at(-1)?.fromSeconds ?? firstLogged;
+    const medianStart = upTo(this.starts.sorted(), 0.5).at(-1)?.fromSeconds ?? firstLogged;
     const fromSeconds =
       this.hasLogTimes && middleSeconds >= BIN_SECONDS ? firstLogged : Math.min(firstLogged, medianStart);
     const seconds = toSeconds - fromSeconds;
