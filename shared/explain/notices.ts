@@ -1,6 +1,14 @@
 /** The words for each of the model's findings. */
 import { compact } from '../base/collections';
-import { formatBitRate, formatBytes, formatCount, formatList, formatNumber, formatPercent } from '../base/format';
+import {
+  formatBitRate,
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatList,
+  formatNumber,
+  formatPercent,
+} from '../base/format';
 import type { Notice } from '../base/schema';
 import { CLAIM_LABELS } from '../devices/claims';
 import { FEATURE_LABELS, featureList } from '../devices/configurations';
@@ -215,6 +223,9 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
   'peak-overload': ({ utilisation, isScaled }) =>
     `${isScaled ? "Scaled to the demand, the recording's" : "The recording's"} busiest moment needs ${formatPercent(utilisation)} of ` +
     "this device's capacity, so expect loss then. Size for that moment to have the verdict allow for it.",
+  'averaged-peaks': ({ intervalSeconds }) =>
+    `This profile keeps only averages over ${formatDuration(intervalSeconds)}, which may hide a load that does not fit. ` +
+    'Import its files again, to keep their true seconds.',
   'smoothed-peaks':
     "A summary does not say when a flow's packets came, so each flow is spread evenly over its life. Real peaks are higher.",
   'syn-flood': ({ synsPerSecond, engines }) =>

@@ -57,7 +57,7 @@ const MOST_PRINTED_ROWS = 10;
 const MOMENTS = { mean: '', p95: ', at its 95th percentile', busiest: ', at its busiest moment' };
 
 export function trafficLabel({ profile, prediction }: Outcome): string {
-  return profile.name + MOMENTS[prediction.scenario.sizeFor ?? 'mean'];
+  return profile.name + MOMENTS[prediction.demand?.moment ?? 'mean'];
 }
 
 type Peaks = NonNullable<Prediction['peaks']>;
@@ -69,12 +69,12 @@ function momentName(sizeFor: SizeFor, { intervalSeconds }: Peaks['mean']): strin
   return `Busiest ${(intervalSeconds ?? 1) === 1 ? 'second' : formatDuration(intervalSeconds ?? 1)}`;
 }
 
-function loadSection({ timeSeries: series }: Profile, { peaks, scenario }: Prediction): Report['load'] {
+function loadSection({ timeSeries: series }: Profile, { peaks, demand, scenario }: Prediction): Report['load'] {
   if (!series || !peaks) return null;
   const rows = SIZE_FOR.map((sizeFor) => {
     const level = peaks[sizeFor];
     return [
-      `${momentName(sizeFor, level)}${sizeFor === scenario.sizeFor ? ' (sized for)' : ''}`,
+      `${momentName(sizeFor, level)}${sizeFor === demand?.moment ? ' (sized for)' : ''}`,
       level.startSeconds === null ? '' : formatDuration(level.startSeconds, 'exact'),
       formatBitRate(level.bitsPerSecond),
       formatNumber(level.packetsPerSecond, 3),
@@ -86,7 +86,7 @@ function loadSection({ timeSeries: series }: Profile, { peaks, scenario }: Predi
   const notes = [
     'Moments are ranked by what they cost this device, so the busiest may not be the one with most bits.',
     series.intervalSeconds > 1
-      ? `The chart and the percentile are of averages over ${formatDuration(series.intervalSeconds)}.`
+      ? `The chart ${series.sample ? 'is' : 'and the percentile are'} of averages over ${formatDuration(series.intervalSeconds)}${series.sample ? ', and the table of single seconds' : ''}.`
       : '',
     scenario.demandBitsPerSecond !== null && scenario.sizeFor === null && peaks.scale === 1
       ? 'This is the traffic as recorded, not scaled to the demand.'

@@ -114,8 +114,10 @@ export function trafficTable(profile: Profile): ReportTable {
 }
 
 /** The traffic, and what is asked of it. */
-export function questionFacts(profile: Profile, scenario: Scenario, demand = scenario.demandBitsPerSecond): Facts {
+/** @param ownDemand The traffic's own rate, where that is the demand. */
+export function questionFacts(profile: Profile, scenario: Scenario, ownDemand: number | null = null): Facts {
   const { targetUtilisation, yearlyGrowth, demandDate } = scenario;
+  const demand = scenario.demandBitsPerSecond ?? ownDemand;
   return knownFacts([
     ['Traffic', profile.name],
     ['Source of the traffic', profile.source ?? 'Not stated'],

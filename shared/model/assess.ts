@@ -8,16 +8,17 @@ import { classKey, isEncrypted, type Transport } from '../traffic/classes';
 import { mixOf, packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import type { Work } from '../traffic/work';
+import type { SizeFor } from './choices';
 import { pricesClearText } from './class-fallback';
 import { measuredDepthBytes } from './depth';
 import { NO_SERIES, recordingOn, workloadAt, type Recording } from './peaks';
-import type { Prediction, Rates } from './prediction';
+import type { Demand, Prediction, Rates } from './prediction';
 import type { ClassTime } from './prenips';
 import { rangeBasisOf, rangeOf } from './range';
 import { floodUse, type EngineTime } from './resources';
 import { neededFeatures, PLAIN_SCENARIO, type Scenario } from './scenario';
 import { secondsOf } from './terms';
-import { judged, type Estimate } from './verdict';
+import { isWorse, judged, verdictOf, type Estimate } from './verdict';
 import { limitsOf, lowestOf, workloadOf, type Limit, type Workload } from './workload';
 
 /** Past this share of the cost from the class fallback's last resort, the figure is only a lower bound. */
@@ -27,11 +28,12 @@ const UNPRICED_CLEAR_TEXT_SHARE = 0.02;
 /** Less time than this for a flow means that nothing priced it. */
 const NO_COST_SECONDS = 1e-30;
 
-/** Something that the sheet has no figure for, and that could only lower the capacity. */
+/** Something that is not known, and that could only lower the capacity. */
 export type Gap =
   | { code: 'missing-figure'; features: Feature[] }
   | { code: 'depth-unpriced'; depthBytes: number; measuredBytes: number }
-  | { code: 'clear-text-unpriced' };
+  | { code: 'clear-text-unpriced' }
+  | { code: 'averaged-peaks'; intervalSeconds: number };
 
 export interface Assessment {
   workload: Workload;
@@ -115,7 +117,11 @@ export function classRatesOf({ workload: { mix }, binding: { flowsPerSecond } }:
   }));
 }
 
-export function assessWorkload(workload: Workload, demand: Prediction['demand'] = null): Assessment {
+export function assessWorkload(
+  workload: Workload,
+  demand: Prediction['demand'] = null,
+  trafficGaps: readonly Gap[] = [],
+): Assessment {
   const { sheet, mix, scenario, flow } = workload;
   if (flow.firewallSeconds + flow.ipsSeconds < NO_COST_SECONDS) {
     throw new InputError(`${deviceName(sheet)} prices this traffic at nothing. Give it a cost above 0.`);
@@ -131,6 +137,7 @@ export function assessWorkload(workload: Workload, demand: Prediction['demand'] 
   const lacks = featuresWithoutFigures(workload);
   const gaps = [
     ...compact<Gap>([lacks.length > 0 && { code: 'missing-figure', features: lacks }]),
+    ...trafficGaps,
     ...unpricedDepth(workload),
     ...unpricedClearText(sheet, ipsClasses, secondsPerFlow),
   ];
@@ -162,17 +169,34 @@ export function steadyDemandOf(profile: Profile, { sizeFor, demandBitsPerSecond 
   return demandBitsPerSecond ?? (profile.observed && sizeFor === null ? null : mixOf(profile).bitsPerSecond);
 }
 
+/** A moment that is only an average may hide a burst. Unless the worst that it could hide fits too, nothing surely does. */
+function assessMoment(whole: Workload, recording: Recording, sizeFor: SizeFor, from: Demand['from']): Assessment {
+  const moment = recording.moment(sizeFor);
+  const demand = { bitsPerSecond: recording.scale * moment.level.bitsPerSecond, from, moment: sizeFor };
+  const assessment = assessWorkload(workloadAt(whole, moment), demand);
+  const { intervalSeconds, mostTimes } = recording.averaging(sizeFor);
+  const { estimate } = assessment;
+  if (estimate.verdict !== 'fits' || verdictOf(mostTimes * demand.bitsPerSecond, estimate) === 'fits')
+    return assessment;
+  return assessWorkload(assessment.workload, demand, [{ code: 'averaged-peaks', intervalSeconds }]);
+}
+
 export function assess(sheet: Sheet, profile: Profile, scenario: Scenario): ProfileAssessment {
-  const { sizeFor } = scenario;
+  const { sizeFor, demandBitsPerSecond: stated } = scenario;
   const whole = workloadOf(sheet, mixOf(profile), scenario);
   const recording = profile.timeSeries && recordingOn(whole, profile.timeSeries);
-  const moment = sizeFor && recording?.moment(sizeFor);
-  const bitsPerSecond =
-    moment && recording ? recording.scale * moment.level.bitsPerSecond : steadyDemandOf(profile, scenario);
-  if (sizeFor && bitsPerSecond === null) throw new InputError(NO_SERIES);
-  const from = scenario.demandBitsPerSecond === null ? 'traffic' : 'scenario';
-  const workload = moment ? workloadAt(whole, moment) : whole;
-  return { ...assessWorkload(workload, bitsPerSecond === null ? null : { bitsPerSecond, from }), profile, recording };
+  const from = stated === null ? 'traffic' : 'scenario';
+  const steadyAt = (bitsPerSecond: number | null): Assessment =>
+    assessWorkload(whole, bitsPerSecond === null ? null : { bitsPerSecond, from, moment: null });
+  if (!sizeFor || !recording) {
+    const demand = steadyDemandOf(profile, scenario);
+    if (sizeFor && demand === null) throw new InputError(NO_SERIES);
+    return { ...steadyAt(demand), profile, recording };
+  }
+  // The recording need not hold the whole mix at the stated peak, and the device has to carry that too.
+  const atMoment = assessMoment(whole, recording, sizeFor, from);
+  const atPeak = stated === null ? atMoment : steadyAt(stated);
+  return { ...(isWorse(atPeak.estimate, atMoment.estimate) ? atPeak : atMoment), profile, recording };
 }
 
 /** `null` for a sheet that has nothing to price this traffic with. */

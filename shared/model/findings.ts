@@ -19,6 +19,7 @@ interface Facts {
   'lower-bound': { lastResortShare: number };
   'missing-figure': Omit<Extract<Gap, { code: 'missing-figure' }>, 'code'>;
   'depth-unpriced': Omit<Extract<Gap, { code: 'depth-unpriced' }>, 'code'>;
+  'averaged-peaks': { intervalSeconds: number };
   'inspection-shape': { claim: Claim };
   'tls-share': { share: number; isByClass: boolean };
   'ipsec-share': { share: number; isByClass: boolean };

@@ -1,15 +1,16 @@
 /** The load that a recording puts on a device over time, and the moments that can be sized for. All of it is ours. */
 import { cached, memoised, sumBy } from '../base/collections';
+import { exceeds } from '../base/format';
 import { quantile } from '../base/statistics';
 import type { Mix } from '../traffic/mix';
 import {
   candidatePeaksOf,
-  sampleOf,
   levelOf,
   levelsOf,
   meanOpenSessions,
   mixAt,
   recordedBitRates,
+  sampleOf,
   type Level,
 } from '../traffic/series';
 import type { Intervals, TimeSeries } from '../traffic/slices';
@@ -40,6 +41,8 @@ export interface Recording {
   /** What it is multiplied by to reach a stated demand, or 1. */
   scale: number;
   moment: (sizeFor: SizeFor) => Moment;
+  /** Older profiles kept only averages of a long recording. The true moment may be up to `mostTimes` as hard. */
+  averaging: (sizeFor: SizeFor) => { intervalSeconds: number; mostTimes: number };
   /** For each interval of the time series, before scaling. */
   utilisations: () => Float64Array;
 }
@@ -89,22 +92,17 @@ function momentsOf(
   };
 }
 
-/** Loads that differ by less than this share are equal, so that rounding never picks a moment. */
-const TIE = 1e-9;
-
-const isAbove = (value: number, other: number): boolean => value > other * (1 + TIE);
-
 /** Between moments that are equally full, the processor decides. */
 function isHarder(moment: Moment, other: Moment): boolean {
-  if (isAbove(other.utilisation, moment.utilisation)) return false;
-  return isAbove(moment.utilisation, other.utilisation) || isAbove(moment.cpuSeconds, other.cpuSeconds);
+  if (exceeds(other.utilisation, moment.utilisation)) return false;
+  return exceeds(moment.utilisation, other.utilisation) || exceeds(moment.cpuSeconds, other.cpuSeconds);
 }
 
 /** The places at one utilisation, in time order. There are many where a limit that does not move sets it. */
 function placesAt(utilisations: Float64Array, utilisation: number): number[] {
   const places: number[] = [];
   for (let at = 0; at < utilisations.length; at++) {
-    if (!isAbove(utilisations[at]!, utilisation) && !isAbove(utilisation, utilisations[at]!)) places.push(at);
+    if (!exceeds(utilisations[at]!, utilisation) && !exceeds(utilisation, utilisations[at]!)) places.push(at);
   }
   return places;
 }
@@ -115,13 +113,13 @@ function percentileMoment({ utilisations, momentAt }: Moments, share: number, we
   const tied = placesAt(utilisations, utilisation);
   // The rank that is left over falls among those that are equally full.
   const rank = utilisations.reduce(
-    (left, own, at) => left + weightAt(at) * (share - Number(isAbove(utilisation, own))),
+    (left, own, at) => left + weightAt(at) * (share - Number(exceeds(utilisation, own))),
     0,
   );
   const moments = tied.map(momentAt);
   const times = moments.map(({ cpuSeconds }) => cpuSeconds);
-  const time = quantile(times, rank / sumBy(tied, weightAt) - TIE, tied.map(weightAt));
-  return moments.find(({ cpuSeconds }) => !isAbove(time, cpuSeconds) && !isAbove(cpuSeconds, time))!;
+  const time = quantile(times, rank / sumBy(tied, weightAt) - 1e-9, tied.map(weightAt));
+  return moments.find(({ cpuSeconds }) => !exceeds(time, cpuSeconds) && !exceeds(cpuSeconds, time))!;
 }
 
 /** An idle interval is never among them, however full the session table is then. */
@@ -170,18 +168,23 @@ export function recordingOn(workload: Workload, series: TimeSeries): Recording {
       .flatMap((intervals) => fullestMoments(intervals, over(intervals)))
       .reduce((highest, next) => (isHarder(next, highest) ? next : highest), mean);
 
-  return {
-    scale: scaleOf(series, scenario, meanLevel.bitsPerSecond),
-    moment: cached((sizeFor: SizeFor) => {
-      const mean = meanMoment();
-      if (sizeFor === 'mean') return mean;
-      const sample = sampleOf(series);
-      const found = sizeFor === 'p95' ? percentileMoment(over(sample), 0.95, sample.weights) : busiest(mean);
-      // An idle interval has no mix to price, and a moment below the mean is nothing to size for.
-      return found.level.bitsPerSecond > 0 && isHarder(found, mean) ? found : mean;
-    }),
-    utilisations: () => over(series).utilisations,
+  const moment = cached((sizeFor: SizeFor) => {
+    const mean = meanMoment();
+    if (sizeFor === 'mean') return mean;
+    const sample = sampleOf(series);
+    const found = sizeFor === 'p95' ? percentileMoment(over(sample), 0.95, sample.weights) : busiest(mean);
+    // An idle interval has no mix to price, and a moment below the mean is nothing to size for.
+    return found.level.bitsPerSecond > 0 && isHarder(found, mean) ? found : mean;
+  });
+  const averaging: Recording['averaging'] = (sizeFor) => {
+    const finest = (series.peaks ?? series).intervalSeconds;
+    const intervalSeconds = { mean: 1, p95: sampleOf(series).intervalSeconds, busiest: finest }[sizeFor];
+    const mostTimes = intervalSeconds > 1 ? (finest * moment('busiest').utilisation) / moment(sizeFor).utilisation : 1;
+    return { intervalSeconds, mostTimes };
   };
+
+  const scale = scaleOf(series, scenario, meanLevel.bitsPerSecond);
+  return { scale, moment, averaging, utilisations: () => over(series).utilisations };
 }
 
 /** The devices of a ranking mostly find the same few moments hard, and then share their mixes. */

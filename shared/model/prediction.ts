@@ -5,7 +5,7 @@ import { formatVersionSchema, noticeSchema, originSchema } from '../base/schema'
 import { TERM_LABELS } from '../devices/costs';
 import { evidenceSchema, featureSchema } from '../devices/sheet';
 import { transportSchema } from '../traffic/work';
-import { TERM_SETS } from './choices';
+import { SIZE_FOR, TERM_SETS } from './choices';
 import { LIMIT_KINDS } from './resources';
 import { scenarioSchema } from './scenario';
 
@@ -59,6 +59,18 @@ const peaksSchema = z
     utilisations: z.array(z.number().nullable()).describe("For each interval of the profile's time series."),
   })
   .describe('Recorded traffic on this device. Moments are ranked by utilisation, not by bits.');
+
+const demandSchema = z.object({
+  bitsPerSecond: z.number(),
+  from: z.enum(['scenario', 'traffic']),
+  moment: z
+    .enum(SIZE_FOR)
+    .nullable()
+    .describe(
+      'The moment of a recording that has this rate. Null for the whole mix, which a stated peak may make the harder.',
+    ),
+});
+export type Demand = z.infer<typeof demandSchema>;
 
 const growthDate = z.string().nullable();
 
@@ -138,7 +150,7 @@ export const predictionSchema = z
         share: z.number().describe('Of the traffic, the part that the figure is about.'),
       })
       .nullable(),
-    demand: z.object({ bitsPerSecond: z.number(), from: z.enum(['scenario', 'traffic']) }).nullable(),
+    demand: demandSchema.nullable(),
     utilisation: z.number().nullable().describe('Demand / capacity. Null without a demand, or with no capacity left.'),
     verdict: verdictSchema.nullable(),
     growth: growthSchema.nullable(),

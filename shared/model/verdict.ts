@@ -1,5 +1,5 @@
 /** A demand held against a capacity: whether it fits, and when growth overtakes it. All of it is ours. */
-import { today } from '../base/format';
+import { exceeds, today } from '../base/format';
 import type { Prediction, Verdict } from './prediction';
 import type { Scenario } from './scenario';
 
@@ -20,6 +20,17 @@ export function verdictOf(demandBitsPerSecond: number, estimate: Capacity): Verd
   // A lower bound on processing cannot rule a device out, but its ceilings still can.
   const overCeiling = limits.some(({ kind, bitsPerSecond }) => kind !== 'cpu' && demandBitsPerSecond > bitsPerSecond);
   return overCeiling ? 'no' : 'unknown';
+}
+
+/** Where two things must both fit, the verdict is the first of these that either has. */
+export const WORST_FIRST: readonly (Verdict | null)[] = ['no', 'unknown', 'marginal', 'fits', null];
+
+type Judged = Pick<Prediction, 'verdict' | 'utilisation'>;
+
+/** By its verdict, and then by its utilisation beyond rounding. One without a utilisation has no capacity left. */
+export function isWorse(one: Judged, other: Judged): boolean {
+  if (one.verdict !== other.verdict) return WORST_FIRST.indexOf(one.verdict) < WORST_FIRST.indexOf(other.verdict);
+  return exceeds(one.utilisation ?? Infinity, other.utilisation ?? Infinity);
 }
 
 const YEAR_MILLISECONDS = 365.25 * 86_400_000;

@@ -1,13 +1,14 @@
 /** The packets that reach a sensor, from a plan's traffic and demand. */
-import { sumBy } from '../../base/collections';
+import { maxBy, sumBy } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { rescale } from '../../base/quantity';
-import { percentile } from '../../base/statistics';
+import { quantile } from '../../base/statistics';
 import { steadyDemandOf } from '../../model/assess';
 import { NO_SERIES, recordedBitRate } from '../../model/peaks';
 import type { Scenario } from '../../model/scenario';
 import { mixOf, packetsOf } from '../../traffic/mix';
 import type { Profile } from '../../traffic/profile';
+import { candidatePeaksOf, sampleOf } from '../../traffic/series';
 import type { Intervals, TimeSeries } from '../../traffic/slices';
 import { mapWork, type Work } from '../../traffic/work';
 import type { SensorCapacity } from './schema';
@@ -31,26 +32,21 @@ function offeredAt(work: Work, bitsPerSecond: number, from: Offered['from']): Of
   };
 }
 
-function momentsOf(intervals: Intervals | null, from: Offered['from']): (Offered | null)[] {
-  return (intervals?.startSeconds ?? []).map((_, at) => {
-    const work = mapWork((field) =>
-      sumBy(intervals?.classes ?? [], ({ workPerSecond }) => workPerSecond[field][at] ?? 0),
-    );
+/** `null` for an idle interval. */
+function momentsOf(intervals: Intervals, from: Offered['from']): (Offered | null)[] {
+  return intervals.startSeconds.map((_, at) => {
+    const work = mapWork((field) => sumBy(intervals.classes, ({ workPerSecond }) => workPerSecond[field][at] ?? 0));
     return packetsOf(work) > 0 && work.frameBytes > 0 ? offeredAt(work, 8 * work.frameBytes, from) : null;
   });
 }
 
 /** As for a device, a moment below the mean is nothing to size for. */
 function hardMoment(series: TimeSeries, sizeFor: 'p95' | 'busiest', mean: Offered, { utilisationOf }: Sensor): Offered {
-  const moments = [series, sizeFor === 'busiest' ? series.peaks : null].flatMap((intervals) =>
-    momentsOf(intervals, mean.from),
-  );
-  const ranked = moments.map((offered) => ({ offered, utilisation: offered ? utilisationOf(offered) : 0 }));
-  const { offered, utilisation } = percentile(
-    ranked,
-    sizeFor === 'p95' ? 0.95 : 1,
-    (a, b) => a.utilisation - b.utilisation,
-  );
+  const sample = sampleOf(series);
+  const moments = (sizeFor === 'p95' ? [sample] : candidatePeaksOf(series)).flatMap((own) => momentsOf(own, mean.from));
+  const utilisations = moments.map((offered) => (offered ? utilisationOf(offered) : 0));
+  const utilisation = sizeFor === 'p95' ? quantile(utilisations, 0.95, sample.weights) : Math.max(...utilisations);
+  const offered = moments[utilisations.lastIndexOf(utilisation)];
   return offered && utilisation > utilisationOf(mean) ? offered : mean;
 }
 
@@ -71,7 +67,9 @@ export function offeredOf(profile: Profile, scenario: Scenario, sensor: Sensor):
   if (sizeFor !== null && sizeFor !== 'mean') {
     if (!series || !own) throw new InputError(NO_SERIES);
     const chosen = hardMoment(series, sizeFor, offeredAt(perFlow, own, from), sensor);
-    return scaled(chosen, stated === null ? 1 : stated / recordedBitRate(series, sizeFor, own));
+    if (stated === null) return chosen;
+    const moments = [scaled(chosen, stated / recordedBitRate(series, sizeFor, own)), offeredAt(perFlow, stated, from)];
+    return maxBy(moments, sensor.utilisationOf);
   }
   const bitsPerSecond = steadyDemandOf(profile, scenario);
   if (bitsPerSecond) return offeredAt(perFlow, bitsPerSecond, from);

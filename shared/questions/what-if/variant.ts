@@ -53,7 +53,7 @@ export function assessVariant(variant: Variant, copies = 1): Assessment {
   const { demandBitsPerSecond: bitsPerSecond } = variant.scenario;
   return assessWorkload(
     variantWorkload(variant, copies),
-    bitsPerSecond === null ? null : { bitsPerSecond, from: 'scenario' },
+    bitsPerSecond === null ? null : { bitsPerSecond, from: 'scenario', moment: null },
   );
 }
 
