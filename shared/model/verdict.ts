@@ -13,12 +13,14 @@ export type Estimate = Capacity & Pick<Prediction, 'demand' | 'utilisation' | 'v
 
 export function verdictOf(demandBitsPerSecond: number, estimate: Capacity): Verdict {
   const { capacity, range, limits, isLowerBound, isUpperBound, scenario } = estimate;
-  const withinTarget = demandBitsPerSecond / capacity.bitsPerSecond <= scenario.targetUtilisation;
-  if (withinTarget && demandBitsPerSecond <= range.lowBitsPerSecond && !isUpperBound) return 'fits';
-  if (!isLowerBound && demandBitsPerSecond > range.highBitsPerSecond) return 'no';
+  const withinTarget = !exceeds(demandBitsPerSecond, scenario.targetUtilisation * capacity.bitsPerSecond);
+  if (withinTarget && !exceeds(demandBitsPerSecond, range.lowBitsPerSecond) && !isUpperBound) return 'fits';
+  if (!isLowerBound && exceeds(demandBitsPerSecond, range.highBitsPerSecond)) return 'no';
   if (!isLowerBound) return isUpperBound ? 'unknown' : 'marginal';
   // A lower bound on processing cannot rule a device out, but its ceilings still can.
-  const overCeiling = limits.some(({ kind, bitsPerSecond }) => kind !== 'cpu' && demandBitsPerSecond > bitsPerSecond);
+  const overCeiling = limits.some(
+    ({ kind, bitsPerSecond }) => kind !== 'cpu' && exceeds(demandBitsPerSecond, bitsPerSecond),
+  );
   return overCeiling ? 'no' : 'unknown';
 }
 

@@ -63,8 +63,8 @@ const MEASURED = SHEETS.filter(({ evidence }) => evidence !== 'datasheet');
 const sheets = fc.oneof(fc.constantFrom(...SHEETS), fc.constantFrom(...MEASURED));
 const mixes = fc.constantFrom(...PRESETS.map(({ document }) => document));
 const targets = fc.constantFrom(0.3, 0.7, 0.7555, 0.9, 1);
-/** Mostly so close to a threshold that three digits would hide the difference. */
-const nudges = fc.constantFrom(1 - 1e-7, 1 + 1e-7, 0.9998, 1.0002, 0.997, 1.003, 0.6, 0.93, 1.3, 10);
+/** On a threshold, or mostly so close to it that three digits would hide the difference. */
+const nudges = fc.constantFrom(1, 1 + 4e-16, 1 - 1e-7, 1 + 1e-7, 0.9998, 1.0002, 0.997, 1.003, 0.6, 0.93, 1.3, 10);
 
 /** A question whose demand lies at one of the thresholds of its verdict. */
 const questions = (devices = sheets) =>
