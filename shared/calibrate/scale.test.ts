@@ -80,6 +80,8 @@ test('a reading close to the session rate narrows the range, however quiet the C
 test('readings are taken with the rules that the box had', () => {
   const scaled = scaleSheet(device('nftables-1.0.6'), traffic, readings([1e8, 0.1]), 2000);
   expect(predict(scaled, traffic, { firewallRules: 2000 }).capacity.bitsPerSecond / 1e9).toBeCloseTo(1, 9);
+  expect(predict(scaled, traffic)).toEqual(predict(scaled, traffic, { firewallRules: 2000 }));
+  expect(predict(scaled, traffic, { firewallRules: 0 }).capacity.bitsPerSecond).toBeGreaterThan(1.01e9);
   expect(scaled.warnings.map(({ code }) => code)).toEqual(['low-readings']);
 });
 

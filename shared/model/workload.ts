@@ -63,7 +63,10 @@ function loadOf(
   };
 }
 
-export function workloadOf(asked: Sheet, mix: Mix, scenario: Scenario): Workload {
+export function workloadOf(asked: Sheet, mix: Mix, stated: Scenario): Workload {
+  // A scaled sheet's box had rules, and leaving them out would credit it with more than its readings did.
+  const rulesRead = stated.firewallRules === null && asked.scaling?.firewallRules;
+  const scenario = rulesRead ? { ...stated, firewallRules: rulesRead } : stated;
   const given = setUpFor(asked, neededFeatures(scenario));
   const sheet = withCosts(sheetInUse(given, scenario));
   const engines = compact<EngineTime>([

@@ -78,7 +78,7 @@ test('runs become a device, which the planner uses by either model', async ({ pa
 test('a sheet is scaled to readings of CPU load', async ({ page }) => {
   await openCalibrate(page, 'Scale to your box');
   await pick(page, 'Similar device', 'Snort 2.9.1');
-  await pick(page, 'Traffic that your box carried', 'TP1');
+  await pick(page, 'Traffic that your box carried', 'TP2');
   await field(page, 'Reading 1 rate').fill('100 Mbit/s');
   await field(page, 'Reading 1 CPU load').fill('30');
   await press(page, 'Add a reading');

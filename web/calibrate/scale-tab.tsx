@@ -85,7 +85,13 @@ export function ScaleTab(): ReactElement {
     scale.reset();
   };
   return (
-    <Columns result={scale.data && <SheetPanel key={scale.submittedAt} title="Scaled sheet" sheet={scale.data} />}>
+    <Columns
+      result={
+        scale.data && (
+          <SheetPanel key={scale.submittedAt} title="Scaled sheet" sheet={scale.data} trafficId={form.traffic?.id} />
+        )
+      }
+    >
       <Panel title="Readings of your own box">
         <Text size="sm">
           No traffic generator? Start from a similar device, and give your box’s rate and CPU load at a few times, from

@@ -22,7 +22,14 @@ const NAMES = [
   ['firmware', 'Firmware'],
 ] as const;
 
-export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): ReactElement {
+interface SheetPanelProps {
+  title: string;
+  sheet: Sheet;
+  /** Of the traffic that goes into the planner with it. */
+  trafficId?: string;
+}
+
+export function SheetPanel({ title, sheet, trafficId }: SheetPanelProps): ReactElement {
   const [names, setNames] = useState<Partial<Record<(typeof NAMES)[number][0], string | null>>>({});
   const draft = { ...sheet, ...names };
   const { data: named, error } = sheetSchema.safeParse(draft);
@@ -81,7 +88,10 @@ export function SheetPanel({ title, sheet }: { title: string; sheet: Sheet }): R
       {dialog}
       {added && (
         <Text size="sm" role="status">
-          {storedText([added])} <TextLink to={`/?device=${added.id}`}>Use it in the planner</TextLink>
+          {storedText([added])}{' '}
+          <TextLink to={`/?device=${added.id}${trafficId ? `&traffic=${trafficId}` : ''}`}>
+            Use it in the planner
+          </TextLink>
         </Text>
       )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />
