@@ -136,7 +136,7 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
   const highestLoad = Math.max(...readings.map(({ cpuLoad }) => cpuLoad));
   const scenario = parseDocument(scenarioSchema, { firewallRules });
   const { estimate, workload } = assess(sheet, traffic, scenario);
-  const { firewall, ips, derivation } = workload.sheet;
+  const { firewall, ips, derivation, claims } = workload.sheet;
   const factor = limitOf(estimate, 'cpu') / fullRate;
   const excess = (kind: LimitKind): number => Math.max(1, highestRate / limitOf(estimate, kind));
   const sessionsRead = (estimate.capacity.flowsPerSecond * highestRate) / estimate.capacity.bitsPerSecond;
@@ -154,7 +154,7 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
     firewallRules,
     shareRead: 1,
     isFromDatasheet: derivation !== null,
-    datasheetFactor: (derivation?.raisedBy ?? 1) * excess('datasheet'),
+    datasheetFactor: (claims?.raisedBy ?? 1) * excess('datasheet'),
   };
   const scaled = parseDocument(sheetSchema, {
     ...sheet,

@@ -32,7 +32,7 @@ test("the SyFi equation shows the user's numbers", () => {
     '1.923% × 33.33 µs + 98.08% × 3.604 µs = 4.175 µs',
     'max(0, 1 − 0.5) / 4.175 µs = 119,751',
     '119,751 × 700 × 8 = 670.6 Mbit/s',
-    'min(670.6 Mbit/s, 7.768 Gbit/s) = 670.6 Mbit/s',
+    'min(670.6 Mbit/s, 7.768 Gbit/s, 3.9 Gbit/s) = 670.6 Mbit/s',
   ]);
 });
 

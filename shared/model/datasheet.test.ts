@@ -88,7 +88,7 @@ function contradictions(sheet: Sheet): string[] {
 }
 
 test('no built-in datasheet is credited with more than one of its own figures', () => {
-  expect(DERIVED.flatMap(contradictions)).toEqual([]);
+  expect(SHEETS.filter(({ datasheet }) => datasheet).flatMap(contradictions)).toEqual([]);
 });
 
 test('nor is an uploaded one, whichever figures it has, and even if they contradict each other', () => {

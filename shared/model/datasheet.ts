@@ -174,23 +174,33 @@ export interface Derivation {
 export interface CostedSheet extends Sheet {
   /** `null` where the costs were measured. */
   derivation: Derivation | null;
+  /** What caps its bit rate: the derivation, or beside measured costs, the datasheet's tests by frame size. */
+  claims: Derivation | null;
+}
+
+/** Measured costs tell how a device takes other traffic than a figure's, so only the figures for plain frames hold. */
+function frameClaimsOf({ datasheet, scaling }: Sheet): Derivation | null {
+  const firewall = datasheet && deriveFirewall({ ...datasheet, applicationMixBitsPerSecond: null }, null);
+  return firewall && { firewall, inspection: null, raisedBy: scaling?.datasheetFactor ?? 1 };
 }
 
 export const withCosts = memoised((sheet: Sheet): CostedSheet => {
   const { datasheet, scaling } = sheet;
   const hasCosts = sheet.firewall !== null || sheet.ips !== null;
-  if (!datasheet || (hasCosts && !scaling?.isFromDatasheet)) return { ...sheet, derivation: null };
+  if (!datasheet || (hasCosts && !scaling?.isFromDatasheet))
+    return { ...sheet, derivation: null, claims: frameClaimsOf(sheet) };
   const inspection = inspectionClaim(sheet);
   const firewall = deriveFirewall(datasheet, inspection);
   const derivation = { firewall, inspection, raisedBy: scaling?.datasheetFactor ?? 1 };
   // A scaled sheet holds the derived costs already, times its factor.
-  if (hasCosts) return { ...sheet, derivation };
+  if (hasCosts) return { ...sheet, derivation, claims: derivation };
   return {
     ...sheet,
     firewall: firewall?.costs ?? null,
     ips: inspection && deriveInspection(inspection.bitsPerSecond, sheet.features.includes('tls')),
     accuracy: null,
     derivation,
+    claims: derivation,
   };
 });
 

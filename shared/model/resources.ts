@@ -108,9 +108,9 @@ function service<Kind extends ServiceKind>(kind: Kind): Row<`${Kind}BitsPerSecon
   };
 }
 
-function datasheetFigure({ sheet: { derivation }, mix: { perFlow } }: Device): Omit<Resource, 'kind'>[] {
-  if (!derivation) return [];
-  const availableAt = (frameBytes: number): number => claimedBitRate(derivation, frameBytes);
+function datasheetFigure({ sheet: { claims }, mix: { perFlow } }: Device): Omit<Resource, 'kind'>[] {
+  if (!claims) return [];
+  const availableAt = (frameBytes: number): number => claimedBitRate(claims, frameBytes);
   const available = availableAt(perFlow.frameBytes / packetsOf(perFlow));
   return [{ origin: 'derived', isFlooded: false, available, availableAt, used: bits }];
 }
