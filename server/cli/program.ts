@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, type Argument, type Option } from 'comma
 import { version } from '../../package.json';
 import { printableLines } from '../base/terminal';
 import { inferFormat } from './options/common';
-import { addCluster, addCompare, addList, addPredict, addReport } from './question-commands';
+import { addChain, addCluster, addCompare, addList, addPredict, addReport } from './question-commands';
 import { addAccount, addBackup, addServe, addToken } from './server-commands';
 import { addCalibration, addMeasure } from './sheet-commands';
 import { addEstimate, addImport } from './traffic-commands';
@@ -31,7 +31,7 @@ function applyConventions(command: Command): void {
 }
 
 const GROUPS = {
-  'Sizing:': [addPredict, addCompare, addCluster, addReport, addList],
+  'Sizing:': [addPredict, addCompare, addChain, addCluster, addReport, addList],
   'Traffic:': [addImport, addEstimate],
   'Cost sheets:': [addCalibration, addMeasure],
   'Running a server:': [addServe, addToken, addAccount, addBackup],

@@ -22,8 +22,9 @@ import {
   type OutputOptions,
   addExportOptions,
 } from './options/common';
-import { addQuestionOptions } from './options/scenario';
-import { duration, fractionBetween, pathName, repeated, share, wholeNumber, wordList } from './options/values';
+import { addQuestionOptions, OTHER_TUNING_OPTIONS } from './options/scenario';
+import { duration, fractionBetween, onlyOne, pathName, repeated, share, wholeNumber, wordList } from './options/values';
+import type { ChainOptions } from './run/chain';
 import type { ClusterOptions } from './run/cluster';
 import type { CompareOptions } from './run/compare';
 import type { PredictOptions } from './run/predict';
@@ -75,6 +76,28 @@ Examples:
     )
     .action(async (options: CompareOptions) => (await import('./run/compare')).runCompare(options));
   addQuestionOptions(command);
+}
+
+export function addChain(program: Command): void {
+  const command = addQuestionOptions(addDeviceOptions(program.command('chain')))
+    .description('predict what two devices in series carry, and name the bottleneck')
+    .option('--share <share>', 'of the traffic, what reaches the device (default: 100%)', share)
+    .option('--flood-share <share>', 'of a SYN flood, what reaches the device (default: 100%)', share)
+    .optionsGroup('The other device:')
+    .requiredOption('--other-device <file|id>', 'a cost sheet or a catalogue id', onlyOne('A chain has two devices.'))
+    .option('--other-model <name>', 'the model to take from a sheet with several')
+    .option('--other-configuration <name>', 'the configuration to take')
+    .option('--other-firmware <name>', 'the firmware to take from a sheet with several')
+    .option('--other-share <share>', 'of the traffic, what reaches it (default: 100%)', share)
+    .option('--other-flood-share <share>', 'of a SYN flood, what reaches it (default: 100%)', share)
+    .addHelpText(
+      'after',
+      `
+Example:
+  headroom chain --device sonicwall-e5500 --other-device snort-2.9.1 --other-instances 4 --traffic wikipedia-1 --demand 200M`,
+    )
+    .action(async (options: ChainOptions) => (await import('./run/chain')).runChain(options));
+  for (const entry of OTHER_TUNING_OPTIONS) command.addOption(entry);
 }
 
 function clusterOptionGroups(): Record<string, Option[]> {

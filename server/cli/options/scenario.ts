@@ -69,6 +69,13 @@ export const SCENARIO_OPTIONS: Record<keyof Scenario, Option | null> = {
   ).helpGroup(TUNING),
 };
 
+/** The same IPS settings for the other device of a chain, such as --other-depth. */
+export const OTHER_TUNING_OPTIONS = Object.values(SCENARIO_OPTIONS).flatMap((input) =>
+  input?.helpGroupHeading === TUNING && input.parseArg
+    ? option(input.flags.replace('--', '--other-'), input.description, input.parseArg.bind(input))
+    : [],
+);
+
 export function addQuestionOptions(command: Command): Command {
   command.addOption(trafficOption('a capture, a flow summary, a traffic table, a JSON profile, or a preset id'));
   for (const input of Object.values(SCENARIO_OPTIONS)) if (input) command.addOption(input);
