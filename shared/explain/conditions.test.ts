@@ -14,7 +14,7 @@ const frontOf = (scenario: ScenarioInput) =>
 test('page one and every part that rests on the device name the settings behind their figures', () => {
   const plan = fullPlan({ scenario: { demandBitsPerSecond: 20e6, synFloodPerSecond: 500, instances: 14 } });
   const [front, ...parts] = documentText(planExport(plan, CATALOGUE).document()).split(/^== /m);
-  const named = /Worked out with +SYN flood: 500 a second. IPS instances: 14\./;
+  const named = /Worked out with +Must be switched on: IPS. SYN flood: 500 a second. IPS instances: 14\./;
   expect(front).toMatch(named);
   expect(parts.filter((part) => named.test(part))).toHaveLength(5);
   expect(parts.join('')).not.toContain('Bypassed');

@@ -1,6 +1,6 @@
 /** The settings that move a result. They are entered once for a whole plan, so every answer names them beside its figure. */
 import { keysOf } from '../base/collections';
-import { formatCount, formatList, formatNumber, formatPercent } from '../base/format';
+import { formatBitRate, formatCount, formatList, formatNumber, formatPercent } from '../base/format';
 import { featureList } from '../devices/configurations';
 import { AS_MEASURED, type Scenario } from '../model/scenario';
 import { knownFacts, type Block, type Facts } from './blocks';
@@ -47,7 +47,12 @@ export function conditionFacts(scenario: Scenario): Facts {
 
 /** "SYN flood: 500 a second. IPS instances: 2.", or empty. */
 export function conditionsText(scenario: Scenario): string {
-  const sentences = conditionFacts(scenario).map(([label, value]) => `${label}: ${value}.`);
+  const { sizeFor, demandBitsPerSecond: stated } = scenario;
+  // An answer gives the rate of the moment that it is on, which is not the one that was typed.
+  const scaled = knownFacts([
+    ['Stated demand', sizeFor && sizeFor !== 'mean' && stated !== null && formatBitRate(stated)],
+  ]);
+  const sentences = [...scaled, ...conditionFacts(scenario)].map(([label, value]) => `${label}: ${value}.`);
   return clip(sentences.join(' '), FRONT_LINE_LENGTH);
 }
 

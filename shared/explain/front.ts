@@ -77,7 +77,10 @@ function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Pr
       ? [{ label, figure: 'Unknown', remark: 'The demand is past the lower bound already.', isMuted: true }]
       : [{ label, figure: 'Already', remark: 'The demand is past the capacity.' }];
   }
-  const soonest = mayRunOutOn === runsOutOn ? '' : ` At the low end: ${growthDate(growth, mayRunOutOn)}.`;
+  const soonest =
+    growthDate(growth, mayRunOutOn) === growthDate(growth, runsOutOn)
+      ? ''
+      : ` At the low end: ${growthDate(growth, mayRunOutOn)}.`;
   const remark = isUpperBound
     ? `Or any time sooner, at ${pace}.`
     : `${isLowerBound ? 'Or later, at' : 'At'} ${pace}.${soonest}`;

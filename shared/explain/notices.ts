@@ -23,6 +23,7 @@ import type { Engine } from '../model/terms';
 import { describeClass } from '../traffic/classes';
 import { TYPED_HEADER_BYTES } from '../traffic/framing';
 import { DEFAULT_ACKS_PER_DATA_PACKET, DEFAULT_SEGMENT_BYTES, TCP_OPEN_CLOSE_PACKETS } from '../traffic/typed-flow';
+import { percentFormat } from './verdict-wording';
 
 const RANGE_SUBJECTS: Record<Engine, string> = { firewall: 'firewall rates', ips: 'plain PreNIPS costs' };
 
@@ -112,7 +113,7 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
   'no-session-rate':
     'The datasheet has no rate of new sessions, so their cost is an assumption. On short flows it may be far off.',
   'inspection-shape': ({ claim }) =>
-    `Inspection costs are those that we measured on Suricata, scaled until web pages of 64 kB give the ${claim.label} ` +
+    `Inspection costs are those that we measured on Suricata, scaled so that web pages of 64 kB give the ${claim.label} ` +
     `figure of ${formatBitRate(claim.bitsPerSecond)}. Other traffic may get less than that, but never more.`,
   'lower-engine':
     "The inspection figure includes the firewall's work, so the slower of the two engines is taken, not their sum.",
@@ -221,7 +222,7 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
     `The mix's flow rates come to ${formatBitRate(bitsPerSecond)}, above the stated demand. The verdict is for the demand.`,
   'growth-ignored': 'The growth gives no dates, because there is no demand to grow. State the demand.',
   'peak-overload': ({ utilisation, isScaled }) =>
-    `${isScaled ? "Scaled to the demand, the recording's" : "The recording's"} busiest moment needs ${formatPercent(utilisation)} of ` +
+    `${isScaled ? "Scaled to the demand, the recording's" : "The recording's"} busiest moment needs ${percentFormat(utilisation, 1)(utilisation)} of ` +
     "this device's capacity, so expect loss then. Size for that moment to have the verdict allow for it.",
   'averaged-peaks': ({ intervalSeconds }) =>
     `This profile keeps only averages over ${formatDuration(intervalSeconds)}, which may hide a load that does not fit. ` +

@@ -2,7 +2,7 @@
  * Turns a prediction into blocks.
  * The page and the PDF both take theirs from here, and only arrange them differently.
  */
-import { formatBitRate, formatDuration, formatNumber, formatPercent, UNKNOWN } from '../base/format';
+import { formatBitRate, formatDuration, formatNumber, UNKNOWN } from '../base/format';
 import type { CheckedPin } from '../catalogue/versions';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { SIZE_FOR, type SizeFor } from '../model/choices';
@@ -17,6 +17,7 @@ import { sheetTable } from './sheet-figures';
 import { capacityFigures, summarise, type Summary } from './summary';
 import { classTable, costTable, limitTable, trafficTable } from './tables';
 import { loadChart } from './time-charts';
+import { percentFormat } from './verdict-wording';
 
 /** A prediction with what it was made from. */
 export interface Outcome {
@@ -80,7 +81,9 @@ function loadSection({ timeSeries: series }: Profile, { peaks, demand, scenario 
       formatNumber(level.packetsPerSecond, 3),
       formatNumber(level.newSessionsPerSecond, 3),
       level.openSessions === null ? UNKNOWN : formatNumber(level.openSessions, 3),
-      level.utilisation === null ? 'no capacity' : formatPercent(level.utilisation),
+      level.utilisation === null
+        ? 'no capacity'
+        : percentFormat(level.utilisation, scenario.targetUtilisation)(level.utilisation),
     ];
   });
   const notes = [

@@ -2,8 +2,9 @@
 import { maxBy } from '../base/collections';
 import { distinguishing, formatBitRate, formatNumber, formatPercent, formatShare, UNKNOWN } from '../base/format';
 import type { SizeFor } from '../model/choices';
-import type { Prediction, Verdict } from '../model/prediction';
+import type { Demand, Prediction, Verdict } from '../model/prediction';
 import type { LimitKind } from '../model/resources';
+import type { Scenario } from '../model/scenario';
 import { knownFacts, type Facts, type Headline } from './blocks';
 import { growthText } from './growth-wording';
 import { loadText, rateFormat, reasonText } from './verdict-wording';
@@ -120,16 +121,26 @@ function uninspectedOf({ uninspected }: Prediction): Headline[] {
   return [{ ...headline, remark: uninspected.payloadShare > 0 ? `${remark} ${untold}` : untold }];
 }
 
+/** The subject of a verdict's sentence. It names the rate that was stated, whichever load the verdict is on. */
+export function demandText(
+  { bitsPerSecond, from, moment }: Demand,
+  { sizeFor, demandBitsPerSecond: stated }: Scenario,
+  rate: (bitsPerSecond: number) => string,
+): string {
+  if (moment && stated === null) return `${SIZE_FOR_LABELS[moment]}, at ${rate(bitsPerSecond)},`;
+  if (moment && stated)
+    return `Scaled to the demand of ${rate(stated)}, ${SIZE_FOR_LABELS[moment].toLowerCase()}, at ${rate(bitsPerSecond)},`;
+  const whole = `${from === 'traffic' ? "The mix's own rate" : 'The demand'} of ${rate(bitsPerSecond)}`;
+  if (sizeFor === null || sizeFor === 'mean') return whole;
+  return `${whole} on the whole mix is harder than ${SIZE_FOR_LABELS[sizeFor].toLowerCase()}, and`;
+}
+
 function verdictOf(prediction: Prediction): Summary['verdict'] {
   const { demand, verdict, utilisation } = prediction;
   const bound = boundOf(prediction);
   if (!demand || !verdict) return null;
-  const { sizeFor, targetUtilisation } = prediction.scenario;
-  const rate = rateFormat(demand, prediction)(demand.bitsPerSecond);
-  const subject =
-    sizeFor && prediction.peaks
-      ? `${SIZE_FOR_LABELS[sizeFor]}, ${prediction.peaks.scale === 1 ? 'at' : 'scaled to'} ${rate},`
-      : `${demand.from === 'traffic' ? "The mix's own rate" : 'The demand'} of ${rate}`;
+  const { targetUtilisation } = prediction.scenario;
+  const subject = demandText(demand, prediction.scenario, rateFormat(demand, prediction));
   const load = loadText(utilisation, targetUtilisation, bound ? `this ${bound.name}` : 'the capacity');
   const why = reasonText({ ...prediction, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
   return { code: verdict, label: VERDICT_LABELS[verdict], reason: `${subject} ${load}. ${why}` };

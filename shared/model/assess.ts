@@ -18,7 +18,7 @@ import { rangeBasisOf, rangeOf } from './range';
 import { floodUse, type EngineTime } from './resources';
 import { neededFeatures, PLAIN_SCENARIO, type Scenario } from './scenario';
 import { secondsOf } from './terms';
-import { isWorse, judged, verdictOf, type Estimate } from './verdict';
+import { judged, verdictOf, worstOf, type Estimate } from './verdict';
 import { limitsOf, lowestOf, workloadOf, type Limit, type Workload } from './workload';
 
 /** Past this share of the cost from the class fallback's last resort, the figure is only a lower bound. */
@@ -181,7 +181,11 @@ function assessMoment(whole: Workload, recording: Recording, sizeFor: SizeFor, f
   return assessWorkload(assessment.workload, demand, [{ code: 'averaged-peaks', intervalSeconds }]);
 }
 
-export function assess(sheet: Sheet, profile: Profile, scenario: Scenario): ProfileAssessment {
+/**
+ * Each load that a scenario asks a device to carry. With both a moment and a stated peak there are two, since the
+ * recording need not hold its whole mix at that peak.
+ */
+export function assessLoads(sheet: Sheet, profile: Profile, scenario: Scenario): ProfileAssessment[] {
   const { sizeFor, demandBitsPerSecond: stated } = scenario;
   const whole = workloadOf(sheet, mixOf(profile), scenario);
   const recording = profile.timeSeries && recordingOn(whole, profile.timeSeries);
@@ -191,12 +195,17 @@ export function assess(sheet: Sheet, profile: Profile, scenario: Scenario): Prof
   if (!sizeFor || !recording) {
     const demand = steadyDemandOf(profile, scenario);
     if (sizeFor && demand === null) throw new InputError(NO_SERIES);
-    return { ...steadyAt(demand), profile, recording };
+    return [{ ...steadyAt(demand), profile, recording }];
   }
-  // The recording need not hold the whole mix at the stated peak, and the device has to carry that too.
-  const atMoment = assessMoment(whole, recording, sizeFor, from);
-  const atPeak = stated === null ? atMoment : steadyAt(stated);
-  return { ...(isWorse(atPeak.estimate, atMoment.estimate) ? atPeak : atMoment), profile, recording };
+  const loads = compact([
+    assessMoment(whole, recording, sizeFor, from),
+    sizeFor !== 'mean' && stated && steadyAt(stated),
+  ]);
+  return loads.map((load) => ({ ...load, profile, recording }));
+}
+
+export function assess(sheet: Sheet, profile: Profile, scenario: Scenario): ProfileAssessment {
+  return worstOf(assessLoads(sheet, profile, scenario), ({ estimate }) => estimate);
 }
 
 /** `null` for a sheet that has nothing to price this traffic with. */

@@ -1,11 +1,20 @@
+import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { connection, pcap, type FrameSpec } from '../../fixtures/testing/captures';
 import { device, ipsOf, preset, sheetOf } from '../../fixtures/testing/documents';
 import { codesOf, importBytes, totalWork } from '../../fixtures/testing/importing';
+import { needReference } from '../../fixtures/testing/needs';
 import { FLOWS, WRITERS } from '../../fixtures/testing/summaries';
 import { predict } from '../explain/predict';
+import { summarise } from '../explain/summary';
+import { questionSettingsSchema } from '../plans/plan';
+import { chainOf } from '../questions/chain/chain';
+import { sizeCluster } from '../questions/cluster/cluster';
+import { sensorCapacity } from '../questions/sensor/capacity';
+import { whatIf } from '../questions/what-if/what-if';
 import { profileSchema } from '../traffic/profile';
+import { scenarioSchema } from './scenario';
 
 const times = (count: number, spec: (at: number) => FrameSpec) => Array.from({ length: count }, (_, at) => spec(at));
 
@@ -155,4 +164,86 @@ test('the series holds all of the work, and each moment predicts the utilisation
       expect(mean! <= p95! && p95! <= busiest!).toBe(true);
     }),
   );
+});
+
+const SEVERITY = ['fits', 'marginal', 'unknown', 'no'];
+
+test('with a typed peak, choosing a moment is never milder than choosing none, in any question', async () => {
+  const profiles = [await importBytes(recording()), await importBytes(WRITERS['zeek.log'](FLOWS))];
+  const ids = [
+    'fortinet-fortigate-60f',
+    'fortinet-fortigate-60f-ips',
+    'sonicwall-e5500',
+    'suricata-7.0.10',
+    'snort-2.9.1',
+  ];
+  const asked = fc.record({
+    traffic: fc.constantFrom(...profiles),
+    device: fc.constantFrom(...ids.map(device)),
+    power: fc.double({ min: 6.5, max: 9.7, noNaN: true }),
+    sizeFor: fc.constantFrom('mean', 'p95', 'busiest'),
+  });
+  fc.assert(
+    fc.property(asked, ({ traffic, device: sheet, power, sizeFor }) => {
+      const answers = (moment) => {
+        const subject = {
+          device: sheet,
+          traffic,
+          scenario: scenarioSchema.parse({ demandBitsPerSecond: 10 ** power, sizeFor: moment }),
+        };
+        const {
+          chain,
+          whatIf: ha,
+          cluster,
+          sensor,
+        } = questionSettingsSchema.parse({
+          chain: { otherDevice: device('nftables-1.0.6'), deviceShare: 0.5 },
+          whatIf: { haMode: 'active-active', haMembers: 4, sweeps: [] },
+          sensor: { headerRules: 100 },
+        });
+        const verdicts = [
+          predict(sheet, traffic, subject.scenario),
+          chainOf(subject, chain),
+          whatIf(subject, ha).memberDown,
+        ];
+        return [
+          ...verdicts.map(({ verdict }) => SEVERITY.indexOf(verdict)),
+          sizeCluster(subject, cluster).sensors ?? Infinity,
+          Number(sensorCapacity(subject, sensor).verdict !== 'fits'),
+        ];
+      };
+      const none = answers(null);
+      expect(answers(sizeFor).map((own, at) => own >= none[at])).toEqual(none.map(() => true));
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test('the verdict names the typed peak, whether that or the moment is the harder', async (context) => {
+  const reasonOf = (...inputs) => summarise(predict(...inputs)).verdict;
+  const flows = await importBytes(readFileSync(needReference(context, 'corpus/summaries/example.nfdump.csv')));
+  expect(
+    reasonOf(device('fortinet-fortigate-60f'), flows, { demandBitsPerSecond: 2e9, sizeFor: 'busiest' }),
+  ).toMatchObject({
+    code: 'no',
+    reason: expect.stringMatching(
+      /^The demand of 2 Gbit\/s on the whole mix is harder than the recording's busiest moment/,
+    ),
+  });
+  const scaled = { demandBitsPerSecond: 30 * 8 * 150_100, sizeFor: 'busiest' };
+  expect(reasonOf(firewall(), await importBytes(recording()), scaled).reason).toMatch(
+    /^Scaled to the demand of 36 Mbit\/s, the recording's busiest moment, at 792 kbit\/s, takes 150%/,
+  );
+});
+
+test('a profile that keeps only averages fits at its 95th percentile only if its busiest second does', async () => {
+  const { timeSeries, ...profile } = await importBytes(recording(3000));
+  const averaged = { ...profile, timeSeries: { ...timeSeries, sample: null } };
+  const at = (sessions: number) =>
+    predict(sheetOf('vendor,model,tcp_sessions_per_s,tcp_packets_per_s', `A,B,${sessions},100000`), averaged, {
+      sizeFor: 'p95',
+    });
+  expect(at(1000).verdict).toBe('fits');
+  expect(at(40).verdict).toBe('unknown');
+  expect(codesOf(at(40))).toContain('averaged-peaks');
 });

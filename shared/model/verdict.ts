@@ -30,9 +30,14 @@ export const WORST_FIRST: readonly (Verdict | null)[] = ['no', 'unknown', 'margi
 type Judged = Pick<Prediction, 'verdict' | 'utilisation'>;
 
 /** By its verdict, and then by its utilisation beyond rounding. One without a utilisation has no capacity left. */
-export function isWorse(one: Judged, other: Judged): boolean {
+function isWorse(one: Judged, other: Judged): boolean {
   if (one.verdict !== other.verdict) return WORST_FIRST.indexOf(one.verdict) < WORST_FIRST.indexOf(other.verdict);
   return exceeds(one.utilisation ?? Infinity, other.utilisation ?? Infinity);
+}
+
+/** The first of the items that fare worst. There must be at least one. */
+export function worstOf<Item>(items: readonly Item[], judge: (item: Item) => Judged): Item {
+  return items.reduce((worst, item) => (isWorse(judge(item), judge(worst)) ? item : worst));
 }
 
 const YEAR_MILLISECONDS = 365.25 * 86_400_000;

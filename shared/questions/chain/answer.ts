@@ -8,14 +8,7 @@ import { barChart, COLOURS, type BarChart } from '../../explain/charts';
 import { CONDITIONS_LABEL, conditionsText, tuningFacts } from '../../explain/conditions';
 import { growthText } from '../../explain/growth-wording';
 import { sourceBlocks } from '../../explain/sources';
-import {
-  boundedRate,
-  boundOf,
-  LIMIT_LABELS,
-  SIZE_FOR_LABELS,
-  uninspectedText,
-  VERDICT_LABELS,
-} from '../../explain/summary';
+import { boundedRate, boundOf, demandText, LIMIT_LABELS, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
 import { loadText, percentFormat, rateFormat, reasonText } from '../../explain/verdict-wording';
 import { chainOf } from './chain';
 import { chainCsv } from './csv';
@@ -47,7 +40,7 @@ function bottleneckText({ stages, bottleneck, limitedBy, isBottleneckCertain }: 
 function verdictBlock(chain: Chain): Block {
   const { demand, verdict: code, stages, bottleneck } = chain;
   if (!demand || !code) return { type: 'text', text: 'Give a demand for a verdict.', isAside: true };
-  const { sizeFor, targetUtilisation } = chain.scenario;
+  const { targetUtilisation } = chain.scenario;
   const deciding = maxBy(
     stages.filter(({ verdict }) => verdict === code),
     ({ stage }) => Number(stage === bottleneck),
@@ -58,11 +51,7 @@ function verdictBlock(chain: Chain): Block {
       targetUtilisation,
       `the ${boundOf(stage)?.name ?? 'capacity'} of ${stageLabel(stage, stages)}`,
     );
-  const rate = rateFormat(demand, chain)(demand.bitsPerSecond);
-  const subject =
-    sizeFor === null || sizeFor === 'mean'
-      ? `The demand of ${rate}`
-      : `${SIZE_FOR_LABELS[sizeFor]} for the bottleneck, at ${rate},`;
+  const subject = demandText(demand, chain.scenario, rateFormat(demand, chain));
   const sentences = [
     `${subject} ${loadOn(deciding)}.`,
     reasonText({ ...deciding, verdict: code, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond }),

@@ -6,12 +6,12 @@ import { featuresOf, lackedBy, setUpFor } from '../../devices/features';
 import type { Feature, Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
 import { deviceOf, statedUninspected, trafficOf } from '../../explain/predict';
-import { assess, type ProfileAssessment } from '../../model/assess';
+import { assessLoads, type ProfileAssessment } from '../../model/assess';
 import { withCosts } from '../../model/datasheet';
-import type { Rates, Verdict } from '../../model/prediction';
+import type { Rates } from '../../model/prediction';
 import { AS_MEASURED, type IpsSettings, type Scenario } from '../../model/scenario';
 import type { ServiceKind } from '../../model/services';
-import { growthOf, verdictOf, type Estimate } from '../../model/verdict';
+import { growthOf, verdictOf, WORST_FIRST, worstOf, type Estimate } from '../../model/verdict';
 import { chainAssumptions, chainWarnings } from './notices';
 import type { Chain, ChainSettings, Stage, StageName } from './schema';
 
@@ -83,7 +83,13 @@ function assessedBoxes({ device, traffic, scenario }: Subject, settings: ChainSe
       tuning: settings.otherDeviceTuning,
     },
   ];
-  return boxes.map((box) => ({ ...box, assessment: assess(box.sheet, traffic, scenarioOf(box, boxes, scenario)) }));
+  return boxes.map((box) => {
+    const loads = assessLoads(box.sheet, traffic, scenarioOf(box, boxes, scenario)).map((assessment) => ({
+      ...box,
+      assessment,
+    }));
+    return worstOf(loads, (load) => stageOf(load, null));
+  });
 }
 
 function scaledRates(rates: Rates, factor: number): Rates {
@@ -132,9 +138,6 @@ function stageOf({ stage, share, assessment }: AssessedBox, demand: Estimate['de
     verdict: own === undefined ? null : verdictOf(share * own, estimate),
   };
 }
-
-/** A chain's verdict is the first of these that any stage has. */
-const WORST_FIRST: readonly Verdict[] = ['no', 'unknown', 'marginal', 'fits'];
 
 /** Without a demand, any one rate ranks the boxes alike. */
 function utilisationOf({ share, assessment }: AssessedBox): number {

@@ -3,8 +3,10 @@ import { FORMAT_VERSION } from '../../base/limits';
 import type { Subject } from '../../explain/answer';
 import { worded } from '../../explain/notices';
 import { deviceOf, trafficOf } from '../../explain/predict';
+import { assessLoads } from '../../model/assess';
 import type { Verdict } from '../../model/prediction';
 import { assumptionsOf } from '../../model/review';
+import { worstOf } from '../../model/verdict';
 import { OTHER_HASH } from '../choices';
 import { imbalanceOf } from './imbalance';
 import { clusterAssumptions, clusterWarnings } from './notices';
@@ -40,10 +42,23 @@ function tcpFlowOf({ sensor, settings }: Design, delay: Delay | null): Cluster['
   };
 }
 
+/** For the load that needs the most sensors. One sensor's hardest need not be that, as flows spread unevenly. */
 export function designOf(subject: Subject, chosen: ClusterSettings): Design {
-  const sensor = sensorOf(subject, chosen);
-  const settings = sensor.transmit ? chosen : { ...chosen, ...NO_OPTIONS };
-  return { sensor, settings, imbalance: imbalanceOf(subject, sensor, settings.hash) };
+  const { device, traffic, scenario } = subject;
+  const designs = assessLoads(device, traffic, { ...scenario, synFloodPerSecond: null }).map((assessment) => {
+    const sensor = sensorOf(subject, assessment, chosen);
+    const settings = sensor.transmit ? chosen : { ...chosen, ...NO_OPTIONS };
+    return { sensor, settings, imbalance: imbalanceOf(subject, sensor, settings.hash) };
+  });
+  const [only, second] = designs;
+  if (only && !second) return only;
+  const sized = designs.map((design) => ({ design, size: smallestSize(design) }));
+  const most = Math.max(...sized.map(({ size }) => size.sensors ?? Infinity));
+  const largest = sized.filter(({ size }) => (size.sensors ?? Infinity) === most);
+  return worstOf(largest, ({ design, size }) => {
+    const load = size.sensors === null ? null : loadOf(design, size.sensors);
+    return { verdict: verdictOf(design, size, load), utilisation: load?.utilisation ?? null };
+  }).design;
 }
 
 function sizeByOtherHash(subject: Subject, { sensor, settings }: Design): number | null {

@@ -33,7 +33,7 @@ function scaleOf(
   { assessment: { recording, estimate }, demandBitsPerSecond }: Sensor,
   recordedBitsPerSecond: number | null,
 ): number {
-  if (estimate.scenario.sizeFor && recording) return recording.scale;
+  if (estimate.demand?.moment && recording) return recording.scale;
   return recordedBitsPerSecond === null ? 1 : demandBitsPerSecond / recordedBitsPerSecond;
 }
 

@@ -78,8 +78,12 @@ function sensorWorkOf({
   return { seconds: secondsPerFlow, packets, frameBytes, control, kinds };
 }
 
-export function sensorOf({ device: sheet, traffic, scenario }: Subject, { transmitShare }: ClusterSettings): Sensor {
-  const assessment = assess(sheet, traffic, { ...scenario, synFloodPerSecond: null });
+/** @param assessment Without the flood, which the sensors share. */
+export function sensorOf(
+  { device: sheet, traffic, scenario }: Subject,
+  assessment: ProfileAssessment,
+  { transmitShare }: ClusterSettings,
+): Sensor {
   const { demand } = assessment.estimate;
   if (!demand) throw new InputError('A cluster is sized for a demand. Give the peak rate to carry.');
   const perSecond = scenario.synFloodPerSecond ?? 0;

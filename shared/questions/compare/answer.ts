@@ -1,5 +1,5 @@
 /** A comparison in words, charts and tables, and where a plan's own device stands in it. */
-import { formatBitRate, formatCount, formatNumber, formatPercent, UNKNOWN } from '../../base/format';
+import { formatBitRate, formatCount, formatNumber, UNKNOWN } from '../../base/format';
 import { featureList } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS, isSameSheet } from '../../devices/sheet';
 import { warningsBlock, type Answer, type Subject } from '../../explain/answer';
@@ -10,6 +10,7 @@ import { firstWarnings, outlookBlocks } from '../../explain/front';
 import { growthText } from '../../explain/growth-wording';
 import { predict } from '../../explain/predict';
 import { boundedRate, boundOf, inSentence, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { percentFormat } from '../../explain/verdict-wording';
 import { verdictSchema } from '../../model/prediction';
 import type { Candidate } from './candidates';
 import { byMerit, compare, rank, type Ranked } from './compare';
@@ -46,7 +47,7 @@ function leaderText(leader: RankedDevice, { scenario }: Comparison): string {
   const range = rangeText(leader);
   const sentences = [
     `Its capacity is ${inSentence(capacityText(leader))}${range === UNKNOWN ? '' : ` (${range})`}` +
-      `${utilisation === null ? '' : `, of which the demand takes ${formatPercent(utilisation, 2)}`}.`,
+      `${utilisation === null ? '' : `, of which the demand takes ${percentFormat(utilisation, scenario.targetUtilisation, 2)(utilisation)}`}.`,
     growthText({ ...leader, scenario }),
     `Evidence: ${EVIDENCE_LABELS[evidence]}.`,
   ];

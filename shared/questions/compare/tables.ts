@@ -1,5 +1,5 @@
 /** A ranking's columns and their words, for the page and for paper. */
-import { formatBitRate, formatNumber, formatPercent, formatPrice, UNKNOWN } from '../../base/format';
+import { formatBitRate, formatNumber, formatPrice, UNKNOWN } from '../../base/format';
 import { featureList } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { table, type Block } from '../../explain/blocks';
@@ -7,6 +7,7 @@ import { clip, FRONT_NAME_LENGTH } from '../../explain/clip';
 import { dateDoubt, growthDate } from '../../explain/growth-wording';
 import { versionText } from '../../explain/sources';
 import { boundedRate, LIMIT_LABELS, VERDICT_LABELS, type Bounds } from '../../explain/summary';
+import { percentFormat, rateFormat } from '../../explain/verdict-wording';
 import type { Ranked } from './compare';
 import type { Comparison, RankedDevice } from './schema';
 
@@ -16,13 +17,20 @@ export function shortName(device: RankedDevice): string {
   return clip(deviceName(device), FRONT_NAME_LENGTH);
 }
 
-export function capacityText(device: RankedDevice): string {
-  return device.capacity ? boundedRate(device.capacity.bitsPerSecond, device) : UNKNOWN;
+/** It never rounds a capacity or an end of its range onto the demand. */
+function rateFormatOf({ capacity, range, utilisation }: RankedDevice): (bitsPerSecond: number) => string {
+  if (!capacity || !range || utilisation === null) return (bitsPerSecond) => formatBitRate(bitsPerSecond);
+  return rateFormat({ bitsPerSecond: utilisation * capacity.bitsPerSecond }, { capacity, range });
 }
 
-export function rangeText({ range, isLowerBound, isUpperBound }: RankedDevice): string {
+export function capacityText(device: RankedDevice): string {
+  return device.capacity ? boundedRate(device.capacity.bitsPerSecond, device, rateFormatOf(device)) : UNKNOWN;
+}
+
+export function rangeText(device: RankedDevice): string {
+  const { range, isLowerBound, isUpperBound } = device;
   if (!range || isLowerBound || isUpperBound) return UNKNOWN;
-  return `${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}`;
+  return [range.lowBitsPerSecond, range.highBitsPerSecond].map(rateFormatOf(device)).join(' to ');
 }
 
 export function boundsOnMix(
@@ -40,9 +48,9 @@ export function limitText({ limitedBy, lacks }: RankedDevice): string {
   return limitedBy ? LIMIT_LABELS[limitedBy] : 'No figures';
 }
 
-function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice): string {
+function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice, target: number): string {
   if (utilisation === null) return capacity ? 'no capacity' : UNKNOWN;
-  return `${isLowerBound ? '≤' : ''}${isUpperBound ? '≥' : ''}${formatPercent(utilisation, 2)}`;
+  return `${isLowerBound ? '≤' : ''}${isUpperBound ? '≥' : ''}${percentFormat(utilisation, target, 2)(utilisation)}`;
 }
 
 function runsOutText({ growth, ...bounds }: RankedDevice): string {
@@ -61,7 +69,7 @@ interface RankingColumn {
 }
 
 /** Columns that would say nothing of any device are left out. */
-export function rankingColumns({ devices }: Comparison): RankingColumn[] {
+export function rankingColumns({ devices, scenario }: Comparison): RankingColumn[] {
   const dates: RankingColumn[] = [
     { heading: 'Runs out', text: runsOutText },
     { heading: 'At the low end', text: lowEndRunsOutText },
@@ -78,7 +86,7 @@ export function rankingColumns({ devices }: Comparison): RankingColumn[] {
     { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
     { heading: '>Capacity', text: capacityText },
     { heading: 'Range', text: rangeText },
-    { heading: '>In use', text: inUseText },
+    { heading: '>In use', text: (device) => inUseText(device, scenario.targetUtilisation) },
     { heading: 'Limited by', text: limitText },
     ...(devices.some((device) => device.growth) ? dates : []),
     ...(devices.some(({ price }) => price) ? prices : []),

@@ -155,7 +155,8 @@ test('sizes a recording for its busiest moment when asked to, and never for its 
   const { demand } = ask(recording, {}, { sizeFor: 'busiest' });
   expect(demand).toMatchObject({ from: 'traffic', packetsPerSecond: 100, meanPayloadBytes: 1090 });
   const doubled = ask(recording, {}, { sizeFor: 'busiest', demandBitsPerSecond: 2 * demand.bitsPerSecond });
-  expect(doubled.demand.packetsPerSecond).toBeCloseTo(200);
+  // The whole mix has smaller packets than the burst, so at the same bit rate it is the harder.
+  expect(doubled.demand.packetsPerSecond).toBeCloseTo((2 * (99 * 1158 + 158) * 140) / (99 * 1158 + 41 * 158));
   expect(ask(recording, {}, { sizeFor: 'p95' }).demand.packetsPerSecond).toBeCloseTo(140 / 40);
 });
 

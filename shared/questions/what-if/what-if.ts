@@ -6,14 +6,15 @@ import type { Subject } from '../../explain/answer';
 import { allWarnings, worded } from '../../explain/notices';
 import { deviceOf, trafficOf } from '../../explain/predict';
 import { SIZE_FOR_LABELS } from '../../explain/summary';
-import { assess, type ProfileAssessment } from '../../model/assess';
+import { assess, assessLoads, type ProfileAssessment } from '../../model/assess';
 import type { Finding, FindingCode } from '../../model/findings';
 import { assumptionsOf, deviceAssumptions, pricingAssumptions } from '../../model/review';
+import { worstOf } from '../../model/verdict';
 import { INPUT_NAMES } from '../choices';
-import { floodSurvivedOf, rulesSurvivedOf } from './survived';
 import { INPUTS } from './inputs';
 import { memberDownOf } from './member-down';
 import type { WhatIf, WhatIfSettings } from './schema';
+import { floodSurvivedOf, rulesSurvivedOf } from './survived';
 import { rankingOf, sweepOf } from './sweep';
 import { variantEstimateOf, variantOf, type Variant, type WhatIfFigure } from './variant';
 
@@ -29,14 +30,13 @@ export function unavailableInputs({ device, traffic, scenario }: Subject): WhatI
   return unavailableOf(variantOf(assess(device, traffic, scenario)));
 }
 
-function momentAssumptions({ recording, workload }: ProfileAssessment): Notice[] {
-  const { sizeFor } = workload.scenario;
-  if (!sizeFor) return [];
+function momentAssumptions({ estimate: { demand, scenario }, recording }: ProfileAssessment): Notice[] {
+  const load = demand?.moment ? SIZE_FOR_LABELS[demand.moment] : 'The whole mix at the stated peak';
   return when(
-    recording && sizeFor !== 'mean',
+    recording && scenario.sizeFor !== null && scenario.sizeFor !== 'mean',
     'moment-held',
-    `${SIZE_FOR_LABELS[sizeFor]} is taken as the mix and the demand throughout, and its open sessions move in ` +
-      'proportion to a change. Only the flood and the rules survived look for that moment afresh.',
+    `${load} is taken as the mix and the demand throughout, and its open sessions move in proportion to a change. ` +
+      'Only the flood and the rules survived look for the hardest moment afresh.',
   );
 }
 
@@ -79,11 +79,15 @@ function whatIfAssumptions(
 }
 
 export function whatIf({ device, traffic, scenario }: Subject, settings: WhatIfSettings): WhatIf {
-  const present = assess(device, traffic, scenario);
+  const loads = assessLoads(device, traffic, scenario);
+  const present = worstOf(loads, ({ estimate }) => estimate);
   const base = variantOf(present);
   const sweeps = settings.sweeps.map((sweep) => sweepOf(base, sweep));
   const flood = floodSurvivedOf(present, base);
-  const memberDown = memberDownOf(base, settings);
+  const memberDown = worstOf(
+    loads.map((load) => memberDownOf(variantOf(load), settings)),
+    ({ result }) => result,
+  );
   const ranking = rankingOf(base, present.estimate.capacity.bitsPerSecond);
   return {
     formatVersion: FORMAT_VERSION,
