@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { DATABASES } from '../../fixtures/testing/databases';
-import { device } from '../../fixtures/testing/documents';
-import { firewall, ifMatch, RATES, read, save, startHosting, VENDOR } from '../../fixtures/testing/hosting';
+import { device, sheetOf } from '../../fixtures/testing/documents';
+import { firewall, ifMatch, PLAN, RATES, read, save, startHosting, VENDOR } from '../../fixtures/testing/hosting';
 import { cellsOf, workbookOf } from '../../fixtures/testing/workbooks';
+import { CATALOGUE } from '../../shared/catalogue/devices';
 import { sheetSchema } from '../../shared/devices/sheet';
 import { templateCsv, TEMPLATES } from '../../shared/devices/templates';
+import { checkPins, planSchema } from '../../shared/plans/plan';
 
 const DATASHEET = sheetSchema.parse({
   formatVersion: 1,
@@ -157,6 +159,46 @@ test('an unread heading is told to its uploader, and not published', async (cont
   ).json();
   expect(warnings).toMatchObject([{ message: expect.stringContaining('Margin') }]);
   expect((await read(anonymous, `/devices/${items[0].id}`)).document.warnings).toEqual([]);
+});
+
+test('one guessed figure takes the badge of a measured sheet, and a fit keeps it', async (context) => {
+  const { token } = await startHosting(context, 'SQLite');
+  const { firewall: costs, ceilings } = firewall('One');
+  const typed = (origin: 'assumed' | 'derived') => ({ value: 1e-6, origin, note: null });
+  const sheets = [
+    firewall('A', { firewall: { ...costs!, tcpSubsequentSeconds: typed('assumed') } }),
+    firewall('B', { firewall: { ...costs!, tcpSubsequentSeconds: typed('derived') } }),
+    firewall('C', { ceilings: { ...ceilings, portBitsPerSecond: { ...typed('assumed'), value: 1e10 } } }),
+    ...CATALOGUE.flatMap(({ document }) => (document.evidence === 'headroom' ? { ...document, vendor: VENDOR } : [])),
+  ];
+  const { items } = (await token('POST', '/devices', sheets)).json();
+  expect(items).toMatchObject(['user', 'user', 'user', 'vendor', 'vendor'].map((evidence) => ({ evidence })));
+});
+
+test('headings that were published before reach nobody but their vendor', async (context) => {
+  const { database, token, vendor, member, administrator, anonymous } = await startHosting(context, 'SQLite');
+  const path = await save(token, 'devices', firewall('One'));
+  const { id, document } = await read(token, path);
+  const stored = { ...document, warnings: sheetOf(`${RATES},Margin`, 'A,B,30000,300000,60%').warnings };
+  await database.updateTable('document_versions').set('body', JSON.stringify(stored)).execute();
+  expect((await read(vendor, path)).document).toEqual(stored);
+
+  const copy = (await member('POST', `${path}/copies`)).json();
+  const answers = await Promise.all([
+    ...[path, `${path}@1`, `${path}/versions`, '/catalogue'].map((address) => anonymous('GET', address)),
+    anonymous('POST', '/predictions', { device: id, traffic: 'tp1' }),
+    anonymous('POST', '/comparisons', { traffic: 'tp1', scenario: { demandBitsPerSecond: 1e8 } }),
+    member('GET', `/devices/${copy.id}`),
+    administrator('GET', path),
+  ]);
+  expect(answers.map(({ statusCode, body }) => [statusCode, body.includes('Margin')])).toEqual(
+    answers.map(() => [200, false]),
+  );
+
+  // A plan that copied the sheet while the headings showed has not edited it.
+  const plan = { ...PLAN, device: stored, deviceFrom: { id, version: 1 } };
+  const checked = await checkPins(planSchema.parse(plan), (reference) => read(anonymous, `/devices/${reference}`));
+  expect(checked.deviceFrom).toMatchObject({ isEdited: false });
 });
 
 test('a misspelt dryRun publishes nothing', async (context) => {

@@ -2,11 +2,10 @@
 import { z } from 'zod';
 import { uploadPreviewSchema, uploadSchema } from '../../shared/api/stored';
 import { distinctNotices } from '../../shared/base/notice';
-import { refusePlaceholders, withoutUnreadHeadings } from '../../shared/devices/publishing';
 import { sheetsSchema } from '../../shared/devices/sheet';
 import { HEAVY_LIMIT } from '../auth/access';
 import { Refusal } from '../base/refusal';
-import { requireOwnName, type Caller } from '../store/caller';
+import type { Caller } from '../store/caller';
 import type { Catalogue } from '../store/catalogue';
 import type { Api } from './api';
 import { PROBLEM_RESPONSE } from './problems';
@@ -66,11 +65,7 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
     async handler({ caller, body, query }, reply) {
       const uploader = uploaderOf(caller, query.publish);
       const sheets = await inWorker(reply, 'readSheets', body instanceof Uint8Array ? body : [body].flat());
-      if (uploader.vendor) {
-        for (const { vendor } of sheets) requireOwnName(uploader.vendor, vendor);
-        refusePlaceholders(sheets);
-      }
-      const items = await devices.upload(uploader, uploader.vendor ? sheets.map(withoutUnreadHeadings) : sheets, query);
+      const items = await devices.upload(uploader, sheets, query);
       const warnings = distinctNotices(sheets.flatMap((sheet) => sheet.warnings));
       if (!query.dryRun) return reply.code(201).send({ items, warnings });
       return { items: items.map((item) => (item.change === 'new' ? { ...item, id: null } : item)), warnings };

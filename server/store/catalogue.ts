@@ -5,6 +5,7 @@ import { groupBy } from '../../shared/base/collections';
 import { InputError } from '../../shared/base/errors';
 import type { DeviceSummary } from '../../shared/catalogue/summary';
 import type { BuiltIn } from '../../shared/catalogue/versions';
+import { withoutUnreadHeadings } from '../../shared/devices/publishing';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { Refusal } from '../base/refusal';
 import { recordAudit } from './audit';
@@ -64,7 +65,9 @@ class CurrentSheets {
     for await (const ids of batchesOf(changed)) {
       for (const row of await withBodies(current.where('id', 'in', ids))) {
         const { id, version, body } = row;
-        const entry: BuiltIn<Sheet> = { id, version, document: parseBody(DEVICES, id, body) };
+        const sheet = parseBody(DEVICES, id, body);
+        // Every caller shares this text, so it is the public's even for the sheet's vendor.
+        const entry: BuiltIn<Sheet> = { id, version, document: row.published ? withoutUnreadHeadings(sheet) : sheet };
         items.set(id, { key: versionKey(row), json: JSON.stringify(entry) });
       }
     }

@@ -6,6 +6,7 @@ import { CATALOGUE } from '../../shared/catalogue/devices';
 import { PRESETS } from '../../shared/catalogue/presets';
 import { summariseDevice, type DeviceSummary } from '../../shared/catalogue/summary';
 import type { Newest } from '../../shared/catalogue/versions';
+import { refusePlaceholders, withoutUnreadHeadings } from '../../shared/devices/publishing';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { dated, planSchema, type Plan } from '../../shared/plans/plan';
 import { profileSchema, type Profile } from '../../shared/traffic/profile';
@@ -31,21 +32,29 @@ export interface DocumentKind<Document, Summary extends Named = Named> {
   identifiedBy?: (document: Document) => (string | null)[];
   /** Refuses or corrects what its author may not claim. */
   checkClaims?: (document: Document, publisher: Vendor | null) => Document;
+  /** What others than its owner see of a published one. */
+  inPublic?: (document: Document) => Document;
   /** Fills in what must not change once it is stored. */
   beforeSaving?: (document: Document) => Document;
   /** The name that renaming changes. */
   nameField: keyof Document & ('name' | 'model');
 }
 
-function holdsMeasurement(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return ('origin' in value && value.origin === 'measured') || Object.values(value).some(holdsMeasurement);
+/** A fit notes how it derived a figure from its runs. One that was typed in has no note, and is a guess. */
+function originsIn(value: unknown): ('measured' | 'fitted' | 'guessed')[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (!('origin' in value)) return Object.values(value).flatMap(originsIn);
+  if (value.origin === 'measured') return ['measured'];
+  return [value.origin === 'derived' && 'note' in value && value.note ? 'fitted' : 'guessed'];
 }
 
-function evidenceOf({ firewall, ips }: Sheet, isPublished: boolean): Sheet['evidence'] {
+function evidenceOf({ firewall, ips, ceilings }: Sheet, isPublished: boolean): Sheet['evidence'] {
   const engines = [firewall, ips].filter((costs) => costs !== null);
   if (engines.length === 0) return 'datasheet';
-  return isPublished && engines.every(holdsMeasurement) ? 'vendor' : 'user';
+  const isMeasured =
+    engines.every((costs) => originsIn(costs).includes('measured')) &&
+    !originsIn([engines, ceilings]).includes('guessed');
+  return isPublished && isMeasured ? 'vendor' : 'user';
 }
 
 /**
@@ -53,8 +62,10 @@ function evidenceOf({ firewall, ips }: Sheet, isPublished: boolean): Sheet['evid
  * @param publisher `null` for a private sheet.
  */
 function checkSheetClaims(sheet: Sheet, publisher: Vendor | null): Sheet {
-  if (publisher) requireOwnName(publisher, sheet.vendor);
-  return { ...sheet, vendor: publisher?.name ?? sheet.vendor, evidence: evidenceOf(sheet, publisher !== null) };
+  if (!publisher) return { ...sheet, evidence: evidenceOf(sheet, false) };
+  requireOwnName(publisher, sheet.vendor);
+  refusePlaceholders(sheet);
+  return { ...withoutUnreadHeadings(sheet), vendor: publisher.name, evidence: evidenceOf(sheet, true) };
 }
 
 export const DEVICES: DocumentKind<Sheet, DeviceSummary> = {
@@ -67,6 +78,8 @@ export const DEVICES: DocumentKind<Sheet, DeviceSummary> = {
   facetsOf: deviceFacets,
   identifiedBy: ({ vendor, model, configuration, firmware }) => [vendor, model, configuration, firmware],
   checkClaims: checkSheetClaims,
+  // Sheets that earlier releases published still hold them.
+  inPublic: withoutUnreadHeadings,
   nameField: 'model',
 };
 

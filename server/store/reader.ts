@@ -93,7 +93,8 @@ export class Reader<Document, Summary extends Named = Named> {
       .select(['body', 'created_at'])
       .executeTakeFirst();
     if (!stored) throw notFound(this.kind.noun, reference);
-    const document = parseBody(this.kind, id, stored.body);
+    const whole = parseBody(this.kind, id, stored.body);
+    const document = this.entryOf(caller, row).editable ? whole : (this.kind.inPublic?.(whole) ?? whole);
     if (wanted.version === row.version) return { ...this.entryOf(caller, row), document };
     // The row's summary and date are those of the newest version.
     return {

@@ -17,10 +17,11 @@ export function publishingFaults(sheet: Sheet, publisher: string): PublishingFau
   return [{ column: 'vendor', message }, ...placeholders];
 }
 
-export function refusePlaceholders(sheets: readonly Sheet[]): void {
-  const problems = sheets.flatMap((sheet) =>
-    placeholdersIn(sheet).map(({ column, message }) => ({ column, message: `${deviceName(sheet)}: ${message}` })),
-  );
+export function refusePlaceholders(sheet: Sheet): void {
+  const problems = placeholdersIn(sheet).map(({ column, message }) => ({
+    column,
+    message: `${deviceName(sheet)}: ${message}`,
+  }));
   if (problems.length > 0) throw new InputError(problems);
 }
 

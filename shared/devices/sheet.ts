@@ -164,7 +164,8 @@ export function deviceName(sheet: Pick<Sheet, 'vendor' | 'model' | 'configuratio
   return `${sheet.vendor} ${sheet.model}${variant === '' ? '' : ` (${variant})`}`;
 }
 
-/** Parsing puts the fields of both in one order. */
+/** Warnings do not count, since not everyone is shown the same ones. Parsing puts the fields of both in one order. */
 export function isSameSheet(a: Sheet, b: Sheet): boolean {
-  return a.model === b.model && JSON.stringify(sheetSchema.parse(a)) === JSON.stringify(sheetSchema.parse(b));
+  const textOf = (sheet: Sheet): string => JSON.stringify(sheetSchema.parse({ ...sheet, warnings: [] }));
+  return a.model === b.model && textOf(a) === textOf(b);
 }

@@ -50,7 +50,7 @@ test('saving a device never publishes it, and publishing shows first what would 
   expect(await published()).toMatchObject({ version: 1 });
   await press(page, 'Publish');
   await see(page, 'Published Acme One.');
-  expect(await published()).toMatchObject({ version: 2 });
+  expect(await published()).toMatchObject({ version: 2, evidence: 'user' });
 
   // The plan now holds the published sheet, and saving still leaves that alone.
   await field(page, 'TCP packets/s').fill('950k');
