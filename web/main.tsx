@@ -6,7 +6,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
-import { queryClient } from './api/queries';
+import { queryClient } from './api/cache';
 import { cssVariablesResolver, theme } from './lib/theme';
 import { router } from './router';
 

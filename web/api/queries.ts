@@ -5,8 +5,6 @@ import type { DeviceEntry, DeviceQuery, DeviceVersion, Entry, Page, Stored } fro
 import type { Collection } from './documents';
 import { ask, SESSION_QUERY, withQuery } from './transport';
 
-export { queryClient } from './cache';
-
 /** For an action that changes nothing on the server, such as a download. */
 export const READ_ONLY = { meta: { isReadOnly: true } };
 

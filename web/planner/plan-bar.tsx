@@ -1,7 +1,7 @@
 /** The top of the planner: the plan's name, and saving, sharing, exporting and resetting it. */
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { startTransition, useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
-import { useLocation, useNavigate, useRevalidator, useSearchParams } from 'react-router';
+import { useNavigate, useRevalidator, useSearchParams } from 'react-router';
 import type { Entry, Stored } from '../../shared/api/stored';
 import type { Pin } from '../../shared/catalogue/versions';
 import { dated, type Plan } from '../../shared/plans/plan';
@@ -45,8 +45,8 @@ function useBaseVersion(saved: Pin | null, isSaved: boolean): void {
 const ConflictDialog = onDemand(async () => (await import('../documents/conflict-dialog')).ConflictDialog);
 const ShareDialog = onDemand(async () => (await import('../documents/share-dialog')).ShareDialog);
 
-/** The first save navigates to the plan's own address. This history state then puts the focus back on the button. */
-const JUST_SAVED = 'just saved';
+/** The first save navigates to the plan's own address. This history state tells it from opening another plan. */
+export const JUST_SAVED = 'just saved';
 
 interface PlanBarProps {
   saved: Stored<Plan> | null;
@@ -85,10 +85,10 @@ function useSave({ saved, update }: Pick<PlanBarProps, 'saved' | 'update'>): Wri
     isOpen.current = true;
     return () => void (isOpen.current = false);
   }, []);
-  const moveTo = async (id: string, asStored: (draft: Draft) => Draft): Promise<void> => {
+  const moveTo = async (id: string): Promise<void> => {
     const from = saved?.id ?? null;
-    const typed = keptDraft(from);
-    keepDraft(id, typed && asStored(typed));
+    // In case the new address cannot be opened just now.
+    keepDraft(id, keptDraft(from));
     await navigate(`/plans/${id}${question ? `?view=${question}` : ''}`, {
       state: JUST_SAVED,
       replace: saved !== null,
@@ -101,13 +101,8 @@ function useSave({ saved, update }: Pick<PlanBarProps, 'saved' | 'update'>): Wri
     async onSuccess(entry) {
       noteBase(entry);
       if (!isOpen.current) return;
-      const asStored = (draft: Draft): Draft => ({
-        ...draft,
-        ...dated(draft),
-        name: draft.name.trim() ? draft.name : entry.name,
-      });
-      update(asStored);
-      await (entry.id === saved?.id ? revalidate() : moveTo(entry.id, asStored));
+      update((draft) => ({ ...dated(draft), name: draft.name.trim() ? draft.name : entry.name }));
+      await (entry.id === saved?.id ? revalidate() : moveTo(entry.id));
     },
   });
 }
@@ -116,7 +111,6 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
   const navigate = useNavigate();
   const { revalidate } = useRevalidator();
   const [search, setSearch] = useSearchParams();
-  const { state } = useLocation();
   const { accounts, isAnonymous } = useSession();
   const [isSharing, setIsSharing] = useState(false);
   useBaseVersion(saved, isSaved);
@@ -194,7 +188,6 @@ export function PlanBar({ saved, isSaved, draft, plan, update, onRestart }: Plan
             onChange={(name) => update(() => ({ name }))}
           />
           <ActionButton
-            autoFocus={state === JUST_SAVED}
             disabled={!plan || (isSaved && !isDeleted)}
             loading={save.isPending}
             onClick={() => plan && save.mutate(plan)}

@@ -2,7 +2,7 @@
 import { Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useCallback, useEffect, useMemo, useState, type ComponentType, type ReactElement } from 'react';
-import { useLoaderData } from 'react-router';
+import { NavigationType, useLoaderData, useLocation, useNavigationType } from 'react-router';
 import type { Stored } from '../../shared/api/stored';
 import { featuresOf } from '../../shared/devices/features';
 import { withNeedsInScenario, type Plan } from '../../shared/plans/plan';
@@ -18,7 +18,7 @@ import { endOffer, RestoreContext } from '../undo/offer';
 import { DemandPanel } from './demand-panel';
 import { DevicePanel } from './device/device-panel';
 import { evaluate, type Evaluation } from './evaluate';
-import { PlanBar } from './plan-bar';
+import { JUST_SAVED, PlanBar } from './plan-bar';
 import { ResultPanel } from './result-panel';
 import { TrafficPanel } from './traffic/traffic-panel';
 
@@ -109,9 +109,17 @@ function Planner({ saved, onRestart }: { saved: Stored<Plan> | null; onRestart: 
 export function PlannerPage(): ReactElement {
   const saved = useLoaderData<Stored<Plan> | null>();
   const [resets, setResets] = useState(0);
+  // A plan that has just been given its address is still being edited. Starting afresh would take the focus away.
+  const { state } = useLocation();
+  const isSamePlan = useNavigationType() !== NavigationType.Pop && state === JUST_SAVED;
+  const [shownId, setShownId] = useState(saved?.id);
+  if (shownId !== saved?.id) {
+    setShownId(saved?.id);
+    if (!isSamePlan) setResets(resets + 1);
+  }
   const restart: Restart = (draft) => {
     keepDraft(saved?.id ?? null, draft);
     setResets((count) => count + 1);
   };
-  return <Planner key={`${saved?.id} ${resets}`} saved={saved} onRestart={restart} />;
+  return <Planner key={resets} saved={saved} onRestart={restart} />;
 }

@@ -122,7 +122,9 @@ export function TrafficPanel({ draft, update }: DraftProps): ReactElement {
           path="traffic"
           document={traffic}
           from={trafficFrom}
-          onSaved={(pin) => update(() => ({ trafficFrom: pin, trafficState: undefined }))}
+          onSaved={(pin, isEdited) =>
+            update(() => ({ trafficFrom: pin, trafficState: isEdited ? 'edited' : undefined }))
+          }
           onOpen={pick.mutate}
         />
       </Group>
