@@ -148,6 +148,7 @@ describe.for(DATABASES)('on %s', (engine) => {
     }
     for (const q of ['acme 60F', '60f\u00a0acme', 'orks wall 6']) expect(await found(q)).toEqual(['Wall 60F']);
     expect(await found('acme fortinet')).toEqual([]);
+    expect((await get('/profiles?q=sfr+trex+branch')).items).toMatchObject([{ id: 'trex-branch' }]);
     expect(await get('/devices?q=acme+wall&sort=name&limit=1')).toMatchObject({
       total: 2,
       items: [{ model: 'Wall 60F' }],

@@ -1,6 +1,6 @@
 /** What devices have beyond other documents: uploads that become new versions, withdrawal, and all sheets at once. */
 import { isDeepStrictEqual } from 'node:util';
-import type { DeviceEntry, ListQuery, Page, UploadedDevice } from '../../shared/api/stored';
+import type { DeviceEntry, UploadedDevice } from '../../shared/api/stored';
 import { groupBy } from '../../shared/base/collections';
 import { InputError } from '../../shared/base/errors';
 import type { DeviceSummary } from '../../shared/catalogue/summary';
@@ -11,7 +11,6 @@ import { Refusal } from '../base/refusal';
 import { recordAudit } from './audit';
 import { privateOwner, type Caller } from './caller';
 import { batchesOf, type Database } from './database';
-import { wordConditions } from './device-search';
 import {
   auditEntryFor,
   firstRevision,
@@ -28,7 +27,7 @@ import {
 import { DEVICES } from './kinds';
 import { Repository } from './repository';
 import { digest } from './secrets';
-import { NEWEST_FIRST, ordered } from './selection';
+import { ordered } from './selection';
 
 export interface Snapshot {
   /** Changes whenever the JSON does. */
@@ -123,11 +122,6 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
 
   constructor(database: Database) {
     super(database, DEVICES);
-  }
-
-  override list(caller: Caller, query: ListQuery, selection = NEWEST_FIRST): Promise<Page<DeviceEntry>> {
-    const conditions = [...wordConditions(query.q), ...selection.conditions];
-    return super.list(caller, { ...query, q: '' }, { ...selection, conditions });
   }
 
   /** What a buyer can choose from: the newest version of every sheet that is not withdrawn. */

@@ -1,6 +1,5 @@
 /** Searching the catalogue: the columns that hold a device's facets, and a query in terms of them. */
 import type { DeviceQuery, DeviceSort } from '../../shared/api/stored';
-import { printable } from '../../shared/base/errors';
 import type { DeviceSummary } from '../../shared/catalogue/summary';
 import type { Feature } from '../../shared/devices/sheet';
 import { orderKeyOf, searchTextOf } from './names';
@@ -24,13 +23,6 @@ export function deviceFacets(summary: DeviceSummary): Facets {
     price_currency: price && orderKeyOf(price.currency),
     price_amount: price && price.amount,
   };
-}
-
-/** Every word must be there, in any order, so that "Fortinet 60F" finds the Fortinet FortiGate 60F. */
-export function wordConditions(search: string): Condition[] {
-  // No name holds a control character, so a search for one must find nothing.
-  const words = new Set(searchTextOf(printable(search)).split(' ').filter(Boolean));
-  return [...words].map((word) => ['search_text', 'contains', word]);
 }
 
 const ORDERS: Record<DeviceSort, (direction: DeviceQuery['order']) => Ordering[]> = {

@@ -52,7 +52,9 @@ export class Reader<Document, Summary extends Named = Named> {
   async list(caller: Caller, query: ListQuery, selection = NEWEST_FIRST): Promise<Page<Entry & Summary>> {
     const { q, builtIn, mine, limit, offset } = query;
     // No name holds a control character, so a search for one must find nothing.
-    const search: Condition[] = q === '' ? [] : [['search_text', 'contains', searchTextOf(printable(q))]];
+    const words = new Set(searchTextOf(printable(q)).split(' ').filter(Boolean));
+    // Every word must be there, in any order, so that "Fortinet 60F" finds the Fortinet FortiGate 60F.
+    const search = [...words].map((word): Condition => ['search_text', 'contains', word]);
     const conditions = [...search, ...selection.conditions];
     const builtIns = (builtIn === false || mine ? [] : this.kind.builtIns)
       .map((entry) => this.indexed(entry))

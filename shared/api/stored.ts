@@ -53,7 +53,9 @@ export const listQuerySchema = pagingSchema.extend({
     .string()
     .max(LIMITS.nameLength)
     .default('')
-    .describe('Part of a name, in any letter case. For devices, of the vendor, the model, or both together.'),
+    .describe(
+      'Words that must each be part of the name, in any order and letter case. For devices, of the vendor or the model.',
+    ),
   builtIn: z.stringbool().optional().describe('Only the built-in ones, or only the saved ones.'),
   mine: z.stringbool().optional().describe('Only those that the caller may change, or only the others.'),
 });

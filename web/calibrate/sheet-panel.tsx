@@ -1,6 +1,6 @@
 /** A sheet that was just made: name it, then download it, add it to the devices or publish it. */
 import { Button, Group, SimpleGrid, Text } from '@mantine/core';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { sheetTable } from '../../shared/explain/sheet-figures';
 import type { Audience } from '../api/documents';
@@ -14,6 +14,7 @@ import { DataTable } from '../components/tables';
 import { storedText, useSheetStoring } from '../documents/sheet-storing';
 import { FaultsContext, faultsOf, TextField } from '../fields/fields';
 import { downloadDocument } from '../lib/download';
+import { useKeptState } from '../lib/tab-storage';
 
 const NAMES = [
   ['vendor', 'Vendor'],
@@ -30,7 +31,10 @@ interface SheetPanelProps {
 }
 
 export function SheetPanel({ title, sheet, trafficId }: SheetPanelProps): ReactElement {
-  const [names, setNames] = useState<Partial<Record<(typeof NAMES)[number][0], string | null>>>({});
+  const [names, setNames] = useKeptState<Partial<Record<(typeof NAMES)[number][0], string | null>>>(
+    `names.${deviceName(sheet)}`,
+    {},
+  );
   const draft = { ...sheet, ...names };
   const { data: named, error } = sheetSchema.safeParse(draft);
   const vendor = useSession().account?.vendor;
@@ -48,7 +52,7 @@ export function SheetPanel({ title, sheet, trafficId }: SheetPanelProps): ReactE
               label={label}
               value={draft[name]}
               onChange={(text) => {
-                setNames({ ...names, [name]: text || null });
+                setNames({ [name]: text || null });
                 add.reset();
               }}
             />

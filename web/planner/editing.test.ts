@@ -63,6 +63,12 @@ test('a site’s traffic follows the peak of a reopened plan', async ({ page }) 
   await page.goto(page.url().replace(/\?.*/, ''));
   await field(page, 'Peak rate').fill('500M');
   await expect.poll(() => result(page).textContent()).toContain('Office with 800 users, peaking at 500 Mbit/s');
+
+  await press(page, 'Discard changes');
+  await openQuestion(page, 'Compare all');
+  expect(await field(page, 'Number of users').inputValue()).toBe('800');
+  await field(page, 'Peak rate').fill('2G');
+  await page.getByText('Ranked on Office with 800 users, peaking at 2 Gbit/s').waitFor();
 });
 
 test('counters outlast a reload, and stay a long average when one is typed over', async ({ page }) => {
@@ -116,6 +122,8 @@ test('a recording outlasts a new name, and the edit that drops it can be undone'
   expect(await field(page, 'Class 2 flows per second').inputValue()).toBe('0.01');
   await page.getByText('Undo that, or choose the peak rate on the mean mix.').waitFor();
   await page.reload();
+  await page.getByText('Mend the fields marked in red').waitFor();
+  expect(await verdict(page).count()).toBe(0);
   await field(page, 'Size for').selectOption('');
   await result(page).getByText('dropped its record over time, so no peak is checked').waitFor();
   expect(await axeViolations(page)).toEqual([]);
@@ -185,7 +193,7 @@ test('Calibrate keeps its tab, its device and its runs', async ({ page }) => {
   await go(page, 'Calibrate');
   await page.getByText('Drop a table of runs here').waitFor();
   await drop(page, 'lab.csv', runs);
-  await page.getByRole('heading', { name: 'Fitted sheet' }).waitFor();
+  await field(page, 'Vendor').fill('Acme');
   await openTab(page, 'Check a device');
   await drop(page, 'check.csv', runs);
   await pick(page, 'Device to check', 'nftables');
@@ -195,5 +203,5 @@ test('Calibrate keeps its tab, its device and its runs', async ({ page }) => {
   await page.getByText('Read check.csv.').waitFor();
   expect(await page.getByRole('radio', { name: 'Published model' }).isChecked()).toBe(true);
   await openTab(page, 'Fit a sheet');
-  await page.getByRole('heading', { name: 'Fitted sheet' }).waitFor();
+  expect(await field(page, 'Vendor').inputValue()).toBe('Acme');
 });

@@ -4,7 +4,9 @@ import { LIMITS } from '../../shared/base/limits';
 import { deviceName } from '../../shared/devices/sheet';
 import { predict } from '../../shared/explain/predict';
 import { buildReport, type Report } from '../../shared/explain/report';
+import { NO_SERIES } from '../../shared/model/peaks';
 import { planSchema, withNeedsInScenario, type Plan } from '../../shared/plans/plan';
+import { hasLostRecord } from '../../shared/traffic/record';
 import { faultsOf, type Faults } from '../fields/fields';
 import { attempt } from '../lib/attempt';
 import type { Draft } from '../plan/draft';
@@ -27,6 +29,11 @@ export function suggestedName({ device, traffic }: Draft): string {
 const draftSchema = planSchema.strip();
 
 export function evaluate(draft: Draft): Evaluation {
+  // The mean mix is milder than the moment that was asked for, so it does not stand in for one that an edit has dropped.
+  const { sizeFor, demandBitsPerSecond } = draft.scenario;
+  if (sizeFor && demandBitsPerSecond !== null && hasLostRecord(draft.traffic)) {
+    return { plan: null, faults: new Map([['scenario.sizeFor', NO_SERIES]]), report: null, obstacle: null };
+  }
   // `sizeFor` applies only to a recording. The draft keeps it, for the next one that is loaded.
   const scenario = draft.traffic.timeSeries ? draft.scenario : { ...draft.scenario, sizeFor: null };
   const parsed = draftSchema.safeParse({ ...draft, scenario, name: draft.name.trim() || suggestedName(draft) });

@@ -1,47 +1,17 @@
 /** The few inputs that a ranking needs, so that a user can compare devices without going through the planner. */
 import { NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { formatBitRate, formatCount } from '../../shared/base/format';
-import { PRESETS } from '../../shared/catalogue/presets';
 import { needing } from '../../shared/model/scenario';
-import { siteProfile, siteSchema } from '../../shared/traffic/estimates';
+import { siteSchema } from '../../shared/traffic/estimates';
 import { SITE_KINDS, SITES } from '../../shared/traffic/sites';
 import { TextLink } from '../components/buttons';
 import { NumberField } from '../fields/fields';
 import { COUNT } from '../fields/notations';
-import {
-  trafficChoice,
-  type Draft,
-  type DraftProps,
-  type TrafficChoice,
-  type TypedSite,
-  type Update,
-} from '../plan/draft';
+import type { DraftProps, Update } from '../plan/draft';
 import { FeatureBoxes, tickedFeatures, withFeatures } from '../plan/feature-boxes';
-import { EarlierTraffic, replaceTraffic, trafficIn } from '../plan/replacing';
+import { EarlierTraffic, replaceTraffic } from '../plan/replacing';
 import { numbersIn, SCENARIO_INPUTS, ScenarioField, ScenarioFields, type NumberName } from '../plan/scenario-inputs';
-
-/**
- * Estimates a site's traffic from its users and the demand, assuming a link that the demand just fills.
- * With neither figure, it is the preset for that kind of site. `null` if a figure is invalid.
- */
-function trafficOf({ kind, users }: TypedSite, demand: number | null): TrafficChoice | null {
-  const { label, user, returnShare, bitsPerSecondPerUser } = SITES[kind];
-  const linkBitsPerSecond = demand && users !== null ? demand / (1 + returnShare) : null;
-  const usersOrAsMany = users ?? (demand && Math.max(1, Math.round(demand / bitsPerSecondPerUser)));
-  const { data } = siteSchema.safeParse({ site: kind, users: usersOrAsMany, linkBitsPerSecond });
-  const usual = PRESETS.find(({ id }) => id === kind);
-  if (!data) return usual && users === null ? trafficChoice(usual.document, usual) : null;
-  const name = `${label}${users ? ` with ${formatCount(users, user)}` : ''}${demand ? `, peaking at ${formatBitRate(demand)}` : ''}`;
-  return trafficChoice({ ...siteProfile(data), name }, null);
-}
-
-/** Replaces the draft's traffic with the site's. While a figure is invalid, the traffic stays as it is. */
-function withSite(draft: Draft, { kind, users }: Omit<TypedSite, 'replaced'>): Partial<Draft> {
-  const site = { kind, users, replaced: draft.site?.replaced ?? trafficIn(draft) };
-  const traffic = trafficOf(site, draft.scenario.demandBitsPerSecond);
-  return { ...(traffic && replaceTraffic(draft, traffic)), site };
-}
+import { followingPeak, siteOf, withSite } from '../plan/site-traffic';
 
 function usersFault(users: number | null): string | undefined {
   return siteSchema.shape.users.safeParse(users).error?.issues[0]?.message;
@@ -59,16 +29,11 @@ const DEMAND_INPUTS = numbersIn('demand')
   .toReversed();
 
 export function CompareForm({ draft, update }: DraftProps): ReactElement {
-  const { site } = draft;
+  const site = siteOf(draft);
   const own = site?.replaced ?? draft;
   const kind = site?.kind ?? 'office';
   const users = site?.users ?? null;
   const goBack = (): void => update((current) => replaceTraffic(current, own));
-  const updateDemand: Update = (change) =>
-    update((current) => {
-      const changed = { ...current, ...change(current) };
-      return { ...changed, ...(site && withSite(changed, site)) };
-    });
   const isStated = (name: NumberName): boolean => (draft.scenario[name] ?? 0) !== 0;
   const features = tickedFeatures(needing(draft.scenario, draft.parts.compare.features));
   const shares = SHARE_INPUTS.filter(({ feature }) => features.includes(feature));
@@ -81,7 +46,7 @@ export function CompareForm({ draft, update }: DraftProps): ReactElement {
   return (
     <Stack gap="sm">
       <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs">
-        <ScenarioField name="demandBitsPerSecond" draft={draft} update={updateDemand} />
+        <ScenarioField name="demandBitsPerSecond" draft={draft} update={followingPeak(update)} />
         <NumberField
           path="site.users"
           label={`Number of ${SITES[kind].user}s`}
