@@ -1,8 +1,8 @@
 /** The checks that a request passes before its body is read: where it comes from, who is asking, and whether they may. */
 import cookie, { type CookieSerializeOptions } from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { CSRF_HEADER, SESSION_ENDED_HEADER } from '../../shared/api/accounts';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { CSRF_HEADER } from '../../shared/api/accounts';
 import { Refusal } from '../base/refusal';
 import { ANONYMOUS, LOCAL, type Caller } from '../store/caller';
 import type { Database } from '../store/database';
@@ -45,21 +45,19 @@ async function tokenCaller(database: Database, token: string): Promise<Caller> {
   return caller;
 }
 
-async function cookieCaller(database: Database, request: FastifyRequest, reply: FastifyReply): Promise<Caller> {
+async function cookieCaller(database: Database, request: FastifyRequest): Promise<Caller> {
   const secret = request.cookies[SESSION_COOKIE];
-  if (secret === undefined) return ANONYMOUS;
-  const caller = await callerOfSession(database, secret);
-  if (!caller) reply.header(SESSION_ENDED_HEADER, '1');
-  else if (isWrite(request) && request.headers[CSRF_HEADER] === undefined) {
+  const caller = secret === undefined ? undefined : await callerOfSession(database, secret);
+  if (caller && isWrite(request) && request.headers[CSRF_HEADER] === undefined) {
     throw new Refusal('forbidden', `With the session cookie, send the header ${CSRF_HEADER}: 1 as well.`);
   }
   return caller ?? ANONYMOUS;
 }
 
-function identify(database: Database, request: FastifyRequest, reply: FastifyReply): Promise<Caller> {
+function identify(database: Database, request: FastifyRequest): Promise<Caller> {
   // Any other scheme is meant for a proxy in front.
   const token = /^Bearer\b(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
-  return token === undefined ? cookieCaller(database, request, reply) : tokenCaller(database, token.trim());
+  return token === undefined ? cookieCaller(database, request) : tokenCaller(database, token.trim());
 }
 
 /** For the pages as well as the API. */
@@ -84,7 +82,7 @@ export async function guardApi(
   api.addHook('onRequest', async (request, reply) => {
     // An answer depends on who asks, so no proxy may keep it.
     reply.header('cache-control', 'no-store');
-    request.caller = auth ? { ...(await identify(database, request, reply)), quotaBytes } : LOCAL;
+    request.caller = auth ? { ...(await identify(database, request)), quotaBytes } : LOCAL;
     requireAccess(request.routeOptions.config.access ?? 'administrators', request.caller.role);
   });
 }

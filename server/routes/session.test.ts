@@ -169,17 +169,6 @@ test('the cookie alone reads, but does not write', async (context) => {
   expect((await forged('GET', '/plans')).headers['cache-control']).toBe('no-store');
 });
 
-test('an answer tells an ended session from a visitor who never signed in', async (context) => {
-  const { anonymous, member, stranger, administrator } = await startHosting(context, 'SQLite');
-  await administrator('PATCH', '/accounts/member', { password: 'a new long password' });
-  const lists = await Promise.all([member, anonymous, stranger].map((client) => client('GET', '/plans')));
-  expect(lists.map(({ statusCode, headers }) => [statusCode, headers['x-headroom-session-ended']])).toEqual([
-    [200, '1'],
-    [200, undefined],
-    [200, undefined],
-  ]);
-});
-
 test('the cookie is Secure behind a trusted HTTPS proxy, and not over plain HTTP', async (context) => {
   const { anonymous } = await startHosting(context, 'SQLite', { trustProxy: true });
   const over = async (protocol: string) => {

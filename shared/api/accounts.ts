@@ -5,9 +5,6 @@ import { nameSchema, noteSchema, optional } from '../base/schema';
 /** A write that the session cookie authenticates must carry this header, with any value. No other site can send it. */
 export const CSRF_HEADER = 'x-headroom-csrf';
 
-/** On every answer to a cookie whose session has ended. Such a request is served as a visitor's, so its lists look empty. */
-export const SESSION_ENDED_HEADER = 'x-headroom-session-ended';
-
 export const ROLES = ['member', 'vendor', 'administrator'] as const;
 export type Role = (typeof ROLES)[number];
 const roleSchema = z.enum(ROLES, `Must be one of ${ROLES.join(', ')}.`);
