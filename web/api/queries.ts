@@ -2,6 +2,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Session } from '../../shared/api/accounts';
 import type { DeviceEntry, DeviceQuery, DeviceVersion, Entry, Page, Stored } from '../../shared/api/stored';
+import type { Candidate } from '../../shared/questions/compare/candidates';
 import type { Collection } from './documents';
 import { ask, SESSION_QUERY, withQuery } from './transport';
 
@@ -50,5 +51,15 @@ export function useVersions(id: string): UseQueryResult<Page<DeviceVersion>> {
   return useQuery({
     queryKey: ['device', 'versions', id],
     queryFn: () => ask<Page<DeviceVersion>>('GET', `/devices/${encodeURIComponent(id)}/versions`),
+  });
+}
+
+/** The newest version of every sheet, whole. */
+export function useCatalogue(): UseQueryResult<Page<Candidate>> {
+  return useQuery({
+    queryKey: ['device', 'catalogue'],
+    queryFn: () => ask<Page<Candidate>>('GET', '/catalogue'),
+    // By default a refetched list is compared with the cached one. For thousands of sheets that is slower than ranking.
+    structuralSharing: false,
   });
 }

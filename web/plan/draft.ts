@@ -6,6 +6,7 @@ import type { BuiltIn, Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
 import { PLAIN_SCENARIO } from '../../shared/model/scenario';
 import { questionSettingsSchema, type Plan } from '../../shared/plans/plan';
+import type { Candidate } from '../../shared/questions/compare/candidates';
 import { restateMix, totalShare } from '../../shared/traffic/mix';
 import type { Profile } from '../../shared/traffic/profile';
 import type { SiteKind } from '../../shared/traffic/sites';
@@ -53,6 +54,10 @@ export type Restart = (draft: Draft | null) => void;
 
 export function deviceChoice(entry: BuiltIn<Sheet>): DeviceChoice {
   return { device: entry.document, deviceFrom: pinOf(entry) };
+}
+
+export function candidateChoice({ id, version, document }: Candidate): DeviceChoice {
+  return { device: document, deviceFrom: id === null || version === null ? null : { id, version } };
 }
 
 /**

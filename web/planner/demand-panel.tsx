@@ -2,10 +2,12 @@ import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { use, type ReactElement } from 'react';
 import { SIZE_FOR_LABELS } from '../../shared/explain/summary';
 import { SIZE_FOR } from '../../shared/model/choices';
+import { withNeedsInScenario } from '../../shared/plans/plan';
 import { hasLostRecord } from '../../shared/traffic/record';
 import { Fold, Panel } from '../components/containers';
 import { FaultsContext, HINT_BELOW } from '../fields/fields';
 import type { DraftProps } from '../plan/draft';
+import { FeatureBoxes, tickedFeatures } from '../plan/feature-boxes';
 import { numbersIn, SCENARIO_INPUTS, ScenarioFields, type NumberName } from '../plan/scenario-inputs';
 import { followingPeak } from '../plan/site-traffic';
 
@@ -22,6 +24,7 @@ interface DemandPanelProps extends DraftProps {
 export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): ReactElement {
   const { sizeFor } = draft.scenario;
   const { timeSeries } = draft.traffic;
+  const features = tickedFeatures(withNeedsInScenario(draft).scenario);
   const faults = use(FaultsContext);
   const isFaulty = (name: NumberName): boolean => faults.has(`scenario.${name}`);
   // Even 0 counts as set: it switches off decryption on a device that decrypts by default.
@@ -58,6 +61,7 @@ export function DemandPanel({ draft, update, isForSensor }: DemandPanelProps): R
         />
       )}
       {grid(shown, 3)}
+      {(!isForSensor || features.length > 0) && <FeatureBoxes ticked={features} update={update} />}
       {(!isForSensor || folded.some(isSet)) && (
         <Fold
           title={isForSensor ? 'Settings for the other questions' : 'More: rules, a flood, decryption and IPsec'}

@@ -4,6 +4,7 @@ import { memo, type ReactElement } from 'react';
 import { formatCount } from '../../shared/base/format';
 import { inspectionClaim } from '../../shared/devices/claims';
 import { featureList } from '../../shared/devices/configurations';
+import { lackedBy } from '../../shared/devices/features';
 import { titleOf, type Block } from '../../shared/explain/blocks';
 import { tuningFacts } from '../../shared/explain/conditions';
 import { WORKINGS_TITLE, type Report } from '../../shared/explain/report';
@@ -20,7 +21,7 @@ import {
 } from '../components/blocks';
 import { Fold, Panel, Section } from '../components/containers';
 import { explained } from '../components/glossary';
-import { ErrorAlert } from '../components/status';
+import { ErrorAlert, onDemand } from '../components/status';
 import type { DraftProps, Update } from '../plan/draft';
 import { withDeviceFeatures } from '../plan/feature-boxes';
 import { LastResult } from '../plan/last-result';
@@ -28,6 +29,8 @@ import { IncludedQuestions, useExportButtons } from '../plan/plan-files';
 import { QuestionLink } from '../plan/question-links';
 import { PEAK_RATE_ID } from '../plan/scenario-inputs';
 import type { Evaluation } from './evaluate';
+
+const OtherConfiguration = onDemand(async () => (await import('./other-configuration')).OtherConfiguration);
 
 /** The tuning is entered under its own question, so this is the only sign here that it affects the result. */
 function TunedNote({ plan }: { plan: Plan }): ReactElement | null {
@@ -42,10 +45,12 @@ function TunedNote({ plan }: { plan: Plan }): ReactElement | null {
 }
 
 /** For a device that may not fit. */
-function NextSteps({ plan: { device }, update }: { plan: Plan; update: Update }): ReactElement {
+function NextSteps({ plan, update }: { plan: Plan; update: Update }): ReactElement {
+  const { device, scenario } = plan;
   const inspects = device.ips !== null || (device.firewall === null && inspectionClaim(device) !== null);
   return (
     <Group gap="md" role="group" aria-label="Next steps">
+      {lackedBy(device, neededFeatures(scenario)).length > 0 && <OtherConfiguration plan={plan} update={update} />}
       {inspects && <QuestionLink name="tuning">See what would make it fit</QuestionLink>}
       {inspects && <QuestionLink name="cluster">Size a cluster of these</QuestionLink>}
       <QuestionLink name="compare" onClick={() => update(withDeviceFeatures)}>

@@ -125,3 +125,17 @@ test('a box with threat protection is replaced by one that has it too', async ({
   const leader = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr').first();
   expect(await leader.innerText()).toMatch(/\(Threat protection\)\s+Fits/);
 });
+
+test('a feature that is ticked in the planner withdraws the verdict, and offers the configuration that has it', async ({
+  page,
+}) => {
+  await page.goto(new URL('/?device=fortinet-fortigate-60f', page.url()).href);
+  await field(page, 'Peak rate').fill('1 Gbit/s');
+  const verdict = page.getByRole('group', { name: 'Verdict' });
+  await verdict.getByText('Fits.').waitFor();
+  await field(page, 'Threat protection').check();
+  await verdict.getByText('Unknown.').waitFor();
+  await press(page, 'Use Fortinet FortiGate 60F (Threat protection)');
+  await page.reload();
+  expect(await verdict.innerText()).toContain('Does not fit.');
+});

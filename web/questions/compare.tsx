@@ -1,9 +1,7 @@
 /** Ranks the catalogue's devices for the plan's traffic and demand. */
 import { Anchor, Button, MultiSelect } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState, type ReactElement, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import type { Page } from '../../shared/api/stored';
 import { InputError } from '../../shared/base/errors';
 import { formatNumber } from '../../shared/base/format';
 import { PRESETS } from '../../shared/catalogue/presets';
@@ -14,11 +12,12 @@ import type { Candidate } from '../../shared/questions/compare/candidates';
 import type { Ranked } from '../../shared/questions/compare/compare';
 import { MAX_OTHER_MIXES } from '../../shared/questions/compare/schema';
 import { rankingColumns } from '../../shared/questions/compare/tables';
-import { ask } from '../api/transport';
+import { useCatalogue } from '../api/queries';
 import { Blocks, EvidenceBadge } from '../components/blocks';
 import { Section } from '../components/containers';
 import { ErrorAlert } from '../components/status';
 import { ItemTable, type Column } from '../components/tables';
+import { candidateChoice } from '../plan/draft';
 import { withFeatures } from '../plan/feature-boxes';
 import { replaceDevice } from '../plan/replacing';
 import { CompareForm } from './compare-form';
@@ -71,12 +70,7 @@ const MIX_CHOICES = PRESETS.map(({ id, document }) => ({ value: id, label: docum
 export function CompareQuestion(props: QuestionProps): ReactElement {
   const { draft, update } = props;
   const navigate = useNavigate();
-  const { data, error, isFetching, refetch } = useQuery({
-    queryKey: ['device', 'catalogue'],
-    queryFn: () => ask<Page<Candidate>>('GET', '/catalogue'),
-    // By default a refetched list is compared with the cached one. For thousands of sheets that is slower than ranking.
-    structuralSharing: false,
-  });
+  const { data, error, isFetching, refetch } = useCatalogue();
   const answerOf = useCallback(
     (plan: Plan): CompareAnswer => {
       if (!data) throw new InputError(error ? 'Ranking needs the catalogue.' : 'Loading the catalogue…');
@@ -84,10 +78,9 @@ export function CompareQuestion(props: QuestionProps): ReactElement {
     },
     [data, error],
   );
-  const planWith = ({ id, version, document }: Candidate, { result }: CompareAnswer): void => {
-    const deviceFrom = id === null || version === null ? null : { id, version };
+  const planWith = (choice: Candidate, { result }: CompareAnswer): void => {
     update((current) => ({
-      ...replaceDevice(current, { device: document, deviceFrom }),
+      ...replaceDevice(current, candidateChoice(choice)),
       ...withFeatures(current, result.features),
     }));
     void navigate({ search: '' });
