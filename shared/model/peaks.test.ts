@@ -221,9 +221,9 @@ test('with a typed peak, choosing a moment is never milder than choosing none, i
 
 test('the verdict names the typed peak, whether that or the moment is the harder', async (context) => {
   const reasonOf = (...inputs) => summarise(predict(...inputs)).verdict;
-  const flows = await importBytes(readFileSync(needReference(context, 'corpus/summaries/example.nfdump.csv')));
+  const exported = await importBytes(readFileSync(needReference(context, 'corpus/summaries/example.nfdump.csv')));
   expect(
-    reasonOf(device('fortinet-fortigate-60f'), flows, { demandBitsPerSecond: 2e9, sizeFor: 'busiest' }),
+    reasonOf(device('fortinet-fortigate-60f'), exported, { demandBitsPerSecond: 2e9, sizeFor: 'busiest' }),
   ).toMatchObject({
     code: 'no',
     reason: expect.stringMatching(

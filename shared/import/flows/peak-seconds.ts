@@ -45,7 +45,7 @@ function busiestRows({ columns }: WorkTable, totals: readonly Float64Array[]): n
   for (const values of totals) {
     for (let row = 0; row < values.length; row++) if (values[row]! > values[best]!) beaters.add(row);
   }
-  const rivals = new Float64Array([...beaters]);
+  const rivals = new Float64Array(beaters);
   const ofRivals = totals.map((values) => rivals.map((row) => values[row]!));
   return [
     ...WEIGHTINGS.map((weights) => rivals[costliestOf(ofRivals, weights)]!),

@@ -106,7 +106,7 @@ export function timeSeriesOf(timeline: Timeline, covered: Span, options: SeriesO
     intervalsOf(table, intervalSeconds, { ...span, earlier }, options);
 
   let { stepSeconds } = slices;
-  while (indicesOf(span, stepSeconds).reduce((first, last) => last - first) >= LIMITS.seriesIntervals) stepSeconds *= 2;
+  while (indicesOf(span, stepSeconds).reduce((from, to) => to - from) >= LIMITS.seriesIntervals) stepSeconds *= 2;
   if (stepSeconds === 1)
     return { origin: options.origin, ...stored(meansOf(slices, span, 1)), peaks: null, sample: null };
 

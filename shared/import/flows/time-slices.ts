@@ -99,7 +99,7 @@ export class Slices {
   /** Adds the work of shorter slices. */
   absorb(shorter: Slices): this {
     const factor = this.stepSeconds / shorter.stepSeconds;
-    const indices = new Float64Array([...shorter.rows.keys()]);
+    const indices = new Float64Array(shorter.rows.keys());
     const rows = indices.map((index) => this.rowOf(Math.floor(index / factor)));
     const lateSeconds = indices.map((index) => (index - Math.floor(index / factor) * factor) * shorter.stepSeconds);
     const pastSample = indices.map(
@@ -139,7 +139,7 @@ export class Slices {
    * Sessions count where they are open at the end of that time.
    */
   reader(kind: 'means' | 'samples', indices: Float64Array): (column: number) => Float64Array {
-    const stored = new Float64Array([...this.rows.keys()]).toSorted();
+    const stored = new Float64Array(this.rows.keys()).toSorted();
     const rows = Int32Array.from(stored, (index) => this.rowOf(index));
     return (column) => {
       const values = new Float64Array(indices.length);
