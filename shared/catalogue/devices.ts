@@ -1,6 +1,7 @@
 /** The devices that ship with Headroom. */
 import Papa from 'papaparse';
 import { groupBy } from '../base/collections';
+import { inspectionLevel, INSPECTIONS } from '../devices/claims';
 import { featuresNamed } from '../devices/configurations';
 import { pickSheet } from '../devices/pick-sheet';
 import { readSheets } from '../devices/read-sheets';
@@ -18,6 +19,13 @@ function idOf({ vendor, model, configuration }: Sheet): string {
   return words.replace(/[^a-z\d]+/g, '-').replace(/-$/, '');
 }
 
+/** Release 1 kept only a configuration's own inspection figure, and its versions stay as they were released. */
+function asInRelease1(sheet: Sheet): Sheet {
+  const own = INSPECTIONS[inspectionLevel(sheet.features)];
+  const others = INSPECTIONS.filter((other) => other !== own).map((other) => [`${other}BitsPerSecond`, null]);
+  return { ...sheet, datasheet: sheet.datasheet && { ...sheet.datasheet, ...Object.fromEntries(others) } };
+}
+
 /** A cost sheet table with a version in its first column. Each version is read apart, or a device's rows would merge. */
 export function datasheetDevices(csv: string): Newest<Sheet>[] {
   const [header = [], ...rows] = Papa.parse<string[]>(csv, { skipEmptyLines: true }).data;
@@ -26,7 +34,7 @@ export function datasheetDevices(csv: string): Newest<Sheet>[] {
     return readSheets(new TextEncoder().encode(table)).map((sheet) => ({
       id: idOf(sheet),
       version,
-      document: { ...sheet, source: sheet.source ?? TRANSCRIBED },
+      document: { ...(version === 1 ? asInRelease1(sheet) : sheet), source: sheet.source ?? TRANSCRIBED },
     }));
   });
   return newestOf(entries);

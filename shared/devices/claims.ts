@@ -17,6 +17,7 @@ export const CLAIM_LABELS: Record<ClaimField, string> = {
   threatBitsPerSecond: 'threat protection',
   tlsBitsPerSecond: 'TLS decryption',
   ipsecBitsPerSecond: 'IPsec',
+  ipsecImixBitsPerSecond: 'IPsec, IMIX',
 };
 export const CLAIM_FIELDS = keysOf(CLAIM_LABELS);
 

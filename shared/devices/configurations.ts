@@ -62,15 +62,8 @@ export function featuresBeyond(features: readonly Feature[], configuration: stri
   return featuresNamed(configuration).filter((feature) => !listed.includes(feature));
 }
 
-/**
- * One configuration of a datasheet. It drops the inspection figures that do not bear on it, so a change to those gives it
- * no new version. A lighter inspection's figure bears on it only where that is the lower.
- */
+/** One configuration of a datasheet. It keeps every figure, since what a service costs depends on the others. */
 function configured(sheet: Sheet, feature: Feature, inspection: Inspection | undefined): Sheet {
-  const figureOf = (kind: Inspection): number => sheet.datasheet?.[`${kind}BitsPerSecond`] ?? Infinity;
-  const lighter = INSPECTIONS.slice(0, inspection ? INSPECTIONS.indexOf(inspection) : 0);
-  const kept = [inspection, ...lighter.filter((other) => inspection && figureOf(other) < figureOf(inspection))];
-  const others = INSPECTIONS.filter((other) => !kept.includes(other)).map((other) => [`${other}BitsPerSecond`, null]);
   const label = FEATURE_LABELS[feature];
   const prefix = sheet.configuration?.slice(0, LIMITS.nameLength - label.length - 2);
   const base: Feature[] = hasFirewallClaim(sheet) ? ['firewall'] : [];
@@ -78,7 +71,6 @@ function configured(sheet: Sheet, feature: Feature, inspection: Inspection | und
     ...sheet,
     configuration: prefix === undefined ? label : `${prefix}, ${label}`,
     features: completed([...base, feature, ...(inspection ? [inspection] : [])]),
-    datasheet: sheet.datasheet && { ...sheet.datasheet, ...Object.fromEntries(others) },
   };
 }
 

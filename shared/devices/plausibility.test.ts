@@ -64,7 +64,7 @@ test('a warning stays with the sheets that it is about', () => {
   expect(
     sheets.map(({ model, configuration, warnings }) => [model, configuration, warnings.map(({ code }) => code)]),
   ).toEqual([
-    ['B', 'Firewall', []],
+    ['B', 'Firewall', ['implausible-value']],
     ['B', 'IPS', ['implausible-value']],
     ['C', 'Firewall', ['unknown-column']],
   ]);

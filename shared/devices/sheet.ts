@@ -73,6 +73,14 @@ export const datasheetSchema = z
     threatBitsPerSecond: claim,
     tlsBitsPerSecond: claim,
     ipsecBitsPerSecond: claim,
+    ipsecImixBitsPerSecond: claim,
+    ipsecFrameBytes: optional(between(64, 9216)).describe("The frame size of the IPsec figure's test."),
+    largePacketBasis: optional(nameSchema).describe(
+      'The test behind the large-packet figure, such as udp1518 or http512k.',
+    ),
+    notOffered: optional(listOf(featureSchema, FEATURES.length)).describe(
+      'What the product cannot do, so that no figure is estimated for it.',
+    ),
     conditions: optional(noteSchema),
     transcribedFrom: optional(noteSchema),
     vendorDocument: optional(noteSchema),
