@@ -1,7 +1,7 @@
 /** Finds the documents that a request gives by id. */
 import type { z } from 'zod';
 import { candidatesOf, type givenSubjectSchema } from '../../shared/api/requests';
-import { entriesMeantBy, entryAskedOf } from '../../shared/catalogue/devices';
+import { entriesMeantBy, entryAskedOf } from '../../shared/catalogue/lookup';
 import type { BuiltIn, CheckedPin } from '../../shared/catalogue/versions';
 import type { Feature, Sheet } from '../../shared/devices/sheet';
 import type { Subject } from '../../shared/explain/answer';

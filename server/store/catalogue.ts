@@ -1,7 +1,7 @@
 /** What devices have beyond other documents: uploads that become new versions, withdrawal, and all sheets at once. */
 import { isDeepStrictEqual } from 'node:util';
 import type { DeviceEntry, UploadedDevice } from '../../shared/api/stored';
-import { groupBy } from '../../shared/base/collections';
+import { groupBy, memoised } from '../../shared/base/collections';
 import { InputError } from '../../shared/base/errors';
 import type { DeviceSummary } from '../../shared/catalogue/summary';
 import type { BuiltIn } from '../../shared/catalogue/versions';
@@ -41,12 +41,17 @@ interface Item {
   json: string;
 }
 
+/** Without their older versions, which nobody ranks. */
+const builtInItems = memoised((entries: readonly BuiltIn<Sheet>[]) => {
+  const texts = entries.map(({ id, version, document }) => JSON.stringify({ id, version, document }));
+  return { texts, key: digest(texts.join()) };
+});
+
 /**
  * The current sheets as JSON text, since parsing thousands takes seconds, while bytes are cheap to send or to hand to a
  * thread. The database is asked each time which versions are current, because another server may have written.
  */
 class CurrentSheets {
-  private readonly builtIns = DEVICES.builtIns.map((entry) => JSON.stringify(entry));
   /** Only the last call's sheets, so that deleted ones do not linger. The next caller reuses the published ones. */
   private items = new Map<string, Item>();
   private last: Snapshot | undefined;
@@ -75,9 +80,10 @@ class CurrentSheets {
   }
 
   private snapshotOf(saved: readonly Item[]): Snapshot {
-    const tag = digest([...saved.map(({ key }) => key), ...this.builtIns].join('\n'));
+    const builtIns = builtInItems(DEVICES.builtIns.all());
+    const tag = digest([...saved.map(({ key }) => key), builtIns.key].join('\n'));
     if (this.last?.tag === tag) return this.last;
-    const all = [...saved.map(({ json }) => json), ...this.builtIns];
+    const all = [...saved.map(({ json }) => json), ...builtIns.texts];
     this.last = { tag, json: Buffer.from(`{"items":[${all.join()}],"total":${all.length}}`) };
     return this.last;
   }

@@ -2,10 +2,10 @@
 import type { z } from 'zod';
 import type { Vendor } from '../../shared/api/accounts';
 import { deviceEntrySchema, entrySchema, planEntrySchema } from '../../shared/api/stored';
-import { CATALOGUE } from '../../shared/catalogue/devices';
-import { PRESETS } from '../../shared/catalogue/presets';
+import { BUILT_IN_DEVICES } from '../../shared/catalogue/lookup';
+import { BUILT_IN_PRESETS } from '../../shared/catalogue/presets';
 import { summariseDevice, type DeviceSummary } from '../../shared/catalogue/summary';
-import type { Newest } from '../../shared/catalogue/versions';
+import type { BuiltIns } from '../../shared/catalogue/versions';
 import { refusePlaceholders, withoutUnreadHeadings } from '../../shared/devices/publishing';
 import { deviceName, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { dated, planSchema, type Plan } from '../../shared/plans/plan';
@@ -23,7 +23,7 @@ export interface DocumentKind<Document, Summary extends Named = Named> {
   noun: 'device' | 'profile' | 'plan';
   schema: z.ZodType<Document>;
   entrySchema: typeof entrySchema;
-  builtIns: readonly Newest<Document>[];
+  builtIns: BuiltIns<Document>;
   /** The fields of its entry that come from the document. */
   summarise: (document: Document) => Summary;
   searchedIn: (document: Document) => string;
@@ -72,7 +72,7 @@ export const DEVICES: DocumentKind<Sheet, DeviceSummary> = {
   noun: 'device',
   schema: sheetSchema,
   entrySchema: deviceEntrySchema,
-  builtIns: CATALOGUE,
+  builtIns: BUILT_IN_DEVICES,
   summarise: summariseDevice,
   searchedIn: ({ vendor, model }) => `${vendor} ${model}`,
   facetsOf: deviceFacets,
@@ -87,7 +87,7 @@ export const PROFILES: DocumentKind<Profile> = {
   noun: 'profile',
   schema: profileSchema,
   entrySchema,
-  builtIns: PRESETS,
+  builtIns: BUILT_IN_PRESETS,
   summarise: ({ name }) => ({ name }),
   searchedIn: ({ name }) => name,
   nameField: 'name',
@@ -97,7 +97,7 @@ export const PLANS: DocumentKind<Plan> = {
   noun: 'plan',
   schema: planSchema,
   entrySchema: planEntrySchema,
-  builtIns: [],
+  builtIns: { all: () => [], near: () => [] },
   summarise: ({ name, device, traffic }) => ({
     name,
     deviceName: deviceName(device),

@@ -56,7 +56,7 @@ export class Reader<Document, Summary extends Named = Named> {
     // Every word must be there, in any order, so that "Fortinet 60F" finds the Fortinet FortiGate 60F.
     const search = [...words].map((word): Condition => ['search_text', 'contains', word]);
     const conditions = [...search, ...selection.conditions];
-    const builtIns = (builtIn === false || mine ? [] : this.kind.builtIns)
+    const builtIns = (builtIn === false || mine ? [] : this.kind.builtIns.all())
       .map((entry) => this.indexed(entry))
       .filter(({ listed }) => conditions.every((condition) => meets(listed, condition)));
     let saved = filtered(visibleTo(this.database, caller, this.kind.noun), conditions);
@@ -82,7 +82,7 @@ export class Reader<Document, Summary extends Named = Named> {
 
   /** @param reference `id` for the newest version, or `id@version`. */
   async get(caller: Caller, reference: string): Promise<Entry & Summary & { document: Document }> {
-    const builtIn = findBuiltIn(this.kind.builtIns, reference);
+    const builtIn = findBuiltIn(this.kind.builtIns.near(reference), reference);
     if (builtIn) return { ...this.indexed(builtIn).entry, document: builtIn.document };
     const { id, version } = parseReference(reference);
     const row = await this.byId(caller, id).selectAll().executeTakeFirst();
@@ -107,9 +107,10 @@ export class Reader<Document, Summary extends Named = Named> {
 
   /** Newest first. */
   async history(caller: Caller, id: string): Promise<Version<Document>[]> {
-    const builtIn = findBuiltIn(this.kind.builtIns, id);
+    const near = this.kind.builtIns.near(id);
+    const builtIn = findBuiltIn(near, id);
     if (builtIn) {
-      const released = versionsOf(this.kind.builtIns, builtIn.id).filter(({ version }) => version <= builtIn.version);
+      const released = versionsOf(near, builtIn.id).filter(({ version }) => version <= builtIn.version);
       return released.map(({ version, document }) => ({ version, createdAt: null, document }));
     }
     const rows = await this.byId(caller, id)

@@ -125,7 +125,7 @@ export class Repository<Document, Summary extends Named = Named> extends Reader<
 
   protected changeVisible<Result>(caller: Caller, id: string, change: Change<Result>): Promise<Result> {
     const { noun, builtIns } = this.kind;
-    if (findBuiltIn(builtIns, id))
+    if (findBuiltIn(builtIns.near(id), id))
       throw new Refusal('forbidden', `This ${noun} is built in. Duplicate it, and change the copy.`);
     return this.locked(async (transaction) => {
       const [current] = await withBodies(this.byId(caller, id, transaction));

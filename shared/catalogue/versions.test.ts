@@ -4,21 +4,23 @@ import { device } from '../../fixtures/testing/documents';
 import { frozenJson } from '../../fixtures/testing/frozen';
 import { ipsCostsSchema } from '../devices/costs';
 import shape from '../model/inspection-shape.json';
-import { CATALOGUE, datasheetDevices } from './devices';
+import { datasheetReader } from './datasheets';
+import { CATALOGUE } from './devices';
 import { PRESETS } from './presets';
-import { findBuiltIn, type Newest } from './versions';
+import { findBuiltIn, newestOf, type Newest } from './versions';
 
 const BUILT_INS: Newest<object>[] = [...CATALOGUE, ...PRESETS];
 
 test('a device with a second version is listed once, and still has its first', () => {
-  const devices = datasheetDevices(
+  const read = datasheetReader(
     [
-      'version,vendor,model,new_sessions_per_s,fw_large_packet_mbps,ips_mbps',
-      '1,Acme,One,50000,5000,1000',
-      '1,Acme,Two,90000,9000,',
-      '2,Acme,One,50000,5000,800',
+      'id,vendor,model,new_sessions_per_s,fw_large_packet_mbps,ips_mbps',
+      'acme-one@1,Acme,One,50000,5000,1000',
+      'acme-two@1,Acme,Two,90000,9000,',
+      'acme-one@2,Acme,One,50000,5000,800',
     ].join('\n'),
   );
+  const devices = newestOf(read(() => true));
   const ipsOf = (reference: string) => findBuiltIn(devices, reference)?.document.datasheet?.ipsBitsPerSecond;
   expect(devices.map(({ id, version }) => `${id}@${version}`)).toEqual(['acme-one@2', 'acme-one-ips@2', 'acme-two@1']);
   expect(['acme-one-ips', 'acme-one-ips@1', 'acme-one-ips@2', 'acme-one-ips@3'].map(ipsOf)).toEqual([

@@ -16,6 +16,13 @@ export interface Newest<Document> extends BuiltIn<Document> {
   versions: readonly BuiltIn<Document>[];
 }
 
+/** The built-in documents of one kind, which may be slow to read. */
+export interface BuiltIns<Document> {
+  all: () => readonly Newest<Document>[];
+  /** A few of them, among which is the one with this id, if there is one. */
+  near: (reference: string) => readonly Newest<Document>[];
+}
+
 /** One entry for each id, in the order in which the ids first appear. */
 export function newestOf<Entry extends BuiltIn<unknown>>(entries: readonly Entry[]): (Entry & { versions: Entry[] })[] {
   return [...groupBy(entries, ({ id }) => id).values()].map((versions) => ({

@@ -62,11 +62,16 @@ export function featuresBeyond(features: readonly Feature[], configuration: stri
   return featuresNamed(configuration).filter((feature) => !listed.includes(feature));
 }
 
+/** An IPS sensor's datasheet gives a large-packet figure too, so a claim alone does not make a firewall. */
+function claimsToBeFirewall(sheet: Sheet): boolean {
+  return hasFirewallClaim(sheet) && !sheet.datasheet?.notOffered?.includes('firewall');
+}
+
 /** One configuration of a datasheet. It keeps every figure, since what a service costs depends on the others. */
 function configured(sheet: Sheet, feature: Feature, inspection: Inspection | undefined): Sheet {
   const label = FEATURE_LABELS[feature];
   const prefix = sheet.configuration?.slice(0, LIMITS.nameLength - label.length - 2);
-  const base: Feature[] = hasFirewallClaim(sheet) ? ['firewall'] : [];
+  const base: Feature[] = claimsToBeFirewall(sheet) ? ['firewall'] : [];
   return {
     ...sheet,
     configuration: prefix === undefined ? label : `${prefix}, ${label}`,
@@ -80,7 +85,7 @@ function configured(sheet: Sheet, feature: Feature, inspection: Inspection | und
  */
 export function configurationsOf(sheet: Sheet): Sheet[] {
   const { datasheet } = sheet;
-  const isFirewall = sheet.firewall !== null || (!sheet.ips && hasFirewallClaim(sheet));
+  const isFirewall = sheet.firewall !== null || (!sheet.ips && claimsToBeFirewall(sheet));
   const stated = [...sheet.features, ...featuresNamed(sheet.configuration)];
   const engines: Feature[] = [...(isFirewall ? ['firewall' as const] : []), ...(sheet.ips ? ['ips' as const] : [])];
   const single = { ...sheet, features: completed([...engines, ...stated]) };

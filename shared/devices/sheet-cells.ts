@@ -8,6 +8,7 @@ import type { Row } from '../tables/row';
 import { TIMEOUT_NAMES, TIMEOUTS, type Timeouts } from '../traffic/timeouts';
 import { featuresBeyond } from './configurations';
 import { parseCurrency, parsePrice } from './price';
+import { parseInterfaces, parseStatus } from './product';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 import { SHEET_COLUMNS, type SheetColumn } from './sheet-columns';
 
@@ -36,16 +37,21 @@ function oneOf<Choice extends string>(choices: readonly Choice[], text: string):
   return choice;
 }
 
-function featuresIn(text: string, row: SheetRow): Feature[] {
+function parseFeatures(text: string): Feature[] {
   const words = text.split(/[\s,;+/|&]+/).filter((word) => word !== '' && word !== 'and');
   const named = words.map((word) => oneOf(FEATURES, word));
+  return FEATURES.filter((feature) => named.includes(feature));
+}
+
+function featuresIn(text: string, row: SheetRow): Feature[] {
+  const named = parseFeatures(text);
   const beyond = featuresBeyond(named, row.text('configuration'));
   if (beyond.length > 0) {
     throw new InputError(
       `The configuration's name says that ${formatList(beyond)} is on too. Add it here, or change the name.`,
     );
   }
-  return FEATURES.filter((feature) => named.includes(feature));
+  return named;
 }
 
 /** Every device forgets its sessions in the end. */
@@ -73,6 +79,11 @@ const PARSERS: Partial<Record<SheetColumn, (text: string, row: SheetRow) => unkn
   date: parseDate,
   price: priceIn,
   timeouts: parseTimeouts,
+  not_offered: parseFeatures,
+  interfaces: parseInterfaces,
+  status: parseStatus,
+  end_of_sale: parseDate,
+  end_of_support: parseDate,
 };
 
 /** The value as a sheet holds it, or `null`. */

@@ -4,6 +4,7 @@ import type { TableFormat } from '../tables/table';
 import { isCurrency } from './price';
 
 const PER_SECOND = { unit: 'perSecond', magnitude: 'large' } as const;
+const COUNT = { unit: 'count', magnitude: 'large' } as const;
 
 function sessionRate(...kinds: string[]): Column {
   const stems = kinds.flatMap((kind) => [`${kind} sessions`, `${kind} connections`]);
@@ -73,6 +74,19 @@ export const SHEET_COLUMNS = {
   conditions: { aliases: ['test conditions'] },
   transcribed_from: {},
   vendor_datasheet: { aliases: ['datasheet', 'datasheet url'] },
+  second_source: {},
+  agreement: {},
+  field_sources: {},
+  not_offered: {},
+  interfaces: {},
+  ipsec_tunnels: { ...COUNT, aliases: ['max ipsec tunnels', 'vpn tunnels', 'site to site tunnels'] },
+  vpn_users: { ...COUNT, aliases: ['max vpn users', 'remote vpn users'] },
+  max_policies: { ...COUNT, aliases: ['maximum policies'] },
+  rack_units: { unit: 'count', magnitude: 'small' },
+  power_w: { unit: 'count', aliases: ['power watts', 'max power w'] },
+  status: {},
+  end_of_sale: { aliases: ['end of sale date'] },
+  end_of_support: { aliases: ['end of support date'] },
 } satisfies Columns<string>;
 
 export type SheetColumn = keyof typeof SHEET_COLUMNS;
@@ -140,4 +154,20 @@ export const DATASHEET_FIELDS = {
   conditions: 'conditions',
   transcribedFrom: 'transcribed_from',
   vendorDocument: 'vendor_datasheet',
+  secondSource: 'second_source',
+  agreement: 'agreement',
+  fieldSources: 'field_sources',
+  notOffered: 'not_offered',
+} as const;
+
+export const PRODUCT_FIELDS = {
+  interfaces: 'interfaces',
+  ipsecTunnels: 'ipsec_tunnels',
+  vpnUsers: 'vpn_users',
+  maxPolicies: 'max_policies',
+  rackUnits: 'rack_units',
+  powerWatts: 'power_w',
+  status: 'status',
+  endOfSale: 'end_of_sale',
+  endOfSupport: 'end_of_support',
 } as const;

@@ -13,6 +13,7 @@ import {
   CLASS_FIELDS,
   DATASHEET_FIELDS,
   FIREWALL_FIELDS,
+  PRODUCT_FIELDS,
   SHEET_FIELDS,
   type SheetColumn,
 } from './sheet-columns';
@@ -97,13 +98,21 @@ function readSheet(rows: Rows): Sheet | null {
     ips,
     ceilings: section(CEILING_FIELDS, ceiling) ?? {},
     datasheet,
+    product: section(PRODUCT_FIELDS, cell),
   };
   // An unreadable cell counts as empty, which would only raise misleading faults in its neighbours.
   if (rows.some((row) => row.isFaulty)) return null;
 
   const result = sheetSchema.safeParse(value);
   if (result.success) return result.data;
-  const fields = { ...SHEET_FIELDS, ...FIREWALL_FIELDS, ...CEILING_FIELDS, ...DATASHEET_FIELDS, ips: 'class' } as const;
+  const fields = {
+    ...SHEET_FIELDS,
+    ...FIREWALL_FIELDS,
+    ...CEILING_FIELDS,
+    ...DATASHEET_FIELDS,
+    ...PRODUCT_FIELDS,
+    ips: 'class',
+  } as const;
   for (const { path = '', message } of problemsOf(result.error.issues)) {
     const name = columnAt(path, fields) ?? 'tcp_sessions_per_s';
     rowGiving(rows, name).fail(name, message);

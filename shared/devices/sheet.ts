@@ -13,6 +13,7 @@ import {
   positiveSchema,
 } from '../base/schema';
 import { classCostsSchema, figureOf, firewallCostsSchema, ipsCostsSchema } from './costs';
+import { productSchema } from './product';
 
 export const evidenceSchema = z.enum(['vendor', 'headroom', 'paper', 'datasheet', 'user']);
 
@@ -84,6 +85,9 @@ export const datasheetSchema = z
     conditions: optional(noteSchema),
     transcribedFrom: optional(noteSchema),
     vendorDocument: optional(noteSchema),
+    secondSource: optional(noteSchema).describe('Another transcription of the same datasheet.'),
+    agreement: optional(nameSchema).describe('Whether the two transcriptions give the same figures.'),
+    fieldSources: optional(noteSchema).describe("Where a field came from, when not from the sheet's source."),
   })
   .describe("The vendor's claims, unverified.");
 export type Datasheet = z.infer<typeof datasheetSchema>;
@@ -145,6 +149,7 @@ export const sheetSchema = z
       }),
     ),
     datasheet: optional(datasheetSchema),
+    product: optional(productSchema),
     accuracy: optional(accuracySchema),
     scaling: scalingSchema.optional(),
     publishedFit: optional(

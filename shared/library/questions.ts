@@ -3,9 +3,9 @@ import type { z } from 'zod';
 import { candidatesOf, givenClusterSchema, givenComparisonSchema, givenSubjectSchema } from '../api/requests';
 import { InputError, quote } from '../base/errors';
 import { parseDocument } from '../base/schema';
-import { CATALOGUE, entriesMeantBy, entryAskedOf } from '../catalogue/devices';
-import { PRESETS } from '../catalogue/presets';
-import { findBuiltIn, type BuiltIn, type Newest } from '../catalogue/versions';
+import { BUILT_IN_DEVICES, entriesMeantBy, entryAskedOf } from '../catalogue/lookup';
+import { BUILT_IN_PRESETS, PRESETS } from '../catalogue/presets';
+import { findBuiltIn, type BuiltIn, type BuiltIns } from '../catalogue/versions';
 import type { Sheet, SheetInput } from '../devices/sheet';
 import { predict as predictOne } from '../explain/predict';
 import type { Prediction } from '../model/prediction';
@@ -32,19 +32,14 @@ export interface CompareRequest extends Omit<PredictRequest, 'device'>, z.input<
 
 export interface ClusterRequest extends PredictRequest, z.input<typeof clusterSettingsSchema> {}
 
-function builtIn<Document>(
-  all: readonly Newest<Document>[],
-  id: string,
-  path: string,
-  list: string,
-): BuiltIn<Document> {
-  const found = findBuiltIn(all, id.toLowerCase());
+function builtIn<Document>(builtIns: BuiltIns<Document>, id: string, path: string, list: string): BuiltIn<Document> {
+  const found = findBuiltIn(builtIns.near(id.toLowerCase()), id.toLowerCase());
   if (found) return found;
   throw new InputError({ path, message: `${quote(id)} is not a built-in id. ${list}() gives the ids.` });
 }
 
 function catalogueEntry(id: string, path: string): BuiltIn<Sheet> {
-  return builtIn(CATALOGUE, id, path, 'listDevices');
+  return builtIn(BUILT_IN_DEVICES, id, path, 'listDevices');
 }
 
 function sheetOf(device: string | Sheet, scenario: Scenario): Sheet {
@@ -54,7 +49,7 @@ function sheetOf(device: string | Sheet, scenario: Scenario): Sheet {
 }
 
 function profileOf(traffic: string | Profile): Profile {
-  return typeof traffic === 'string' ? builtIn(PRESETS, traffic, 'traffic', 'listPresets').document : traffic;
+  return typeof traffic === 'string' ? builtIn(BUILT_IN_PRESETS, traffic, 'traffic', 'listPresets').document : traffic;
 }
 
 /** What one device carries of one traffic mix. */
@@ -68,7 +63,7 @@ export function compare(request: CompareRequest): Comparison {
   const { devices, traffic, scenario, ...settings } = parseDocument(givenComparisonSchema, request);
   const candidates = devices
     ? candidatesOf(devices, (id, index) => entriesMeantBy(catalogueEntry(id, `devices.${index}`)))
-    : CATALOGUE;
+    : BUILT_IN_DEVICES.all();
   return structuredClone(rankDevices({ traffic: profileOf(traffic), scenario }, settings, candidates).comparison);
 }
 
@@ -86,7 +81,7 @@ function copies<Document>(builtIns: readonly BuiltIn<Document>[]): BuiltIn<Docum
 
 /** The built-in catalogue, with an entry for each configuration of a device. */
 export function listDevices(): BuiltIn<Sheet>[] {
-  return copies(CATALOGUE);
+  return copies(BUILT_IN_DEVICES.all());
 }
 
 /** The built-in traffic mixes. */

@@ -87,7 +87,7 @@ test('the sections come in order, and no assumption is repeated', () => {
   );
   const lines = sections.at(-2)!.blocks.flatMap((block) => (block.type === 'list' ? block.lines : []));
   expect(lines.filter((line) => line.includes('0.6 to'))).toHaveLength(1);
-  expect(documentText(full.document())).toMatch(/The chain runs out.*fortinet-fortigate-40f-ips@1/s);
+  expect(documentText(full.document())).toMatch(/The chain runs out.*fortinet-fortigate-40f-ips@2/s);
 });
 
 test.for([

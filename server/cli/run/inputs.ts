@@ -3,9 +3,16 @@ import { existsSync } from 'node:fs';
 import { inFile, InputError } from '../../../shared/base/errors';
 import { formatList } from '../../../shared/base/format';
 import { parseDocument } from '../../../shared/base/schema';
-import { CATALOGUE, entriesMeantBy } from '../../../shared/catalogue/devices';
-import { PRESETS } from '../../../shared/catalogue/presets';
-import { findBuiltIn, parseReference, versionsOf, type BuiltIn, type Newest } from '../../../shared/catalogue/versions';
+import { BUILT_IN_DEVICES, entriesMeantBy } from '../../../shared/catalogue/lookup';
+import { BUILT_IN_PRESETS } from '../../../shared/catalogue/presets';
+import {
+  findBuiltIn,
+  parseReference,
+  versionsOf,
+  type BuiltIn,
+  type BuiltIns,
+  type Newest,
+} from '../../../shared/catalogue/versions';
 import { pickSheet, type SheetChoice } from '../../../shared/devices/pick-sheet';
 import { readSheetFile } from '../../../shared/devices/read-sheets';
 import { deviceName } from '../../../shared/devices/sheet';
@@ -29,14 +36,14 @@ function whyNotFound(builtIns: readonly Newest<unknown>[], reference: string, ki
   return `No such file or ${kind}. ${hint}"headroom list" shows the ids.`;
 }
 
-function builtIn<Document>(builtIns: readonly Newest<Document>[], reference: string, kind: string): BuiltIn<Document> {
-  const found = findBuiltIn(builtIns, reference.toLowerCase());
+function builtIn<Document>(builtIns: BuiltIns<Document>, reference: string, kind: string): BuiltIn<Document> {
+  const found = findBuiltIn(builtIns.near(reference.toLowerCase()), reference.toLowerCase());
   if (found) return found;
-  throw new InputError({ file: reference, message: whyNotFound(builtIns, reference, kind) });
+  throw new InputError({ file: reference, message: whyNotFound(builtIns.all(), reference, kind) });
 }
 
 export async function loadCandidates(reference: string): Promise<Candidate[]> {
-  if (!isFile(reference)) return entriesMeantBy(builtIn(CATALOGUE, reference, 'catalogue id'));
+  if (!isFile(reference)) return entriesMeantBy(builtIn(BUILT_IN_DEVICES, reference, 'catalogue id'));
   const sheets = await withDocument(reference, (bytes) => readSheetFile(bytes, displayName(reference)));
   return sheets.map((document) => ({ id: null, version: null, document }));
 }
@@ -63,7 +70,7 @@ export async function loadDevice(
 export async function loadProfile(reference: string, options: TrafficOptions): Promise<Profile> {
   const profile = isFile(reference)
     ? await importFiles([reference], options)
-    : builtIn(PRESETS, reference, 'preset id').document;
+    : builtIn(BUILT_IN_PRESETS, reference, 'preset id').document;
   printWarnings(unusedOptionWarnings(options, profile));
   return profile;
 }
