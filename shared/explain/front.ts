@@ -7,7 +7,8 @@ import { HORIZON_YEARS } from '../model/verdict';
 import { knownFacts, type Block, type Facts, type Headline } from './blocks';
 import { clip, FRONT_LINE_LENGTH } from './clip';
 import { CONDITIONS_LABEL, conditionsText } from './conditions';
-import { boundedPhrase, growthDate } from './growth-wording';
+import { growthDate, milestonePhrase, runsOutSpan } from './growth-wording';
+import { hopefulSpan, spanned, spanText } from './spans';
 import { summarise } from './summary';
 
 const MOST_WARNINGS = 3;
@@ -50,9 +51,30 @@ function spareOf(bitsPerSecond: number, demandBitsPerSecond: number): number {
   return Math.abs(spare) < 1e-9 * demandBitsPerSecond ? 0 : spare;
 }
 
-function headroomOf({ demand, capacity, range, isLowerBound, isUpperBound }: Prediction): Headline[] {
+/** The headroom at both ends of the range. */
+function spareSpan(prediction: Prediction, span: [number, number], demand: number): Omit<Headline, 'label'> {
+  const [least, most] = [spareOf(span[0], demand), spareOf(span[1], demand)];
+  if (most < 0)
+    return { figure: 'None', remark: `It is ${spanText([-most, -least].map((end) => formatBitRate(end)))} short.` };
+  if (least > 0) {
+    const share = spanned(prediction, (rate) => formatPercent(1 - demand / rate));
+    return {
+      figure: spanned(prediction, (rate) => formatBitRate(rate - demand)),
+      remark: `${share} of the capacity is spare.`,
+    };
+  }
+  return {
+    figure: most > 0 ? `0 to ${formatBitRate(most)}` : 'None',
+    remark: `At the low end ${least < 0 ? `it is ${formatBitRate(-least)} short` : 'the demand takes all of it'}.`,
+  };
+}
+
+function headroomOf(prediction: Prediction): Headline[] {
+  const { demand, capacity, range, isLowerBound, isUpperBound } = prediction;
   if (!demand) return [];
   const label = 'Headroom';
+  const span = hopefulSpan(prediction);
+  if (span) return [{ label, ...spareSpan(prediction, span, demand.bitsPerSecond) }];
   const spare = spareOf(capacity.bitsPerSecond, demand.bitsPerSecond);
   const amount = formatBitRate(Math.abs(spare));
   if (spare <= 0 && isLowerBound) return [{ label, figure: 'Unknown', remark: `The lower bound is ${amount} short.` }];
@@ -66,7 +88,8 @@ function headroomOf({ demand, capacity, range, isLowerBound, isUpperBound }: Pre
   return [{ label, figure: atLeast + amount, remark: least === spare ? share : `${share} ${atLowEnd}` }];
 }
 
-function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Prediction): Headline[] {
+function lifetimeOf(prediction: Prediction): Headline[] {
+  const { demand, growth, scenario, isLowerBound, isUpperBound } = prediction;
   if (!demand) return [];
   const label = 'Runs out';
   if (!growth) return [{ label, figure: 'No date', remark: 'No growth of the demand is stated.', isMuted: true }];
@@ -77,13 +100,19 @@ function lifetimeOf({ demand, growth, scenario, isLowerBound, isUpperBound }: Pr
       ? [{ label, figure: 'Unknown', remark: 'The demand is past the lower bound already.', isMuted: true }]
       : [{ label, figure: 'Already', remark: 'The demand is past the capacity.' }];
   }
+  const span = runsOutSpan(prediction);
+  if (span) return [{ label, figure: span, remark: `At ${pace}. The later date is the best case.` }];
+  if (isUpperBound) {
+    const figure = runsOutOn === null ? 'Unknown' : `By ${formatMonth(runsOutOn)}`;
+    return [
+      { label, figure, remark: `It may be any time ${runsOutOn === null ? 'from now on' : 'sooner'}, at ${pace}.` },
+    ];
+  }
   const soonest =
     growthDate(growth, mayRunOutOn) === growthDate(growth, runsOutOn)
       ? ''
       : ` At the low end: ${growthDate(growth, mayRunOutOn)}.`;
-  const remark = isUpperBound
-    ? `Or any time sooner, at ${pace}.`
-    : `${isLowerBound ? 'Or later, at' : 'At'} ${pace}.${soonest}`;
+  const remark = `${isLowerBound ? 'Or later, at' : 'At'} ${pace}.${soonest}`;
   return [{ label, figure: runsOutOn === null ? `In ${HORIZON_YEARS}+ years` : formatMonth(runsOutOn), remark }];
 }
 
@@ -100,8 +129,7 @@ export function outlookBlocks(prediction: Prediction, further: Facts = []): Bloc
     ['Limited by', clip(limit, FRONT_LINE_LENGTH)],
     [
       'Over the target',
-      growth &&
-        `The demand passes ${target} of the capacity ${boundedPhrase(growth, growth.overTargetOn, prediction)}.`,
+      growth && `The demand passes ${target} of the capacity ${milestonePhrase(growth, 'overTargetOn', prediction)}.`,
     ],
     ...headlines.slice(leading).map(({ label, figure, remark }): Facts[number] => [label, `${figure}. ${remark}`]),
     ...further,

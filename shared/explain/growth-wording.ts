@@ -1,10 +1,13 @@
 /** The dates at which a growing demand overtakes a device, in words. */
 import { formatMonth, formatPercent } from '../base/format';
 import type { Prediction } from '../model/prediction';
-import { HORIZON_YEARS } from '../model/verdict';
+import { growthOf, HORIZON_YEARS } from '../model/verdict';
+import { hopefulSpan, type Ranged } from './spans';
 import type { Bounds } from './summary';
 
 type Growth = NonNullable<Prediction['growth']>;
+type Outlook = Ranged & Pick<Prediction, 'growth' | 'scenario' | 'utilisation'>;
+type Milestone = 'overTargetOn' | 'runsOutOn';
 
 /** "March 2028", "now", or "over 30 years on". */
 export function growthDate({ from }: Growth, date: string | null): string {
@@ -22,23 +25,48 @@ export function dateDoubt(growth: Growth, date: string | null, { isLowerBound, i
   return `${isLowerBound && date !== null ? ' or later' : ''}${isUpperBound && date !== growth.from ? ' or sooner' : ''}`;
 }
 
-/** "in March 2028", or "in March 2028 or later". */
-export function boundedPhrase(growth: Growth, date: string | null, bounds: Bounds): string {
-  return growthPhrase(growth, date) + dateDoubt(growth, date, bounds);
+/** A date at both ends of the range, where the estimate is only its hopeful end and they lie in different months. */
+function datesOf(outlook: Outlook, milestone: Milestone): [soonest: string, latest: string | null] | null {
+  const { growth, capacity, utilisation, scenario } = outlook;
+  const span = hopefulSpan(outlook);
+  if (!span || !growth || !utilisation) return null;
+  const [soonest = null, latest = null] = span.map((end) => {
+    const fixed = { capacity: { bitsPerSecond: end }, range: { lowBitsPerSecond: end } };
+    const demand = utilisation * capacity.bitsPerSecond;
+    return growthOf(demand, fixed, { ...scenario, demandDate: growth.from })?.[milestone];
+  });
+  return soonest === null || growthDate(growth, soonest) === growthDate(growth, latest) ? null : [soonest, latest];
 }
 
-export function growthText(
-  outlook: Bounds & Pick<Prediction, 'growth' | 'scenario'>,
-  subject = 'device',
-): string | null {
+/** "Mar 2028 to Jun 2031", for a headline or a cell. `null` where one date will do. */
+export function runsOutSpan(outlook: Outlook): string | null {
+  const dates = datesOf(outlook, 'runsOutOn');
+  if (!dates) return null;
+  const [soonest, latest] = dates.map((date) => {
+    if (date === null) return `${HORIZON_YEARS}+ years`;
+    return date === outlook.growth?.from ? 'Now' : formatMonth(date).replace(/(?<=^\w{3})\w+/, '');
+  });
+  return `${soonest} to ${latest}`;
+}
+
+/** "in March 2028", "in March 2028 or later", or "between now and March 2028". */
+export function milestonePhrase(growth: Growth, milestone: Milestone, outlook: Outlook): string {
+  const dates = datesOf(outlook, milestone);
+  if (!dates) return growthPhrase(growth, growth[milestone]) + dateDoubt(growth, growth[milestone], outlook);
+  const [soonest, latest] = dates.map((date) => growthDate(growth, date));
+  return dates[1] === null ? `at any time from ${soonest} on` : `between ${soonest} and ${latest}`;
+}
+
+export function growthText(outlook: Outlook, subject = 'device'): string | null {
   const { growth, scenario, isLowerBound, isUpperBound } = outlook;
   if (!growth) return null;
-  const { from, overTargetOn, runsOutOn, mayRunOutOn } = growth;
+  const { from, runsOutOn, mayRunOutOn } = growth;
   if (runsOutOn === from) return isLowerBound ? null : 'It has run out already.';
-  const hasLowEnd = !isUpperBound && growthDate(growth, mayRunOutOn) !== growthDate(growth, runsOutOn);
+  const hasLowEnd =
+    !isUpperBound && !hopefulSpan(outlook) && growthDate(growth, mayRunOutOn) !== growthDate(growth, runsOutOn);
   const atLowEnd = hasLowEnd ? `, or ${growthPhrase(growth, mayRunOutOn)} at the low end of the range` : '';
   return (
-    `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${boundedPhrase(growth, overTargetOn, outlook)}. ` +
-    `The ${subject} runs out ${boundedPhrase(growth, runsOutOn, outlook)}${atLowEnd}.`
+    `At ${formatPercent(scenario.yearlyGrowth ?? 0)} a year the demand passes the target ${milestonePhrase(growth, 'overTargetOn', outlook)}. ` +
+    `The ${subject} runs out ${milestonePhrase(growth, 'runsOutOn', outlook)}${atLowEnd}.`
   );
 }

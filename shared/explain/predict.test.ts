@@ -91,8 +91,8 @@ describe('ceilings', () => {
     // Lasting 120 s as well, they are a thirteenth of that.
     expect(at(1e6).warnings[0]?.code).toBe('undated-flows');
     expect(summarise(at(1e6)).headlines[0]).toMatchObject({
-      figure: '29.1 Mbit/s',
-      remark: expect.stringContaining('2.24 Mbit/s to 29.1'),
+      figure: '2.24 to 29.1 Mbit/s',
+      remark: expect.stringContaining('The estimate, 29.1 Mbit/s, is only the hopeful end'),
     });
     expect([at(2e6).verdict, at(3e6).verdict]).toEqual(['fits', 'marginal']);
     expect(at(30e6).verdict).toBe('no');

@@ -7,6 +7,7 @@ import type { LimitKind } from '../model/resources';
 import type { Scenario } from '../model/scenario';
 import { knownFacts, type Facts, type Headline } from './blocks';
 import { growthText } from './growth-wording';
+import { hopefulSpan, inProportion, spanned, type Ranged } from './spans';
 import { loadText, rateFormat, reasonText } from './verdict-wording';
 
 export const LIMIT_LABELS: Record<LimitKind, string> = {
@@ -58,6 +59,27 @@ export function boundedRate(
   return `${boundOf(bounds)?.prefix ?? ''}${rate(bitsPerSecond)}`;
 }
 
+/** A capacity that stands alone: "879 Mbit/s", "At least 879 Mbit/s" or "240 to 600 Mbit/s". */
+export function capacityFigure(estimate: Ranged, rate: (bitsPerSecond: number) => string = formatBitRate): string {
+  return spanned(estimate, (bitsPerSecond) => boundedRate(bitsPerSecond, estimate, rate));
+}
+
+/** What a load is a share of. */
+export function capacityName(estimate: Ranged): string {
+  return boundOf(estimate)?.name ?? (hopefulSpan(estimate) ? 'hopeful estimate' : 'capacity');
+}
+
+/** To go under a span, in place of the range. `null` where the figure is no span. */
+export function hopefulRemark(
+  estimate: Ranged,
+  rate: (bitsPerSecond: number) => string = formatBitRate,
+): string | null {
+  const span = hopefulSpan(estimate);
+  if (!span || rate(span[0]) === rate(span[1])) return null;
+  const figure = rate(estimate.capacity.bitsPerSecond);
+  return `The estimate, ${figure}, is ${figure === rate(span[1]) ? 'only' : 'near'} the hopeful end.`;
+}
+
 /** For such a figure in the middle of a sentence. */
 export function inSentence(figure: string): string {
   return figure.replace(/^(?:At|Up) /, (word) => word.toLowerCase());
@@ -65,10 +87,14 @@ export function inSentence(figure: string): string {
 
 function rangeOf(prediction: Prediction): string {
   const { demand, range, isLowerBound, isUpperBound } = prediction;
-  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map(rateFormat(demand, prediction));
+  const rate = rateFormat(demand, prediction);
+  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map(rate);
   if (isUpperBound) return 'An upper bound. The lower end is unknown, for the reason in the warnings.';
   if (isLowerBound) return `A cautious lower bound, itself uncertain down to ${low}. The upper end is unknown.`;
   if (range.highBitsPerSecond === 0) return 'Nothing is left, even at the high end of the range.';
+  const hopeful = hopefulRemark(prediction, rate);
+  if (hopeful)
+    return `${hopeful} ${range.basis === 'datasheet' ? 'Only a datasheet is known' : `The range is ${range.basis}`}.`;
   if (range.basis === 'datasheet') return `Anywhere from ${low} to ${high}, as only a datasheet is known.`;
   return low === high
     ? 'A fixed limit sets this figure, so errors in the costs do not move it.'
@@ -87,9 +113,10 @@ function limitOf({ limitedBy, lineItems, floodUtilisation }: Prediction): string
 }
 
 function datasheetOf(prediction: Prediction): Headline | null {
-  const { datasheet, capacity } = prediction;
+  const { datasheet } = prediction;
   if (!datasheet) return null;
-  const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${formatPercent((datasheet.share * capacity.bitsPerSecond) / datasheet.bitsPerSecond, 2)}`;
+  const percent = spanned(prediction, (rate) => formatPercent((datasheet.share * rate) / datasheet.bitsPerSecond, 2));
+  const share = `${boundOf(prediction)?.prefix.toLowerCase() ?? ''}${percent}`;
   const subject =
     datasheet.share === 1 ? 'This traffic' : `The decrypted ${formatShare(datasheet.share)} of this traffic`;
   return {
@@ -137,21 +164,20 @@ export function demandText(
 
 function verdictOf(prediction: Prediction): Summary['verdict'] {
   const { demand, verdict, utilisation } = prediction;
-  const bound = boundOf(prediction);
   if (!demand || !verdict) return null;
   const { targetUtilisation } = prediction.scenario;
   const subject = demandText(demand, prediction.scenario, rateFormat(demand, prediction));
-  const load = loadText(utilisation, targetUtilisation, bound ? `this ${bound.name}` : 'the capacity');
+  const load = loadText(
+    utilisation,
+    targetUtilisation,
+    `${boundOf(prediction) ? 'this' : 'the'} ${capacityName(prediction)}`,
+  );
   const why = reasonText({ ...prediction, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
   return { code: verdict, label: VERDICT_LABELS[verdict], reason: `${subject} ${load}. ${why}` };
 }
 
 export function summarise(prediction: Prediction): Summary {
-  const capacity = boundedRate(
-    prediction.capacity.bitsPerSecond,
-    prediction,
-    rateFormat(prediction.demand, prediction),
-  );
+  const capacity = capacityFigure(prediction, rateFormat(prediction.demand, prediction));
   const range = rangeOf(prediction);
   const datasheet = datasheetOf(prediction);
   return {
@@ -167,13 +193,16 @@ export function summarise(prediction: Prediction): Summary {
 }
 
 /** The capacity in its other units. */
-export function capacityFigures({ capacity, singleFlow, otherTerms }: Prediction): Facts {
+export function capacityFigures(prediction: Prediction): Facts {
+  const { capacity, singleFlow, otherTerms } = prediction;
+  const figure = (value: number, format: (value: number) => string = formatNumber): string =>
+    spanned(prediction, inProportion(prediction, value, format));
   return knownFacts([
-    ['Goodput', formatBitRate(capacity.goodputBitsPerSecond)],
-    ['Packets/s', formatNumber(capacity.packetsPerSecond)],
-    ['New TCP flows/s', formatNumber(capacity.tcpFlowsPerSecond)],
-    ['New UDP flows/s', formatNumber(capacity.udpFlowsPerSecond)],
-    ['Other new flows/s', capacity.otherFlowsPerSecond > 0 && formatNumber(capacity.otherFlowsPerSecond)],
+    ['Goodput', figure(capacity.goodputBitsPerSecond, formatBitRate)],
+    ['Packets/s', figure(capacity.packetsPerSecond)],
+    ['New TCP flows/s', figure(capacity.tcpFlowsPerSecond)],
+    ['New UDP flows/s', figure(capacity.udpFlowsPerSecond)],
+    ['Other new flows/s', capacity.otherFlowsPerSecond > 0 && figure(capacity.otherFlowsPerSecond)],
     ['One flow at most', singleFlow ? formatBitRate(singleFlow.bitsPerSecond) : UNKNOWN],
     [`By the ${otherTerms?.terms} model`, otherTerms && formatBitRate(otherTerms.bitsPerSecond)],
   ]);

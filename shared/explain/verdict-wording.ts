@@ -3,15 +3,13 @@ import { compact } from '../base/collections';
 import { distinguishing, exceeds, formatBitRate, formatPercent } from '../base/format';
 import { featureList } from '../devices/configurations';
 import type { Prediction, Verdict } from '../model/prediction';
-
-/** An end of the range that is unknown is `null`. */
-type Range = Record<'lowBitsPerSecond' | 'highBitsPerSecond', number | null>;
+import type { Ranged } from './spans';
 
 export interface Judged extends Pick<Prediction, 'utilisation' | 'isLowerBound' | 'isUpperBound' | 'lacks'> {
   verdict: Verdict;
   demandBitsPerSecond: number;
   targetUtilisation: number;
-  range: Range;
+  range: Ranged['range'];
 }
 
 /** For a utilisation and its target. It never rounds one onto the target, or onto 100%. */
@@ -22,7 +20,7 @@ export function percentFormat(utilisation: number, target: number, leastDigits?:
 /** For a demand, a capacity and its range. It never rounds the demand onto one of the others. */
 export function rateFormat(
   demand: { bitsPerSecond: number } | null,
-  { capacity, range }: { capacity: { bitsPerSecond: number }; range: Range },
+  { capacity, range }: Pick<Ranged, 'capacity' | 'range'>,
 ): (bitsPerSecond: number) => string {
   const others = compact([capacity.bitsPerSecond, range.lowBitsPerSecond, range.highBitsPerSecond]);
   return distinguishing(formatBitRate, demand ? [demand.bitsPerSecond, ...others] : []);
@@ -50,7 +48,7 @@ export function reasonText(judged: Judged): string {
   if (verdict === 'no') {
     return isLowerBound
       ? 'Processing may allow more, but the demand is above one of its other limits too.'
-      : 'That is more than even the most hopeful estimate.';
+      : 'That is above even the high end of the range.';
   }
   if (verdict !== 'unknown') return conditions ?? 'It fits only if the device does better than predicted.';
   if (lacks.length > 0)

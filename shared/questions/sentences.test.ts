@@ -6,7 +6,7 @@ import { device, ipsOf, preset, profileOf, sheetOf } from '../../fixtures/testin
 import { CATALOGUE } from '../catalogue/devices';
 import { PRESETS } from '../catalogue/presets';
 import type { Sheet } from '../devices/sheet';
-import type { Block, BlockOf } from '../explain/blocks';
+import type { Block, BlockOf, Headline } from '../explain/blocks';
 import { predict } from '../explain/predict';
 import { summarise } from '../explain/summary';
 import { scenarioSchema, type ScenarioInput } from '../model/scenario';
@@ -36,6 +36,11 @@ function after(words: string, text: string): number {
   return Number(digits.replaceAll(',', '')) * 1000 ** ' kMGT'.indexOf(prefix || ' ');
 }
 
+/** The text that gives a headline's low end: the figure where that is a span, with its unit spelt out, or else the remark. */
+function rangeIn({ figure, remark }: Headline): string {
+  return figure.includes(' to ') ? `from ${figure.replace(/^([\d.,]+) to \S+/, '$1')}` : remark;
+}
+
 /** The claims of a verdict's reason that its own figures deny. `range` is the text that gives the low end. */
 function falseClaims({ code, reason }: Pick<BlockOf<'verdict'>, 'code' | 'reason'>, range = ''): string[] {
   const [load, target] = [after('takes|runs at', reason), after('target of', reason)];
@@ -45,7 +50,7 @@ function falseClaims({ code, reason }: Pick<BlockOf<'verdict'>, 'code' | 'reason
     [/(is|,) within the target/, load > target],
     [/stays within the target/, load <= target],
     [/stays within the low end/, load > target],
-    [/does better than predicted|most hopeful estimate|other limits too|estimate's own error/, load <= 100],
+    [/does better than predicted|even the high end|other limits too|estimate's own error/, load <= 100],
     [/above the low end/, demand <= low],
     [/below the low end/, demand >= low],
   ];
@@ -86,7 +91,7 @@ test('a prediction', () => {
   fc.assert(
     fc.property(questions(), ({ device: sheet, traffic, scenario }) => {
       const { verdict, headlines } = summarise(predict(sheet, traffic, scenario));
-      expect(falseClaims(verdict!, headlines[0].remark)).toEqual([]);
+      expect(falseClaims(verdict!, rangeIn(headlines[0]))).toEqual([]);
     }),
     { numRuns: 600 },
   );
@@ -108,7 +113,7 @@ test('an HA group', () => {
         subject,
         whatIfSettingsSchema.parse({ sweeps: [], haMembers, haMode: 'active-active' }),
       );
-      expect(falseClaims(verdictIn(blocks), headlinesIn(blocks).at(-1)!.remark)).toEqual([]);
+      expect(falseClaims(verdictIn(blocks), rangeIn(headlinesIn(blocks).at(-1)!))).toEqual([]);
     }),
     { numRuns: 100 },
   );
@@ -132,7 +137,9 @@ test('a chain', () => {
       const names = columns.slice(1).map(({ heading }) => heading);
       // Each box's load stands before its own name, and the first box that is named has the chain's verdict.
       const loads = [
-        ...verdict.reason.matchAll(/takes (under )?([\d,.]+)% of the (?:capacity|\w+ bound) of (.+?)\.(?: [A-Z]|$)/g),
+        ...verdict.reason.matchAll(
+          /takes (under )?([\d,.]+)% of the (?:capacity|hopeful estimate|\w+ bound) of (.+?)\.(?: [A-Z]|$)/g,
+        ),
       ];
       const named = loads.map(([, , , name]) => names.indexOf(name!));
       expect(named.toSorted((a, b) => a - b)).toEqual([0, 1]);
@@ -155,7 +162,7 @@ test('a chain whose fullest box is not the one that fails gives each its own loa
   const wall = sheetOf('vendor,model,tcp_sessions_per_s,tcp_packets_per_s', 'Test,Wall,100000,100000');
   const settings = chainSettingsSchema.parse({ otherDevice: ipsOf('smtp,25,25,0') });
   expect(verdictIn(chainAnswer(subjectOf(wall, mix, { demandBitsPerSecond: 1.2e9 }), settings).blocks).reason).toBe(
-    'The demand of 1.2 Gbit/s takes 120% of the capacity of Test Wall. That is more than even the most hopeful estimate. ' +
+    'The demand of 1.2 Gbit/s takes 120% of the capacity of Test Wall. That is above even the high end of the range. ' +
       'The same demand takes 300% of the lower bound of Test IPS.',
   );
 });

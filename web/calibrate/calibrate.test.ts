@@ -59,7 +59,11 @@ test('runs become a device, which the planner uses by either model', async ({ pa
   await unfold(page, 'More: rules');
   await unfold(page, 'Choose the model');
   await field(page, 'Firewall rules').fill('3000');
-  const [extended, published] = [await capacity(page), await figure(page, 'By the published model')];
+  const headline = await page.getByRole('group', { name: 'Capacity on this traffic' }).innerText();
+  const [extended, published] = [
+    /The estimate, (.+?),/.exec(headline)![1],
+    await figure(page, 'By the published model'),
+  ];
   expect(published).not.toBe(extended);
   await page.getByRole('radio', { name: 'Published model' }).check();
   expect([await figure(page, 'By the extended model'), await capacity(page)]).toEqual([extended, published]);

@@ -34,7 +34,7 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
   await page.getByRole('link', { name: 'Plan with it' }).click();
   await pick(page, 'Preset or saved profile', 'Office');
   const result = page.getByRole('region', { name: 'Result' });
-  await result.getByText('Anywhere from 480 Mbit/s to 1.2 Gbit/s').waitFor();
+  await expect.poll(() => capacity(page)).toBe('480 Mbit/s to 1.2 Gbit/s');
   await result.getByText('Datasheet, unverified').waitFor();
   await result.getByRole('group', { name: 'What to ask the vendor for' }).waitFor();
   await unfold(page, 'More: rules');

@@ -29,7 +29,8 @@ export function Headlines({ headlines }: { headlines: readonly Headline[] }): Re
   return (
     <Group align="flex-start" aria-live="polite">
       {headlines.map(({ label, figure, remark, isMuted }) => (
-        <div key={label} role="group" aria-label={label} style={{ flex: '1 1 180px' }}>
+        // A character of the figure is about an em of the body text wide, so a span keeps to one line.
+        <div key={label} role="group" aria-label={label} style={{ flex: `1 1 max(180px, ${figure.length}em)` }}>
           <Text size="xs" c="dimmed">
             {label}
           </Text>

@@ -52,7 +52,7 @@ test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist
   expect(await rows.first().innerText()).toContain(best);
 
   await page.getByRole('button', { name: best }).click();
-  await expect.poll(() => capacity(page)).toBe('5.3 Gbit/s');
+  await expect.poll(() => capacity(page)).toBe('2.12 to 5.3 Gbit/s');
 });
 
 test('a ranking is marked as out of date while it is recomputed, and while the catalogue is refetched', async ({

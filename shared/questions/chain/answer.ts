@@ -8,7 +8,17 @@ import { barChart, COLOURS, type BarChart } from '../../explain/charts';
 import { CONDITIONS_LABEL, conditionsText, tuningFacts } from '../../explain/conditions';
 import { growthText } from '../../explain/growth-wording';
 import { sourceBlocks } from '../../explain/sources';
-import { boundedRate, boundOf, demandText, LIMIT_LABELS, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
+import { inProportion, spanned, type Ranged } from '../../explain/spans';
+import {
+  boundedRate,
+  capacityFigure,
+  capacityName,
+  demandText,
+  hopefulRemark,
+  LIMIT_LABELS,
+  uninspectedText,
+  VERDICT_LABELS,
+} from '../../explain/summary';
 import { loadText, percentFormat, rateFormat, reasonText } from '../../explain/verdict-wording';
 import { chainOf } from './chain';
 import { chainCsv } from './csv';
@@ -23,6 +33,15 @@ function rangeText(estimate: Chain | Stage, { demand }: Chain): string {
   return low === high ? 'a fixed limit' : `${rate(low)} to ${rate(high)}`;
 }
 
+/** A box's estimate in the load that is offered to the chain, which its range is in. */
+function offered(stage: Stage): Ranged {
+  return { ...stage, capacity: { bitsPerSecond: stage.fillsAtBitsPerSecond } };
+}
+
+function ownCapacityText(stage: Stage): string {
+  return capacityFigure(offered(stage), inProportion(offered(stage), stage.capacity.bitsPerSecond, formatBitRate));
+}
+
 function boundSuffix({ isLowerBound, isUpperBound }: Stage): string {
   if (isLowerBound) return ' or more';
   return isUpperBound ? ' or less' : '';
@@ -32,7 +51,7 @@ function bottleneckText({ stages, bottleneck, limitedBy, isBottleneckCertain }: 
   const [first, next] = stages.toSorted((a, b) => Number(b.stage === bottleneck) - Number(a.stage === bottleneck));
   if (!first || !next) throw new TypeError('A chain has two stages.');
   const doubt = isBottleneckCertain ? '' : ' Their ranges overlap, so that one may fill first.';
-  const after = `The other box fills at an offered ${formatBitRate(next.fillsAtBitsPerSecond)}${boundSuffix(next)}.`;
+  const after = `The other box fills at an offered ${spanned(offered(next), formatBitRate)}${boundSuffix(next)}.`;
   return `${stageLabel(first, stages)}. What binds there: ${LIMIT_LABELS[limitedBy]}. ${after}${doubt}`;
 }
 
@@ -49,7 +68,7 @@ function verdictBlock(chain: Chain): Block {
     loadText(
       stage.utilisation,
       targetUtilisation,
-      `the ${boundOf(stage)?.name ?? 'capacity'} of ${stageLabel(stage, stages)}`,
+      `the ${capacityName(offered(stage))} of ${stageLabel(stage, stages)}`,
     );
   const subject = demandText(demand, chain.scenario, rateFormat(demand, chain));
   const sentences = [
@@ -91,7 +110,7 @@ const STAGE_LINES: [label: string, cell: (stage: Stage, chain: Chain) => string 
   ['Traffic that reaches it', ({ share }) => formatPercent(share)],
   ['It also bears', (stage) => formatList(extraWorkOf(stage)) || null],
   ['Its IPS settings', (stage) => tuningText(stage) || null],
-  ['Its own capacity', (stage) => boundedRate(stage.capacity.bitsPerSecond, stage)],
+  ['Its own capacity', ownCapacityText],
   ['Payload that its tuning leaves uninspected', ({ uninspected }) => uninspected && uninspectedText(uninspected)],
   ['Limited by', ({ limitedBy }) => LIMIT_LABELS[limitedBy]],
   ['Offered load that fills it', (stage) => boundedRate(stage.fillsAtBitsPerSecond, stage)],
@@ -113,7 +132,7 @@ function fillChart({ stages, bottleneck, demand }: Chain): BarChart {
   const bars = [
     ...stages.map((stage) => ({
       name: stageLabel(stage, stages),
-      value: `${boundedRate(stage.fillsAtBitsPerSecond, stage)}${stage.stage === bottleneck ? ', the bottleneck' : ''}`,
+      value: `${capacityFigure(offered(stage))}${stage.stage === bottleneck ? ', the bottleneck' : ''}`,
       bits: stage.fillsAtBitsPerSecond,
       colour: stage.stage === bottleneck ? COLOURS.strong : COLOURS.soft,
     })),
@@ -137,7 +156,7 @@ function fillChart({ stages, bottleneck, demand }: Chain): BarChart {
 
 export function chainAnswer(subject: Subject, settings: ChainSettings): Answer<Chain> {
   const chain = chainOf(subject, settings);
-  const figure = boundedRate(chain.capacity.bitsPerSecond, chain, rateFormat(chain.demand, chain));
+  const rate = rateFormat(chain.demand, chain);
   // Here a date may be both too early and too late, where the figure counts as neither bound.
   const isLowerBound = chain.stages.some((stage) => stage.stage === chain.bottleneck && stage.isLowerBound);
   const growth = growthText({ ...chain, isLowerBound, isUpperBound: chain.range.lowBitsPerSecond === null }, 'chain');
@@ -147,8 +166,10 @@ export function chainAnswer(subject: Subject, settings: ChainSettings): Answer<C
       headlines: [
         {
           label: 'Capacity of the chain',
-          figure,
-          remark: `${chain.isLowerBound ? 'A cautious lower bound, itself uncertain. ' : ''}Range: ${rangeText(chain, chain)}.`,
+          figure: capacityFigure(chain, rate),
+          remark:
+            hopefulRemark(chain, rate) ??
+            `${chain.isLowerBound ? 'A cautious lower bound, itself uncertain. ' : ''}Range: ${rangeText(chain, chain)}.`,
         },
       ],
     },

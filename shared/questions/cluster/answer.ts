@@ -6,7 +6,15 @@ import { knownFacts, table, type Block, type Facts, type Headline } from '../../
 import { COLOURS } from '../../explain/charts';
 import { conditionBlocks } from '../../explain/conditions';
 import { levelCurves } from '../../explain/curves';
-import { boundedRate, boundOf, inSentence, LIMIT_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { hopefulSpan, inProportion, type Ranged } from '../../explain/spans';
+import {
+  boundOf,
+  capacityFigure,
+  hopefulRemark,
+  inSentence,
+  LIMIT_LABELS,
+  VERDICT_LABELS,
+} from '../../explain/summary';
 import { OTHER_HASH } from '../choices';
 import { sizeCluster } from './cluster';
 import { clusterCsv } from './csv';
@@ -19,32 +27,41 @@ const NO_SIZE = 'no size fits';
 const count = (sensors: number | null): string => (sensors === null ? NO_SIZE : formatNumber(sensors));
 const delayText = (seconds: number | null): string => (seconds === null ? UNKNOWN : formatDelay(seconds));
 
-function headlines({
-  sensors,
-  workingSensors,
-  sensorsWithSpare,
-  settings,
-  sensor,
-  device,
-  scenario,
-}: Cluster): Headline[] {
+function estimateOf({ sensor }: Cluster): Ranged {
+  return { ...sensor, capacity: sensor };
+}
+
+function countText(cluster: Cluster): string {
+  const { sensors, workingSensors, workingSensorsAtLowEnd: atLowEnd, sensor } = cluster;
+  if (sensors === null || workingSensors === null) return 'No size fits';
+  const counted = formatCount(sensors, 'sensor');
+  if (!hopefulSpan(estimateOf(cluster))) return `${boundOf(countBounds(sensor))?.prefix ?? ''}${counted}`;
+  if (atLowEnd === null) return `At least ${counted}`;
+  const further = atLowEnd - workingSensors;
+  return further > 0 ? `${formatNumber(sensors)} to ${formatCount(sensors + further, 'sensor')}` : counted;
+}
+
+function headlines(cluster: Cluster): Headline[] {
+  const { sensors, workingSensors, sensorsWithSpare, settings, sensor, device, scenario } = cluster;
   const { range } = sensor;
-  const ofCount = boundOf(countBounds(sensor))?.prefix ?? '';
+  const estimate = estimateOf(cluster);
+  const figure = countText(cluster);
   const spare = settings.spare
     ? `${count(workingSensors)} working and 1 spare.`
     : `A spare would make it ${count(sensorsWithSpare)}.`;
-  const likely = boundOf(sensor)
-    ? ''
-    : ` ${range.basis === 'datasheet' ? 'Anywhere from' : 'Likely'} ${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}.`;
+  const isSpan = figure.includes(' to ');
+  const counted = isSpan ? `What follows is for ${count(sensors)}, the hopeful count. ${spare}` : spare;
+  const between = `${range.basis === 'datasheet' ? 'Anywhere from' : 'Likely'} ${formatBitRate(range.lowBitsPerSecond)} to ${formatBitRate(range.highBitsPerSecond)}.`;
+  const likely = boundOf(sensor) ? '' : ` ${hopefulRemark(estimate) ?? between}`;
   return [
     {
       label: 'Sensors needed',
-      figure: sensors === null ? 'No size fits' : `${ofCount}${formatCount(sensors, 'sensor')}`,
-      remark: sensors === null ? 'The reason is below.' : spare,
+      figure,
+      remark: sensors === null ? 'The reason is below.' : counted,
     },
     {
       label: `One sensor alone${scenario.synFloodPerSecond ? ', without the flood' : ''}`,
-      figure: boundedRate(sensor.bitsPerSecond, sensor),
+      figure: capacityFigure(estimate),
       remark: `${deviceName(device)}. ${EVIDENCE_LABELS[device.evidence]}.${likely}`,
       isMuted: true,
     },
@@ -56,7 +73,9 @@ function sizeFacts(cluster: Cluster, load: ClusterLoad): Facts {
   const isRecorded = flows.from === 'recording';
   const isShared = load.utilisations.length > 1;
   const otherHash = HASH_LABELS[OTHER_HASH[settings.hash]].toLowerCase();
-  const rate = (bitsPerSecond: number): string => inSentence(boundedRate(bitsPerSecond, sensor));
+  const estimate = estimateOf(cluster);
+  const rate = (bitsPerSecond: number): string =>
+    inSentence(capacityFigure(estimate, inProportion(estimate, bitsPerSecond, formatBitRate)));
   return knownFacts([
     ['Cluster capacity', `${rate(load.capacityBitsPerSecond)}, when the busiest sensor is full`],
     [

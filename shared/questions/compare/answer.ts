@@ -9,6 +9,7 @@ import { conditionBlocks } from '../../explain/conditions';
 import { firstWarnings, outlookBlocks } from '../../explain/front';
 import { growthText } from '../../explain/growth-wording';
 import { predict } from '../../explain/predict';
+import { hopefulSpan } from '../../explain/spans';
 import { boundedRate, boundOf, inSentence, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../explain/summary';
 import { percentFormat } from '../../explain/verdict-wording';
 import { verdictSchema } from '../../model/prediction';
@@ -19,7 +20,9 @@ import type { CompareSettings, Comparison, RankedDevice } from './schema';
 import {
   boundsOnMix,
   capacityText,
+  inUseSpan,
   NO_LEADER,
+  rangedOf,
   rangeText,
   rankingBlocks,
   rankingSources,
@@ -44,11 +47,15 @@ function isRated({ capacity, lacks }: RankedDevice): boolean {
 
 function leaderText(leader: RankedDevice, { scenario }: Comparison): string {
   const { utilisation, evidence } = leader;
-  const range = rangeText(leader);
+  const { targetUtilisation: target } = scenario;
+  const ranged = rangedOf(leader);
+  const range = ranged && hopefulSpan(ranged) ? UNKNOWN : rangeText(leader);
+  const inUse =
+    utilisation !== null && (inUseSpan(leader, target) ?? percentFormat(utilisation, target, 2)(utilisation));
   const sentences = [
     `Its capacity is ${inSentence(capacityText(leader))}${range === UNKNOWN ? '' : ` (${range})`}` +
-      `${utilisation === null ? '' : `, of which the demand takes ${percentFormat(utilisation, scenario.targetUtilisation, 2)(utilisation)}`}.`,
-    growthText({ ...leader, scenario }),
+      `${inUse ? `, of which the demand takes ${inUse}` : ''}.`,
+    ranged && growthText({ ...ranged, scenario }),
     `Evidence: ${EVIDENCE_LABELS[evidence]}.`,
   ];
   return sentences.filter(Boolean).join(' ');

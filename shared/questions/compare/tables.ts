@@ -4,9 +4,10 @@ import { featureList } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { table, type Block } from '../../explain/blocks';
 import { clip, FRONT_NAME_LENGTH } from '../../explain/clip';
-import { dateDoubt, growthDate } from '../../explain/growth-wording';
+import { dateDoubt, growthDate, runsOutSpan } from '../../explain/growth-wording';
 import { versionText } from '../../explain/sources';
-import { boundedRate, LIMIT_LABELS, VERDICT_LABELS, type Bounds } from '../../explain/summary';
+import { hopefulSpan, spanText, type Ranged } from '../../explain/spans';
+import { boundedRate, capacityFigure, LIMIT_LABELS, VERDICT_LABELS, type Bounds } from '../../explain/summary';
 import { percentFormat, rateFormat } from '../../explain/verdict-wording';
 import type { Ranked } from './compare';
 import type { Comparison, RankedDevice } from './schema';
@@ -23,7 +24,19 @@ function rateFormatOf({ capacity, range, utilisation }: RankedDevice): (bitsPerS
   return rateFormat({ bitsPerSecond: utilisation * capacity.bitsPerSecond }, { capacity, range });
 }
 
+/** `null` for a device that has no figures. */
+export function rangedOf(device: RankedDevice): (RankedDevice & Ranged) | null {
+  const { capacity, range } = device;
+  return capacity && range && { ...device, capacity, range };
+}
+
+/** For where the range is not beside it. */
 export function capacityText(device: RankedDevice): string {
+  const ranged = rangedOf(device);
+  return ranged ? capacityFigure(ranged, rateFormatOf(device)) : UNKNOWN;
+}
+
+function estimateText(device: RankedDevice): string {
   return device.capacity ? boundedRate(device.capacity.bitsPerSecond, device, rateFormatOf(device)) : UNKNOWN;
 }
 
@@ -51,6 +64,17 @@ export function limitText({ limitedBy, lacks }: RankedDevice): string {
 function inUseText({ capacity, utilisation, isLowerBound, isUpperBound }: RankedDevice, target: number): string {
   if (utilisation === null) return capacity ? 'no capacity' : UNKNOWN;
   return `${isLowerBound ? '≤' : ''}${isUpperBound ? '≥' : ''}${percentFormat(utilisation, target, 2)(utilisation)}`;
+}
+
+/** The share in use at both ends of the range. `null` where the estimate is not only its hopeful end. */
+export function inUseSpan(device: RankedDevice, target: number): string | null {
+  const ranged = rangedOf(device);
+  const span = ranged && hopefulSpan(ranged);
+  if (!span || device.utilisation === null) return null;
+  const demand = device.utilisation * ranged.capacity.bitsPerSecond;
+  const shareOf = (end: number): string =>
+    end > 0 ? percentFormat(demand / end, target, 2)(demand / end) : 'no capacity';
+  return spanText(span.toReversed().map(shareOf));
 }
 
 function runsOutText({ growth, ...bounds }: RankedDevice): string {
@@ -84,7 +108,7 @@ export function rankingColumns({ devices, scenario }: Comparison): RankingColumn
   return [
     { heading: 'Device', text: (device) => deviceName(device) + (device.warnings.length > 0 ? ' (has warnings)' : '') },
     { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
-    { heading: '>Capacity', text: capacityText },
+    { heading: '>Capacity', text: estimateText },
     { heading: 'Range', text: rangeText },
     { heading: '>In use', text: (device) => inUseText(device, scenario.targetUtilisation) },
     { heading: 'Limited by', text: limitText },
@@ -102,21 +126,30 @@ function tableOf(title: string, columns: readonly RankingColumn[], devices: read
 }
 
 export function shortlist(comparison: Comparison, length: number): Block {
-  const wanted = ['Verdict', '>Capacity', '>In use', 'Runs out', '>Price', 'Evidence'];
-  const columns = rankingColumns(comparison).filter(({ heading }) => wanted.includes(heading));
-  const { devices } = comparison;
+  const { devices, scenario } = comparison;
+  // The ranges have no columns here.
+  const spans: Record<string, (device: RankedDevice) => string | null> = {
+    '>Capacity': capacityText,
+    '>In use': (device) => inUseSpan(device, scenario.targetUtilisation),
+    'Runs out': (device) => {
+      const ranged = rangedOf(device);
+      return ranged && runsOutSpan({ ...ranged, scenario });
+    },
+  };
+  const columns = rankingColumns(comparison)
+    .filter(({ heading }) => heading in spans || ['Verdict', '>Price', 'Evidence'].includes(heading))
+    .map(({ heading, text }): RankingColumn => ({
+      heading,
+      text: (device) => spans[heading]?.(device) ?? text(device),
+    }));
   const title = devices.length > length ? `The first ${length} of ${formatNumber(devices.length)}` : 'Ranking';
   return tableOf(title, [{ heading: 'Device', text: shortName }, ...columns], devices.slice(0, length));
 }
 
-/** As in "206 Mbit/s to 396 Mbit/s". */
-const REPEATED_UNIT = /( \S+) to (\S+)\1$/;
-
 /** By the heading of the column whose cells they go under. */
 const SECOND_LINES: Record<string, (device: RankedDevice) => string | null> = {
   Device: ({ evidence }) => EVIDENCE_LABELS[evidence],
-  '>Capacity': (device) =>
-    rangeText(device) === UNKNOWN ? null : `(${rangeText(device).replace(REPEATED_UNIT, ' to $2$1')})`,
+  '>Capacity': (device) => (rangeText(device) === UNKNOWN ? null : `(${spanText(rangeText(device).split(' to '))})`),
   'Runs out': (device) => (lowEndRunsOutText(device) === UNKNOWN ? null : `(low end: ${lowEndRunsOutText(device)})`),
   '>Price': ({ pricePerGigabit }) => pricePerGigabit && `(${formatPrice(pricePerGigabit)} per Gbit/s)`,
 };

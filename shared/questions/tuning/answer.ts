@@ -6,7 +6,8 @@ import { table, type Block } from '../../explain/blocks';
 import { conditionBlocks } from '../../explain/conditions';
 import { CAPACITY_AXIS, capacityCurves, levelCurves, type Axis } from '../../explain/curves';
 import { predictionOf } from '../../explain/predict';
-import { boundedRate, inSentence, summarise, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
+import { hopefulSpan } from '../../explain/spans';
+import { capacityFigure, inSentence, summarise, uninspectedText, VERDICT_LABELS } from '../../explain/summary';
 import { loadText, reasonText } from '../../explain/verdict-wording';
 import { tuningCsv } from './csv';
 import type { Remedy, TunedEstimate, TuningResult } from './schema';
@@ -20,14 +21,14 @@ function loadOf(outlook: TunedEstimate, { scenario: { targetUtilisation } }: Tun
   if (utilisation === null || verdict === null) return '';
   const judged = { ...outlook, verdict, targetUtilisation, demandBitsPerSecond: utilisation * capacity.bitsPerSecond };
   const why = verdict === 'fits' ? '' : ` ${reasonText({ ...judged, lacks: [] })}`;
-  return ` The demand ${loadText(utilisation, targetUtilisation, 'it')}.${why}`;
+  return ` The demand ${loadText(utilisation, targetUtilisation, hopefulSpan(outlook) ? 'the hopeful estimate' : 'it')}.${why}`;
 }
 
 export function gainOf({ outlook, gainFactor }: Remedy, result: TuningResult): string {
   if (!outlook) return 'Each further sensor adds at most what this one carries.';
   const gain =
     gainFactor === null ? '' : `, ${distinguishing(formatNumber, [gainFactor, 1])(gainFactor)} times as much`;
-  return `The capacity becomes ${inSentence(boundedRate(outlook.capacity.bitsPerSecond, outlook))}${gain}.${loadOf(outlook, result)}`;
+  return `The capacity becomes ${inSentence(capacityFigure(outlook))}${gain}.${loadOf(outlook, result)}`;
 }
 
 export function outcomeOf({ suffices, outlook }: Remedy): string {
@@ -82,9 +83,9 @@ function depthBlocks(result: TuningResult): Block[] {
     '>Payload uninspected',
     ...(hasChunks ? ['>Inspected only as packets'] : []),
   ];
-  const rows = byDepth.map(({ depthBytes, capacity, uninspected, ...bounds }) => [
+  const rows = byDepth.map(({ depthBytes, uninspected, ...estimate }) => [
     formatNumber(depthBytes),
-    boundedRate(capacity.bitsPerSecond, bounds),
+    capacityFigure(estimate),
     uninspectedText(uninspected),
     ...(hasChunks ? [formatShare(uninspected.streamShare - uninspected.payloadShare)] : []),
   ]);

@@ -7,7 +7,15 @@ import { table, type Block, type Headline } from '../../explain/blocks';
 import { barChart, COLOURS } from '../../explain/charts';
 import { conditionBlocks } from '../../explain/conditions';
 import { CAPACITY_AXIS, capacityCurves, levelCurves, type Curves } from '../../explain/curves';
-import { boundedRate, boundOf, LIMIT_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { hopefulSpan, spanText } from '../../explain/spans';
+import {
+  boundOf,
+  capacityFigure,
+  capacityName,
+  hopefulRemark,
+  LIMIT_LABELS,
+  VERDICT_LABELS,
+} from '../../explain/summary';
 import { loadText, rateFormat, reasonText } from '../../explain/verdict-wording';
 import { whatIfCsv } from './csv';
 import { INPUTS, isLogarithmic, VALUE_FORMATS } from './inputs';
@@ -17,18 +25,19 @@ import { MAX_RULES } from './survived';
 import { whatIf } from './what-if';
 
 function capacityText(outlook: VariantEstimate, demand: WhatIf['demand'] = null): string {
-  return boundedRate(outlook.capacity.bitsPerSecond, outlook, rateFormat(demand, outlook));
+  return capacityFigure(outlook, rateFormat(demand, outlook));
 }
 
 function rangeText(outlook: VariantEstimate, demand: WhatIf['demand']): string {
   const { range, isLowerBound, isUpperBound } = outlook;
-  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map(rateFormat(demand, outlook));
+  const rate = rateFormat(demand, outlook);
+  const [low, high] = [range.lowBitsPerSecond, range.highBitsPerSecond].map(rate);
   if (isUpperBound) return 'The low end is unknown.';
   if (isLowerBound) return `Uncertain down to ${low}. The high end is unknown.`;
-  return low === high ? 'A fixed limit sets it.' : `Its range is ${low} to ${high}.`;
+  return hopefulRemark(outlook, rate) ?? (low === high ? 'A fixed limit sets it.' : `Its range is ${low} to ${high}.`);
 }
 
-export function floodHeadline({ floodSurvived: flood, demand, tableSessions }: WhatIf): Headline {
+export function floodHeadline({ floodSurvived: flood, demand, tableSessions, present }: WhatIf): Headline {
   const label = 'SYN flood that it survives';
   if (!flood || !demand) return { label, figure: 'Needs a demand', remark: 'State the peak rate.', isMuted: true };
   const carried = formatBitRate(demand.bitsPerSecond);
@@ -47,14 +56,17 @@ export function floodHeadline({ floodSurvived: flood, demand, tableSessions }: W
     low === null
       ? 'The low end is unknown.'
       : `At the low end of the range: ${low > 0 ? prefix.toLowerCase() + VALUE_FORMATS.perSecond(low) : 'none'}.`;
+  // No flood above a ceiling is survived, so a figure that one sets is the hopeful end too.
+  const isHopeful = low !== null && !boundOf(flood) && (flood.limitedBy !== 'cpu' || hopefulSpan(present));
+  const rates = [isHopeful ? low : flood.synsPerSecond, flood.synsPerSecond];
   return {
     label,
-    figure: `${prefix}${formatNumber(flood.synsPerSecond)} SYNs/s`,
+    figure: `${prefix}${spanText(rates.map((rate) => formatNumber(rate)))} SYNs/s`,
     remark: `While carrying ${carried}. ${lowEnd} Of the known limits, the first: ${LIMIT_LABELS[flood.limitedBy]}.`,
   };
 }
 
-export function rulesHeadline({ rulesSurvived: survived, demand }: WhatIf): Headline | null {
+export function rulesHeadline({ rulesSurvived: survived, demand, present }: WhatIf): Headline | null {
   if (!survived || !demand) return null;
   const label = 'Firewall rules that it survives';
   const carried = formatBitRate(demand.bitsPerSecond);
@@ -74,7 +86,9 @@ export function rulesHeadline({ rulesSurvived: survived, demand }: WhatIf): Head
     isExtrapolated && 'It is extended beyond the counts that were measured.',
     "The device's own limit on rules may be lower.",
   ];
-  const figure = rules === MAX_RULES ? 'No limit found' : `${boundOf(survived)?.prefix ?? ''}${counted(rules)}`;
+  const most = rules === MAX_RULES ? 'No limit found' : `${boundOf(survived)?.prefix ?? ''}${counted(rules)}`;
+  const isHopeful = lowRules !== null && lowRules < rules && !isLowerBound && hopefulSpan(present);
+  const figure = isHopeful ? `${formatNumber(lowRules)} to ${counted(rules)}` : most;
   return { label, figure, remark: compact(remarks).join(' ') };
 }
 
@@ -84,7 +98,7 @@ function memberDownHeadline({ memberDown: down, demand }: WhatIf): Headline {
     activeMembers === 1 ? 'One device carries it all.' : `If ${activeMembers} devices share it perfectly.`;
   return {
     label: `With one of ${members} down (${mode})`,
-    figure: `${activeMembers > 1 && !boundOf(down) ? 'Up to ' : ''}${capacityText(down, demand)}`,
+    figure: `${activeMembers > 1 && !boundOf(down) && !hopefulSpan(down) ? 'Up to ' : ''}${capacityText(down, demand)}`,
     remark: `${carriers} ${rangeText(down, demand)}`,
   };
 }
@@ -92,7 +106,7 @@ function memberDownHeadline({ memberDown: down, demand }: WhatIf): Headline {
 function memberDownVerdict({ memberDown: down, demand, scenario: { targetUtilisation } }: WhatIf): Block[] {
   const { verdict, utilisation, needsBalance } = down;
   if (!verdict || !demand) return [];
-  const load = loadText(utilisation, targetUtilisation, `the remaining ${boundOf(down)?.name ?? 'capacity'}`);
+  const load = loadText(utilisation, targetUtilisation, `the remaining ${capacityName(down)}`);
   const why = needsBalance
     ? `That fits only if the members share it evenly, and the busiest may take ${formatPercent(IMBALANCE - 1)} more than its part.`
     : reasonText({ ...down, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
