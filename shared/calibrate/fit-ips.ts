@@ -27,13 +27,15 @@ const DATA = countedTerm('data');
 const CONTROL = countedTerm('control');
 const PUBLISHED = [DATA, CONTROL];
 const LINEAR = [...PUBLISHED, ...LINEAR_TERMS];
+/** Runs do not count transactions. */
+const EXTENDED = [...LINEAR, ...SIZE_DEPENDENT_TERMS.filter(({ term }) => term.id !== 'transaction')];
 /** From the fewest terms to the most. Where the runs cannot tell two terms of a set apart, the earlier one is kept. */
 const TERMS_TO_TRY = [
   PUBLISHED,
   ...LINEAR_TERMS.map((term) => [...PUBLISHED, term]),
   LINEAR,
-  [...LINEAR, ...SIZE_DEPENDENT_TERMS],
-  [...LINEAR, ...SIZE_DEPENDENT_TERMS, ...DEFAULT_DEPTHS_BYTES.toReversed().flatMap(stepTerms)],
+  EXTENDED,
+  [...EXTENDED, ...DEFAULT_DEPTHS_BYTES.toReversed().flatMap(stepTerms)],
 ];
 
 function classesIn(runs: readonly Run[]): Map<string, [RunPart, ...RunPart[]]> {
@@ -66,7 +68,7 @@ function unknownsOf(runs: readonly Run[], terms: readonly CountedTerm[]): IpsUnk
 /** For the sheet's schema, which checks them and fills in what is left out. */
 type FittedClass = z.input<typeof classCostsSchema>;
 
-const REASSEMBLY_INCLUDED: Figure = {
+export const REASSEMBLY_INCLUDED: Figure = {
   value: 0,
   origin: 'derived',
   note: 'Timing from outside cannot see it, so the other costs include reassembly.',

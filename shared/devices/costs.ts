@@ -39,6 +39,7 @@ export const TERM_LABELS = {
   uninspected: 'data packets beyond the depth',
   rules: 'rules',
   flow: 'new flows',
+  transaction: 'transactions',
   byte: 'payload bytes',
   'depth-packet': 'data packets',
   'depth-byte': 'payload bytes',
@@ -83,6 +84,18 @@ export type FirewallCosts = z.infer<typeof firewallCostsSchema>;
 /** Every cost unknown, which is not yet a valid firewall. */
 export const NO_FIREWALL_COSTS: FirewallCosts = z.object(firewallCostsSchema.shape).parse({});
 
+const labTestSchema = z
+  .strictObject({
+    isDecrypted: z.boolean().describe('Whether they price the decrypted share of any traffic, or the rest.'),
+    onlyTransactions: optional(between(1, 1e6)).describe(
+      'Set where every result had this many transactions a connection, so that the cost of a flow includes them.',
+    ),
+    margins: z
+      .strictObject({ flowSeconds: secondsSchema, transactionSeconds: secondsSchema, byteSeconds: secondsSchema })
+      .describe('How far each cost could be off without the results showing it.'),
+  })
+  .describe("Set on costs from a lab report. They are the whole box's, and price traffic of every class.");
+
 export const classCostsSchema = z.strictObject({
   name: nameSchema,
   transport: optional(transportSchema).describe('What it was measured on. Known without saying for built-in classes.'),
@@ -95,11 +108,13 @@ export const classCostsSchema = z.strictObject({
     figureOf(between(0, 1e18).max(10, 'Must be at most 10. It is a fraction: write 54% as 0.54.')),
   ).describe('Reassembly time as a fraction of data-packet time.'),
   perFlowSeconds: cost,
+  perTransactionSeconds: figureOf(secondsSchema).nullish().describe('Per request and its response.'),
   perByteSeconds: cost,
   depthSteps: listOf(z.strictObject({ depthBytes: positiveSchema, perPacketSeconds: cost, perByteSeconds: cost }), 8)
     .default([])
     .describe('Costs that apply only to the first bytes of a flow.'),
   perRescannedByteSeconds: cost,
+  labTest: labTestSchema.optional(),
 });
 export type ClassCosts = z.infer<typeof classCostsSchema>;
 
@@ -138,3 +153,8 @@ export const ipsCostsSchema = z
     }
   });
 export type IpsCosts = z.infer<typeof ipsCostsSchema>;
+
+/** Whether these are a lab report's costs: those of a whole firewall, with whatever was switched on. */
+export function isFromLab(ips: IpsCosts | null): boolean {
+  return ips?.classes.some(({ labTest }) => labTest) ?? false;
+}

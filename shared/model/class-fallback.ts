@@ -9,8 +9,10 @@ export type FallbackStep = 'own' | 'relative' | 'other' | 'last-resort';
 
 export interface ClassMatch {
   step: FallbackStep;
-  /** Several only at the last resort, where the costliest for each bucket is taken. */
+  /** Of several, the costliest for each bucket is taken. */
   classes: readonly ClassCosts[];
+  /** Of the class's flows, those that it prices. All by default. */
+  share?: number;
 }
 
 /** In order. `http`, `https`, `ssl` and `udp` are what people call these classes when they name their own. */

@@ -7,10 +7,11 @@
  */
 import { concatenated, groupBy, maxBy, memoised, sum, sumBy } from '../base/collections';
 import { weakestOrigin } from '../base/schema';
-import type { ClassCosts, IpsCosts, UnitCost } from '../devices/costs';
+import { isFromLab, type ClassCosts, type IpsCosts, type UnitCost } from '../devices/costs';
 import { presentClasses, type Mix, type MixClass } from '../traffic/mix';
 import { classFinder, type ClassMatch, type FallbackStep } from './class-fallback';
 import { cutSteps } from './depth';
+import { labMatcher, NO_DECRYPTION } from './lab-costs';
 import { countedTerm, ourCostsOf, type CountedTerm } from './sheet-costs';
 import { interleaving, secondsOf, SYN, type Charge } from './terms';
 import { tunedUnitCosts, UNTUNED, type Tuning, type UnitCosts } from './tuning';
@@ -28,6 +29,8 @@ export interface ClassTime {
   costs: ClassCosts;
   step: FallbackStep;
   charges: IpsCharge[];
+  /** Their work of any kind, in the mix's mean flow. */
+  workOf: (term: CountedTerm) => number;
 }
 
 export interface IpsTime {
@@ -94,8 +97,13 @@ function splitByCostliest(
   ]);
 }
 
-function classTimes(mixClass: MixClass, { step, classes }: ClassMatch, ips: IpsCosts, tuning: Tuning): ClassTime[] {
-  const { definition: traffic, flowShare } = mixClass;
+function classTimes(
+  mixClass: MixClass,
+  { step, classes, share = 1 }: ClassMatch,
+  ips: IpsCosts,
+  tuning: Tuning,
+): ClassTime[] {
+  const { definition: traffic, flowShare, buckets } = mixClass;
   const candidates = classes.map((costs) => {
     const unitCosts = unitCostsOf(costs, step, traffic.transport === 'tcp', ips);
     if (tuning === UNTUNED) return { costs, unitCosts };
@@ -103,13 +111,15 @@ function classTimes(mixClass: MixClass, { step, classes }: ClassMatch, ips: IpsC
     return { costs, unitCosts: tunedUnitCosts(unitCosts, tuning, tuned) };
   });
   return splitByCostliest(mixClass, candidates).map(([{ costs, unitCosts }, quantityOf]) => {
+    const workOf = (term: CountedTerm): number => share * flowShare * quantityOf(term);
     const charges = unitCosts.map(([counted, { value, origin }]): IpsCharge => {
       const { term, depthBytes, isBypassed } = counted;
-      const quantityPerFlow = flowShare * quantityOf(counted);
-      const unitCost: UnitCost = { value, origin: step === 'own' ? origin : 'assumed' };
+      const quantityPerFlow = workOf(counted);
+      const isUncounted = term.id === 'transaction' && buckets.some(({ transactions }) => !transactions);
+      const unitCost: UnitCost = { value, origin: step === 'own' && !isUncounted ? origin : 'assumed' };
       return { term, quantityPerFlow, unitCost, secondsPerFlow: quantityPerFlow * value, depthBytes, isBypassed };
     });
-    return { mixClass, costs, step, charges: charges.filter(({ secondsPerFlow }) => secondsPerFlow > 0) };
+    return { mixClass, costs, step, workOf, charges: charges.filter(({ secondsPerFlow }) => secondsPerFlow > 0) };
   });
 }
 
@@ -131,17 +141,25 @@ function mixChargesOf(classes: readonly ClassTime[], { mixFactor }: IpsCosts): C
 
 /** A SYN belongs to no class yet, so it pays as the costliest one that has a cost for control packets. */
 const synSecondsOf = memoised((ips: IpsCosts): number => {
-  const known = ips.classes.filter(({ controlSeconds }) => controlSeconds?.value);
+  // A bare SYN never gets as far as a TLS handshake.
+  const known = ips.classes.filter(({ controlSeconds, labTest }) =>
+    labTest ? !labTest.isDecrypted : controlSeconds?.value,
+  );
   const secondsAs = (costs: ClassCosts): number =>
     sumBy(unitCostsOf(costs, 'last-resort', true, ips), ([{ term }, { value }]) => term.work(SYN) * value);
   return Math.max(...(known.length > 0 ? known : ips.classes).map(secondsAs));
 });
 
-export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED): IpsTime {
+export function prenips(mix: Mix, given: IpsCosts, tuning = UNTUNED, decryption = NO_DECRYPTION): IpsTime {
   const ips = tuning.depth?.by === 'steps' ? cutSteps(given, tuning.depth.bytes) : given;
   const matchFor = classFinder(ips.classes);
+  const matchesFor = isFromLab(ips)
+    ? labMatcher(ips.classes, decryption)
+    : ({ definition }: MixClass) => [matchFor(definition)];
   const classes = concatenated(
-    presentClasses(mix).map((mixClass) => classTimes(mixClass, matchFor(mixClass.definition), ips, tuning)),
+    presentClasses(mix).map((mixClass) =>
+      concatenated(matchesFor(mixClass).map((match) => classTimes(mixClass, match, ips, tuning))),
+    ),
   );
   const mixCharges = mixChargesOf(classes, ips);
   return {

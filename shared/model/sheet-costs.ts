@@ -1,7 +1,7 @@
 /** A sheet's costs by the term table: which terms it holds, the published ones alone, and all of them scaled. */
 import { keysOf, memoised } from '../base/collections';
 import { weakestOrigin } from '../base/schema';
-import type { ClassCosts, Figure, FirewallCosts, TermId } from '../devices/costs';
+import { isFromLab, type ClassCosts, type Figure, type FirewallCosts, type TermId } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import type { Bucket } from '../traffic/profile';
 import type { TermSet } from './choices';
@@ -85,7 +85,9 @@ const OUR_FIREWALL_COSTS = FIREWALL_TERMS.flatMap(({ cost, isPublished }) => (is
 const OUR_CLASS_COSTS = OUR_CLASS_TERMS.flatMap(({ term }) => term.cost ?? []);
 export const STEP_COSTS = IPS_TERMS.flatMap(({ stepCost }) => stepCost ?? []);
 
+/** Whether the sheet has both the published costs and ours. No paper's costs fit a lab report, so it has one set only. */
 export function hasOurTerms({ firewall, ips }: Sheet): boolean {
+  if (isFromLab(ips)) return false;
   return (
     OUR_FIREWALL_COSTS.some((field) => firewall?.[field]) ||
     Boolean(ips?.mixFactor?.value || ips?.classes.some((costs) => ourCostsOf(costs, ips.rescan).length > 0))
@@ -93,12 +95,13 @@ export function hasOurTerms({ firewall, ips }: Sheet): boolean {
 }
 
 /** A copy in which each of these costs is changed, where the sheet has it. */
-function mapCosts<Field extends string, Costs extends Record<Field, Figure | null>>(
+function mapCosts<Field extends string, Costs extends Partial<Record<Field, Figure | null>>>(
   costs: Costs,
   fields: readonly Field[],
   change: (cost: Figure) => Figure | null,
 ): Costs {
-  return { ...costs, ...Object.fromEntries(fields.map((field) => [field, costs[field] && change(costs[field])])) };
+  const changed = fields.flatMap((field) => (costs[field] ? [[field, change(costs[field])]] : []));
+  return { ...costs, ...Object.fromEntries(changed) };
 }
 
 /** Our terms take over part of the packet costs, so a fitted IPS keeps a plain fit of the same runs for this. */
@@ -130,7 +133,11 @@ function times(factor: number): (cost: Figure) => Figure {
 export function scaleClass(costs: ClassCosts, factor: number): ClassCosts {
   const fields = IPS_TERMS.flatMap(({ cost }) => cost ?? []);
   const depthSteps = costs.depthSteps.map((step) => mapCosts(step, STEP_COSTS, times(factor)));
-  return { ...mapCosts(costs, fields, times(factor)), depthSteps };
+  const scaled = { ...mapCosts(costs, fields, times(factor)), depthSteps };
+  if (!costs.labTest) return scaled;
+  const margins = { ...costs.labTest.margins };
+  for (const field of keysOf(margins)) margins[field] *= factor;
+  return { ...scaled, labTest: { ...costs.labTest, margins } };
 }
 
 export function scaleFirewall(costs: FirewallCosts, factor: number): FirewallCosts {

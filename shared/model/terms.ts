@@ -122,6 +122,14 @@ const TERMS = {
     // Data packets that tuning lets pass. They cost what a control packet does.
     { id: 'uninspected', isPublished: true, unit: 'packets', work: dataPackets },
     { id: 'flow', isPublished: false, unit: 'flows', work: firstPackets, cost: 'perFlowSeconds' },
+    {
+      id: 'transaction',
+      isPublished: false,
+      unit: 'flows',
+      work: firstPackets,
+      quantity: (flow) => flow.firstPackets * (flow.transactions ?? 1),
+      cost: 'perTransactionSeconds',
+    },
     { id: 'byte', isPublished: false, unit: 'bytes', work: payloadBytes, cost: 'perByteSeconds', reach: 'packets' },
     {
       id: 'depth-packet',

@@ -2,7 +2,7 @@
 import { sumBy } from '../base/collections';
 import { weakestOrigin, type Origin } from '../base/schema';
 import { interpolate, type Point } from '../base/statistics';
-import type { IpsCosts, UnitCost } from '../devices/costs';
+import { isFromLab, type IpsCosts, type UnitCost } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import { classKey } from '../traffic/classes';
 import type { Mix } from '../traffic/mix';
@@ -74,9 +74,9 @@ function depthFactor({ depthPoints }: IpsCosts, depthBytes: number): Factor {
     : { value: Math.max(1, value), origin: 'assumed' };
 }
 
-/** The most instances that add anything. A datasheet's figure is already the whole box's. */
+/** The most instances that add anything. A datasheet's or a lab's figure is already the whole box's. */
 export function usefulInstances({ ips, cores, derivation }: TunedSheet): number {
-  if (!ips || derivation) return 1;
+  if (!ips || derivation || isFromLab(ips)) return 1;
   const measured = ips.instancePoints.map(({ instances }) => instances);
   return Math.floor(Math.min(cores ?? Infinity, measured.length > 0 ? Math.max(...measured) : Infinity));
 }

@@ -7,6 +7,7 @@ import { deviceName, type Sheet } from '../devices/sheet';
 import { mixOfClasses, packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Work } from '../traffic/work';
 import { withCosts } from './datasheet';
+import { decryptionOf } from './lab-costs';
 import { prenips } from './prenips';
 import {
   resourcesOf,
@@ -69,9 +70,10 @@ export function workloadOf(asked: Sheet, mix: Mix, stated: Scenario): Workload {
   const scenario = rulesRead ? { ...stated, firewallRules: rulesRead } : stated;
   const given = setUpFor(asked, neededFeatures(scenario));
   const sheet = withCosts(sheetInUse(given, scenario));
+  const services = servicesOf(sheet, mix, scenario);
   const engines = compact<EngineTime>([
     sheet.firewall && syfi(mix, sheet.firewall, scenario.firewallRules),
-    sheet.ips && prenips(mix, sheet.ips, tuningOf(sheet, scenario)),
+    sheet.ips && prenips(mix, sheet.ips, tuningOf(sheet, scenario), decryptionOf(mix, services, scenario)),
   ]);
   if (engines.length === 0) {
     throw new InputError(
@@ -79,7 +81,6 @@ export function workloadOf(asked: Sheet, mix: Mix, stated: Scenario): Workload {
         'tcp_packets_per_s), its IPS costs (class, control_us, data_us, rfac), or a firewall or inspection figure from its datasheet.',
     );
   }
-  const services = servicesOf(sheet, mix, scenario);
   return {
     given,
     sheet,

@@ -44,3 +44,8 @@ export function describeClass(name: string): string {
 export function isEncrypted(name: string): boolean {
   return /(^|_)(tls|ssl|https|ssh|sftp|scp|ftps|imaps|pop3s|smtps|ldaps|rdp|doh|encrypted)(_|$)/.test(classKey(name));
 }
+
+/** A firewall that decrypts TLS either does so for QUIC too, or blocks it so that clients fall back to TLS. */
+export function isTlsOrQuic(name: string): boolean {
+  return /(^|_)(tls|ssl|https|quic|http3)(_|$)/.test(classKey(name));
+}

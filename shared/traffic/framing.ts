@@ -1,7 +1,7 @@
 /** How bytes are counted at each layer. Headroom's bit rates are layer 2 with the FCS, both directions summed. */
 
 export const ETHERNET_HEADER_BYTES = 14;
-const FCS_BYTES = 4;
+export const FCS_BYTES = 4;
 export const MIN_FRAME_BYTES = 64;
 /** The preamble (8) and the gap between frames (12), which a port also has to carry. */
 export const LAYER_1_EXTRA_BYTES = 20;

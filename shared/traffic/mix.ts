@@ -21,6 +21,8 @@ export interface Mix {
   perFlow: Work;
   /** The traffic's own rate, where the profile states one. */
   bitsPerSecond: number | null;
+  /** For one moment of a recording, the mix of all of it. */
+  whole?: Mix;
 }
 
 export function packetsOf(work: Pick<Work, 'controlPackets' | 'dataPackets'>): number {

@@ -25,6 +25,7 @@ const bucketSchema = z
     share: positiveSchema.describe("Of the class's flows. Shares are normalised."),
     ...workShape,
     segmentBytes: optional(amountSchema).describe('Payload per data packet.'),
+    transactions: between(1, 1e12).optional().describe('Requests, each with its response. Taken as 1 if left out.'),
     durationSeconds: optional(amountSchema),
     endings: optional(
       z.strictObject({

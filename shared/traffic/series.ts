@@ -63,7 +63,7 @@ export function meanWorkOf(mix: Mix, key: string): Work {
 /** Each class keeps its spread of flow sizes, and each kind of its work is scaled to what the interval had. */
 export function mixAt(mix: Mix, intervals: Intervals, at: number): Mix {
   const columns = new Map(intervals.classes.map((entry) => [seriesKey(entry), entry.workPerSecond]));
-  return mixOfRates(
+  const moment = mixOfRates(
     mix.classes.map((mixClass) => {
       const key = seriesKey(mixClass.definition);
       const mean = meanWorkOf(mix, key);
@@ -77,4 +77,5 @@ export function mixAt(mix: Mix, intervals: Intervals, at: number): Mix {
       return { ...mixClass, flowShare: mixClass.flowShare * flows, buckets, perFlow: meanWork(buckets) };
     }),
   );
+  return { ...moment, whole: mix };
 }

@@ -6,12 +6,18 @@ import type { Bucket, TypedFlow } from './profile';
 
 /** A 1500-byte packet less IPv4 and TCP with timestamps. PreNIPS uses the same. */
 export const DEFAULT_SEGMENT_BYTES = 1448;
+/** RFC 9411's maximum segment size. */
+export const LAB_SEGMENT_BYTES = 1460;
+/** The GET of each transaction, as the RFC 9411 presets have it. */
+export const LAB_REQUEST_BYTES = 200;
 /** Three packets to open a connection and three to close it, as Beyene counted (section 2.6.1). */
 export const TCP_OPEN_CLOSE_PACKETS = 6;
 /** Delayed acknowledgements: one for every second data packet. */
 export const DEFAULT_ACKS_PER_DATA_PACKET = 0.5;
 
 type Size = Pick<Bucket, 'controlPackets' | 'dataPackets' | 'payloadBytes' | 'frameBytes' | 'segmentBytes'>;
+
+const TYPED_BUCKET = { share: 1, firstPackets: 1, unrepliedRepeats: 0, endings: null, midStream: false };
 
 function tcpControlPackets(dataPackets: number, acksPerDataPacket = DEFAULT_ACKS_PER_DATA_PACKET): number {
   return TCP_OPEN_CLOSE_PACKETS + acksPerDataPacket * dataPackets;
@@ -29,18 +35,26 @@ export function likelyDataPackets(packets: number, payloadBytes: number, segment
   return Math.min(packets, Math.max(usualDataPackets(packets), Math.ceil(payloadBytes / segmentBytes)));
 }
 
-function fromFlowBytes(flow: TypedFlow, flowBytes: number, transport: Transport): Size {
+/** Each transaction has an equal part of the bytes, and ends in a packet of its own. */
+function fromFlowBytes(flow: Partial<TypedFlow>, flowBytes: number, transport: Transport, transactions = 1): Size {
   const segmentBytes = flow.segmentBytes ?? DEFAULT_SEGMENT_BYTES;
-  const dataPackets = Math.ceil(flowBytes / segmentBytes);
+  const dataPackets = transactions * Math.ceil(flowBytes / transactions / segmentBytes);
   const controlPackets =
     transport === 'tcp'
       ? (flow.controlPackets ?? tcpControlPackets(dataPackets, flow.acksPerDataPacket ?? undefined))
       : 0;
   const frame = (payload: number): number => Math.max(MIN_FRAME_BYTES, payload + TYPED_HEADER_BYTES[transport]);
-  const fullPackets = Math.max(0, dataPackets - 1);
-  const lastFrame = dataPackets > 0 ? frame(flowBytes - fullPackets * segmentBytes) : 0;
-  const frameBytes = controlPackets * frame(0) + fullPackets * frame(segmentBytes) + lastFrame;
+  const fullPackets = Math.max(0, dataPackets - transactions);
+  const lastFrames =
+    dataPackets > 0 ? transactions * frame((flowBytes - fullPackets * segmentBytes) / transactions) : 0;
+  const frameBytes = controlPackets * frame(0) + fullPackets * frame(segmentBytes) + lastFrames;
   return { controlPackets, dataPackets, payloadBytes: flowBytes, frameBytes, segmentBytes };
+}
+
+/** A connection of a lab test, which fetches one object in each transaction. As in a typed size, requests are left out. */
+export function labConnection(objectBytes: number, transactions: number): Bucket {
+  const size = fromFlowBytes({ segmentBytes: LAB_SEGMENT_BYTES }, transactions * objectBytes, 'tcp', transactions);
+  return { ...TYPED_BUCKET, ...size, transactions, durationSeconds: null, assumed: ['frameBytes'] };
 }
 
 function dataPacketsAmong(packets: number, flow: TypedFlow, transport: Transport): number {
@@ -73,16 +87,7 @@ export function bucketOfTypedFlow(flow: TypedFlow, transport: Transport): Bucket
   const assumed = [byBytes ? 'frameBytes' : 'payloadBytes'];
   if (byBytes && flow.segmentBytes === null) assumed.push('segmentBytes');
   if (transport === 'tcp' && flow.controlPackets === null) assumed.push('controlPackets');
-  return {
-    share: 1,
-    firstPackets: 1,
-    unrepliedRepeats: 0,
-    ...sizeOf(flow, transport),
-    durationSeconds: flow.durationSeconds,
-    endings: null,
-    midStream: false,
-    assumed,
-  };
+  return { ...TYPED_BUCKET, ...sizeOf(flow, transport), durationSeconds: flow.durationSeconds, assumed };
 }
 
 /** Our own steps through a lognormal, and how far they reach on either side. */
