@@ -1,10 +1,11 @@
 /** The commands that make and check cost sheets. */
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import type { LoadReading } from '../../shared/calibrate/scale';
+import type { TestPlanName } from '../../shared/calibrate/test-plan';
 import { CLASS_NAMES } from '../measure/traffic/class-names';
 import { addDeviceOptions, formatOption, outputOption, rulesOption, termsOption } from './options/common';
 import { addReadingOptions, trafficOption } from './options/traffic';
-import { bitRate, choiceList, onlyOne, pathName, percentage, repeated, wholeNumber } from './options/values';
+import { bitRate, choiceList, onlyOne, pathName, percentage, repeated, wholeNumber, wordList } from './options/values';
 import type { CalibrateOptions, ScaleOptions, ValidateOptions } from './run/calibrate';
 import type { MeasureOptions } from './run/measure';
 
@@ -19,18 +20,23 @@ export function addCalibration(program: Command): void {
   const command = (name: string, description: string): Command =>
     program.command(name).description(description).addOption(formatOption('json')).addOption(outputOption());
 
-  command('calibrate', 'fit a cost sheet to measured runs; its JSON is valid as --device')
-    .argument('<runs>', 'a table of runs; - is standard input')
-    .option('--vendor <name>', "the sheet's vendor", 'Calibrated')
-    .option('--model <name>', "the sheet's model (default: the file's name)")
+  command('calibrate', 'fit a cost sheet to measured runs or an RFC 9411 lab report; its JSON is valid as --device')
+    .argument('<runs>', 'a table of runs, or a lab report; - is standard input')
+    .option('--vendor <name>', "the sheet's vendor (default: the lab report's, or Calibrated)")
+    .option('--model <name>', "the sheet's model (default: the lab report's, or the file's name)")
     .option('--configuration <name>', "the sheet's configuration")
     .option('--firmware <name>', "the sheet's firmware")
+    .option(
+      '--features <list>',
+      "what was on: firewall, ips, ngfw, threat (default: the lab report's, or its firewall alone)",
+      wordList,
+    )
     .action(async (path: string, options: CalibrateOptions) =>
       (await import('./run/calibrate')).runCalibrate(path, options),
     );
 
   addDeviceOptions(command('validate', "set a sheet's predictions beside measured runs"))
-    .argument('<runs>', 'a table of runs; - is standard input')
+    .argument('<runs>', 'a table of runs, or a lab report; - is standard input')
     .addOption(termsOption())
     .action(async (path: string, options: ValidateOptions) =>
       (await import('./run/calibrate')).runValidate(path, options),
@@ -50,9 +56,15 @@ export function addCalibration(program: Command): void {
   program
     .command('test-plan')
     .description('print the runs to make on a traffic generator, as a CSV to fill in and calibrate from')
-    .addArgument(new Argument('<engine>', 'what is being measured').choices(['firewall', 'ips']))
+    .addArgument(
+      new Argument('<engine>', "what is being measured; lab gives RFC 9411's tests").choices([
+        'firewall',
+        'ips',
+        'lab',
+      ]),
+    )
     .addOption(outputOption('write the CSV to this file'))
-    .action(async (engine: 'firewall' | 'ips', { output }: { output?: string }) =>
+    .action(async (engine: TestPlanName, { output }: { output?: string }) =>
       (await import('./run/calibrate')).runTestPlan(engine, output),
     );
 }

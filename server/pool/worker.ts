@@ -4,9 +4,10 @@ import type { Answers } from '../../shared/base/ambiguity';
 import { InputError, placed } from '../../shared/base/errors';
 import { LIMITS } from '../../shared/base/limits';
 import { readRuns } from '../../shared/calibrate/read-runs';
+import { readUpload } from '../../shared/calibrate/read-uploads';
 import type { RunSet } from '../../shared/calibrate/runs';
 import { scaleSheet } from '../../shared/calibrate/scale';
-import { readSheetFile, reviewDocuments } from '../../shared/devices/read-sheets';
+import { reviewDocuments } from '../../shared/devices/read-sheets';
 import type { Sheet } from '../../shared/devices/sheet';
 import { importTraffic } from '../../shared/import/import-traffic';
 import type { ImportSettings } from '../../shared/import/input/settings';
@@ -42,7 +43,7 @@ const JOBS = {
       settings,
     ),
   readSheets: (given: Uint8Array | Sheet[]) =>
-    given instanceof Uint8Array ? readSheetFile(given) : reviewDocuments(given).sheets,
+    given instanceof Uint8Array ? readUpload(given) : reviewDocuments(given).sheets,
   calibrate: (runs: string, names: Parameters<typeof calibrate>[1]) => withRuns(runs, (set) => calibrate(set, names)),
   validate: (runs: string, sheet: Sheet) => withRuns(runs, (set) => validate(sheet, set)),
   scaleSheet,

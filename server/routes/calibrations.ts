@@ -20,7 +20,9 @@ import { inWorker } from './workers';
 const tags = ['calibration'];
 const heavy = { access: 'anyone', rateLimit: HEAVY_LIMIT } as const;
 
-const runsSchema = z.string('Give the table of runs as text.').describe('A table of runs, as CSV or TSV.');
+const runsSchema = z
+  .string('Give the table of runs as text.')
+  .describe('A table of runs or a lab report, as CSV or TSV.');
 
 const { vendor, model, configuration, firmware, ruleSet, testMethod, source, date, evidence, cores } =
   sheetSchema.shape;
@@ -29,6 +31,10 @@ const identity = { vendor, model, configuration, firmware, ruleSet, testMethod, 
 const calibrationBody = z.strictObject({
   runs: runsSchema,
   ...identity,
+  features: sheetSchema.shape.features
+    .unwrap()
+    .optional()
+    .describe('What was on. By default, for a lab report, the firewall alone.'),
   ipsRules: between(0, 1e9).optional().describe('How many rules the IPS had loaded.'),
 });
 
@@ -49,7 +55,7 @@ export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profi
   api.post('/calibrations', {
     config: heavy,
     schema: {
-      summary: 'Fit a cost sheet to measured runs',
+      summary: 'Fit a cost sheet to measured runs or a lab report',
       description: 'Nothing is stored. Post the sheet to /devices to keep it.',
       tags,
       body: calibrationBody,
@@ -91,7 +97,7 @@ export function addCalibrationRoutes(api: Api, devices: Repository<Sheet>, profi
     schema: {
       summary: 'List the runs to make on a traffic generator',
       tags,
-      params: z.object({ engine: z.enum(['firewall', 'ips'], 'Must be firewall or ips.') }),
+      params: z.object({ engine: z.enum(['firewall', 'ips', 'lab'], 'Must be firewall, ips or lab.') }),
       response: {
         200: { description: 'A table to fill in and calibrate from.', content: { 'text/csv': { schema: z.string() } } },
         ...PROBLEM_RESPONSE,

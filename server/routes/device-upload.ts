@@ -47,7 +47,8 @@ export function addDeviceUpload(api: Api, devices: Catalogue): void {
     schema: {
       summary: 'Add the devices of a cost sheet, all of them or none',
       description:
-        "The body is a table, a workbook, or JSON with one sheet or a list of them. A vendor's sheets are published. " +
+        'The body is a table, a workbook, or JSON with one sheet or a list of them. A lab report with a vendor and a model is fitted first. ' +
+        "A vendor's sheets are published. " +
         'A sheet with the vendor, model, configuration and firmware of one that the caller has becomes its next version.',
       tags: ['devices'],
       consumes: ['application/json', ...FILE_TYPES],

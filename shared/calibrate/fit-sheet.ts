@@ -4,21 +4,17 @@ import { formatCount } from '../base/format';
 import { FORMAT_VERSION } from '../base/limits';
 import { when } from '../base/notice';
 import { parseDocument, type Notice } from '../base/schema';
+import { completed } from '../devices/configurations';
 import { sheetSchema, type Sheet } from '../devices/sheet';
+import { MADE_UP_SOURCE } from '../devices/templates';
 import { DEFAULT_RESCAN } from '../model/sheet-costs';
-import type { Problem } from './fit';
 import { fitFirewall } from './fit-firewall';
 import { classCostsOf, costsFromTimers, fitIps } from './fit-ips';
-import { bytesIn, packetsIn, type RunSet } from './runs';
-import { errorsOf, MIN_INTERVAL_RUNS, type Tried } from './select';
+import { fitLabReport } from './fit-lab';
+import { bytesIn, packetsIn, type Identity, type RunSet } from './runs';
+import { errorsOf, MIN_INTERVAL_RUNS } from './select';
 
-export interface Identity extends Partial<
-  Pick<Sheet, 'configuration' | 'firmware' | 'ruleSet' | 'testMethod' | 'source' | 'date' | 'evidence' | 'cores'>
-> {
-  vendor: string;
-  model: string;
-  ipsRules?: number;
-}
+export type { Identity };
 
 /** The most that a sheet may hold. */
 const MOST_MIX_FACTOR = 10;
@@ -28,8 +24,11 @@ function spanOf(values: readonly number[]): { min: number; max: number } | null 
   return known.length > 0 ? { min: Math.min(...known), max: Math.max(...known) } : null;
 }
 
-function accuracyOf({ engine, basis, runs }: RunSet, tried: Tried<Problem>): Sheet['accuracy'] {
-  const errors = errorsOf(tried);
+/** Each run's time as fitted without it, where the other runs allow that. */
+type LeftOut = (number | null)[];
+
+function accuracyOf({ engine, basis, runs }: RunSet, leftOut: LeftOut): Sheet['accuracy'] {
+  const errors = errorsOf(leftOut, runs);
   const rules = runs.map((run) => run.rules ?? 0);
   const measuredOn = {
     flowBytes: spanOf(runs.flatMap(({ parts }) => parts.map(({ perFlow }) => perFlow.payloadBytes))),
@@ -41,21 +40,24 @@ function accuracyOf({ engine, basis, runs }: RunSet, tried: Tried<Problem>): She
 
 interface Fitted {
   parts: object;
-  tried: Tried<Problem> | null;
+  /** Empty where nothing was fitted. */
+  leftOut: LeftOut;
   warnings: Notice[];
 }
 
-function fitRuns(set: RunSet, ipsRules: number | undefined): Fitted {
+function fitRuns(set: RunSet, identity: Identity): Fitted {
   const { engine, runs } = set;
+  const { ipsRules } = identity;
+  if (set.labDevice) return fitLabReport(runs, identity);
   if (engine === 'firewall') {
     const { firewall, tried, warnings } = fitFirewall(runs);
-    return { parts: { firewall }, tried, warnings };
+    return { parts: { firewall }, leftOut: tried.leftOut, warnings };
   }
   const timed = runs.filter(({ parts }) => parts.every(({ timers }) => timers)).length;
   if (timed === runs.length)
     return {
       parts: { ips: { classes: costsFromTimers(runs), timed: 'detection', rules: ipsRules } },
-      tried: null,
+      leftOut: [],
       warnings: [],
     };
   if (timed > 0)
@@ -76,34 +78,41 @@ function fitRuns(set: RunSet, ipsRules: number | undefined): Fitted {
     depthApplies: classes.some(({ depthSteps }) => depthSteps?.length) ? 'per-flow' : 'per-packet',
   };
   const publishedFit =
-    chosen === published ? null : { classes: classCostsOf(runs, published), accuracy: accuracyOf(set, published) };
-  return { parts: { ips, publishedFit }, tried: chosen, warnings: [] };
+    chosen === published
+      ? null
+      : { classes: classCostsOf(runs, published), accuracy: accuracyOf(set, published.leftOut) };
+  return { parts: { ips, publishedFit }, leftOut: chosen.leftOut, warnings: [] };
 }
 
-/** `leftOut` is each run's time as fitted without it, where the other runs allow that. */
-export function fitSheet(
-  set: RunSet,
-  { ipsRules, ...identity }: Identity,
-): { sheet: Sheet; leftOut: (number | null)[] } {
-  const { parts, tried, warnings } = fitRuns(set, ipsRules);
-  const accuracy = tried && accuracyOf(set, tried);
-  const measure = set.basis === 'cpu-time' ? 'CPU time' : 'the highest loss-free rate';
+function sourceOf({ runs, basis, labDevice }: RunSet): string {
+  if (labDevice) return `Fitted to ${formatCount(runs.length, 'result')} of a lab report (RFC 9411).`;
+  return `Fitted to ${formatCount(runs.length, 'run')} that measured ${basis === 'cpu-time' ? 'CPU time' : 'the highest loss-free rate'}.`;
+}
+
+/** @param given It goes before what a lab report's table says. */
+export function fitSheet(set: RunSet, given: Identity): { sheet: Sheet; leftOut: LeftOut } {
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => (value ?? null) !== null));
+  const identity = { ...given, ...set.labDevice, ...stated };
+  const { parts, leftOut, warnings } = fitRuns(set, identity);
+  const accuracy = accuracyOf(set, leftOut);
+  const { ipsRules: _, features = [], source, ...names } = identity;
   const sheet = parseDocument(sheetSchema, {
     formatVersion: FORMAT_VERSION,
     kind: 'cost-sheet',
-    features: [set.engine],
-    ...identity,
-    source: identity.source ?? `Fitted to ${formatCount(set.runs.length, 'run')} that measured ${measure}.`,
+    ...names,
+    features: completed([set.engine, ...features]),
+    // Nothing may hide that the figures are a template's.
+    source: set.labDevice?.source === MADE_UP_SOURCE ? MADE_UP_SOURCE : (source ?? sourceOf(set)),
     ...parts,
     accuracy,
     warnings: [
       ...warnings,
       ...when(
-        tried && !accuracy,
+        leftOut.length > 0 && !accuracy,
         'few-runs',
         `The sheet rests on too few runs to measure its own error, so its range is assumed. That takes ${MIN_INTERVAL_RUNS} runs which the others can predict.`,
       ),
     ],
   });
-  return { sheet, leftOut: tried?.leftOut ?? [] };
+  return { sheet, leftOut };
 }

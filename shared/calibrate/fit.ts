@@ -1,6 +1,6 @@
 /** Non-negative least squares on relative error, and its cross-validation. */
 import { fcnnlsVector } from 'ml-fcnnls';
-import { Matrix } from 'ml-matrix';
+import { inverse, Matrix } from 'ml-matrix';
 import { groupBy, sum, sumBy } from '../base/collections';
 import type { Figure } from '../devices/costs';
 import { interleaving } from '../model/terms';
@@ -124,6 +124,15 @@ export function fit(
     if (Math.abs(last.mixFactor - mixFactor) < SETTLED) break;
   }
   return last;
+}
+
+/** How far each cost moves for each unit of relative noise in the runs. It is large where they barely tell it apart. */
+export function sensitivities({ unknowns, seconds }: Problem): number[] {
+  const columns = unknowns.map((unknown) => columnOf(unknown, seconds, [...seconds.keys()]));
+  const lengths = columns.map((column) => Math.sqrt(dot(column, column)));
+  const scaled = new Matrix(columns).divColumnVector(lengths);
+  const variances = inverse(scaled.mmul(scaled.transpose())).diag();
+  return lengths.map((length, at) => Math.sqrt(variances[at] ?? NaN) / length);
 }
 
 /** Up to this many runs are left out one at a time, and more than that in so many groups. */

@@ -1,13 +1,15 @@
-/** Reads a table of measured runs. docs/calibrating.md gives its columns. */
+/** Reads a table of measured runs, or a lab report. docs/calibrating.md gives their columns. */
 import { groupBy, sumBy } from '../base/collections';
 import { InputError, quote } from '../base/errors';
 import { formatList } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
+import { orLabReport } from '../devices/lab-columns';
 import { openFile, openText, type Content } from '../tables/content';
 import type { Row } from '../tables/row';
 import { readSingleTable, unreadNotice, type TableFormat } from '../tables/table';
 import { BUILT_IN_CLASSES, classKey, TRANSPORTS } from '../traffic/classes';
+import { isLabReport, readLabReport } from './read-lab-report';
 import { FIREWALL_COLUMNS, RUN_COLUMNS, TIMER_COLUMNS, type RunColumn } from './run-columns';
 import { packetsIn, partOf, type Run, type RunPart, type RunSet } from './runs';
 
@@ -19,6 +21,7 @@ const RUNS_FORMAT: TableFormat<RunColumn> = {
   expected: 'a table of runs',
   columns: RUN_COLUMNS,
   required: ['run'],
+  otherwise: 'Nor is it a lab report, which has the columns test and object_kb.',
 };
 
 function amount(row: RunRow, name: RunColumn): number | null {
@@ -138,7 +141,9 @@ function readRun(name: string, rows: [RunRow, ...RunRow[]], partsOf: (row: RunRo
 }
 
 function runsIn(content: Content): RunSet {
-  const table = readSingleTable('grids' in content ? content.grids : [], RUNS_FORMAT);
+  const grids = 'grids' in content ? content.grids : [];
+  if (isLabReport(grids)) return readLabReport(grids);
+  const table = readSingleTable(grids, RUNS_FORMAT);
   const { has } = table;
   const engine = has('class') ? 'ips' : 'firewall';
   const traffic = engine === 'ips' ? (['flows', 'control_packets', 'data_packets', 'payload_bytes'] as const) : [];
@@ -183,10 +188,10 @@ function runsIn(content: Content): RunSet {
 }
 
 export function readRuns(text: string): RunSet {
-  return runsIn(openText(new TextEncoder().encode(text), RUNS_FORMAT));
+  return runsIn(openText(new TextEncoder().encode(text), orLabReport(RUNS_FORMAT)));
 }
 
 /** The same, from text in any encoding or from a workbook. */
 export async function readRunsFile(bytes: Uint8Array): Promise<RunSet> {
-  return runsIn(await openFile(bytes, RUNS_FORMAT));
+  return runsIn(await openFile(bytes, orLabReport(RUNS_FORMAT)));
 }

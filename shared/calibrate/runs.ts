@@ -1,6 +1,7 @@
 /** Measured runs: known traffic, and the time that a device needs for it. */
 import { sumBy } from '../base/collections';
 import type { Notice } from '../base/schema';
+import type { SheetInput } from '../devices/sheet';
 import type { Engine } from '../model/terms';
 import type { Transport } from '../traffic/classes';
 import { bucketOfWork, packetsOf, type Flows } from '../traffic/mix';
@@ -20,10 +21,31 @@ export interface Run {
   seconds: number;
 }
 
+/** What a sheet says beside its costs. */
+export interface Identity extends Pick<
+  SheetInput,
+  | 'vendor'
+  | 'model'
+  | 'configuration'
+  | 'firmware'
+  | 'features'
+  | 'ruleSet'
+  | 'testMethod'
+  | 'source'
+  | 'date'
+  | 'evidence'
+  | 'cores'
+  | 'ceilings'
+> {
+  ipsRules?: number;
+}
+
 export interface RunSet {
   engine: Engine;
   basis: 'cpu-time' | 'loss-free-rate';
   runs: Run[];
+  /** Set for a lab report, each of whose runs is one connection: what its table says of the device. */
+  labDevice?: Partial<Identity>;
   warnings: Notice[];
 }
 
@@ -41,4 +63,14 @@ export function bytesIn(parts: readonly RunPart[]): number {
 
 export function flowsIn(parts: readonly RunPart[]): number {
   return sumBy(parts, ({ flows }) => flows);
+}
+
+/** Of a lab report's run. */
+export function isDecrypted({ parts }: Run): boolean {
+  return parts.some(({ name }) => name === 'tls');
+}
+
+/** The names of a sheet that nobody has named. */
+export function defaultNames({ labDevice }: RunSet, fileName: string): Pick<Identity, 'vendor' | 'model'> {
+  return { vendor: labDevice?.vendor ?? 'Calibrated', model: labDevice?.model ?? fileName };
 }

@@ -1,8 +1,9 @@
 /** The runs to make on a traffic generator, as a table to fill in and calibrate from. */
 import Papa from 'papaparse';
+import { LAB_FIGURES } from '../devices/lab-columns';
+import { LAB_RESULTS } from '../devices/templates';
 import { bucketOfTypedFlow } from '../traffic/typed-flow';
 import type { RunColumn } from './run-columns';
-import type { RunSet } from './runs';
 
 type PlanRow = Partial<Record<RunColumn | 'notes', string | number>>;
 
@@ -118,6 +119,14 @@ function ipsPlan(): PlanRow[] {
   return [...alone, ...mixed];
 }
 
-export function testPlan(engine: RunSet['engine']): string {
-  return `${Papa.unparse(engine === 'ips' ? ipsPlan() : firewallPlan(), { newline: '\n' })}\n`;
+function labPlan(): object[] {
+  const blank = Object.fromEntries(LAB_FIGURES.map((column) => [column, '']));
+  return LAB_RESULTS.map(({ test, object_kb }) => ({ test, object_kb, ...blank }));
+}
+
+const PLANS = { firewall: firewallPlan, ips: ipsPlan, lab: labPlan };
+export type TestPlanName = keyof typeof PLANS;
+
+export function testPlan(name: TestPlanName): string {
+  return `${Papa.unparse<object>(PLANS[name](), { newline: '\n' })}\n`;
 }

@@ -4,18 +4,28 @@ import type { Cell } from 'write-excel-file/universal';
 import { keysOf } from '../base/collections';
 import type { Column } from '../tables/columns';
 import { figuresOf, type ColumnFigure } from './column-figures';
+import { LAB_COLUMNS, type LabColumn } from './lab-columns';
 import type { Sheet } from './sheet';
 import { SHEET_COLUMNS, type SheetColumn } from './sheet-columns';
 
-type TemplateRow = Partial<Record<SheetColumn, string | number>>;
+const COLUMNS = { ...LAB_COLUMNS, ...SHEET_COLUMNS };
+type TemplateColumn = keyof typeof COLUMNS;
+type TemplateRow = Partial<Record<TemplateColumn, string | number>>;
 
 export interface Template {
   id: string;
   title: string;
   rows: readonly TemplateRow[];
+  /** In their order, where they are not a cost sheet's. */
+  columns?: readonly TemplateColumn[];
+}
+
+interface SheetTemplate extends Template {
   /** The columns by whose made-up figures a sheet is known to come from it. */
   telltales: readonly [SheetColumn, ...SheetColumn[]];
 }
+
+export const MADE_UP_SOURCE = 'Placeholder: these figures are made up';
 
 const DEVICE: TemplateRow = {
   vendor: 'Example',
@@ -30,7 +40,7 @@ const DEVICE: TemplateRow = {
 const MEASURED: TemplateRow = {
   ...DEVICE,
   test_method: 'Placeholder: how it was measured',
-  source: 'Placeholder: these figures are made up',
+  source: MADE_UP_SOURCE,
   port_mbps: 10_000,
   cores: 4,
 };
@@ -62,11 +72,11 @@ const DATASHEET: TemplateRow = {
   threat_mbps: 1000,
   tls_mbps: 500,
   ipsec_mbps: 5000,
-  conditions: 'Placeholder: these figures are made up',
+  conditions: MADE_UP_SOURCE,
   vendor_datasheet: 'https://example.com/datasheet.pdf',
 };
 
-export const TEMPLATES: readonly Template[] = [
+export const TEMPLATES: readonly SheetTemplate[] = [
   {
     id: 'firewall',
     title: 'Measured firewall',
@@ -91,6 +101,42 @@ export const TEMPLATES: readonly Template[] = [
     telltales: ['fw_large_packet_mbps', 'fw_64_mbps', 'new_sessions_per_s', 'tls_mbps', 'ipsec_mbps'],
   },
 ];
+
+/** @param figures By the object's size in kB. */
+function results(test: string, column: LabColumn, figures: Record<number, number>): TemplateRow[] {
+  return Object.entries(figures).map(([size, figure]) => ({ test, object_kb: Number(size), [column]: figure }));
+}
+
+/** RFC 9411's tests and sizes. Nobody's own results are likely to equal these uneven figures. */
+export const LAB_RESULTS = [
+  ...results('http-connections', 'connections_per_s', { 1: 24903, 2: 23635, 4: 22331, 16: 15803, 64: 7188 }),
+  ...results('http-throughput', 'transactions_per_s', { 1: 81599, 16: 28264, 64: 8991, 256: 2412 }),
+  ...results('https-connections', 'connections_per_s', { 1: 3259, 2: 3219, 4: 3174, 16: 2873, 64: 2069 }),
+  ...results('https-throughput', 'transactions_per_s', { 1: 21814, 16: 11485, 64: 4499, 256: 1311 }),
+];
+
+const LAB_DEVICE: TemplateRow = {
+  ...SAME_IPS,
+  configuration: '',
+  features: 'firewall',
+  throughput_mbps: '',
+  rule_set: IPS.rule_set,
+  date: '',
+  source: MADE_UP_SOURCE,
+  port_mbps: '',
+  concurrent_sessions: '',
+};
+
+export const LAB_TEMPLATE: Template = {
+  id: 'lab-report',
+  title: 'Lab report (RFC 9411)',
+  rows: LAB_RESULTS.map((row, at) => (at === 0 ? { ...LAB_DEVICE, ...row } : row)),
+  columns: keysOf(LAB_COLUMNS),
+};
+
+export function isTemplateResult(column: LabColumn, figure: number | null): boolean {
+  return LAB_RESULTS.some((row) => row[column] === figure);
+}
 
 type Placeholder = Omit<ColumnFigure, 'value'> & { message: string };
 
@@ -138,8 +184,8 @@ export function placeholdersIn(sheet: Sheet): Placeholder[] {
 }
 
 /** In the order of the column table. */
-function columnsOf({ rows }: Template): SheetColumn[] {
-  return keysOf(SHEET_COLUMNS).filter((name) => rows.some((row) => name in row));
+function columnsOf({ rows, columns = keysOf(SHEET_COLUMNS) }: Template): TemplateColumn[] {
+  return columns.filter((name) => rows.some((row) => name in row));
 }
 
 export function templateCsv(template: Template): string {
@@ -152,8 +198,8 @@ const FORMATTED_ROWS = 100;
 export async function templateXlsx(template: Template): Promise<Blob> {
   const { default: writeXlsxFile } = await import('write-excel-file/universal');
   const names = columnsOf(template);
-  const cellOf = (name: SheetColumn, value: string | number = ''): Cell => {
-    const { unit }: Column = SHEET_COLUMNS[name];
+  const cellOf = (name: TemplateColumn, value: string | number = ''): Cell => {
+    const { unit }: Column = COLUMNS[name];
     if (typeof value === 'number') return value;
     return unit === undefined && name !== 'date' && name !== 'price'
       ? { value, type: String, format: '@' }

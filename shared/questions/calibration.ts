@@ -6,16 +6,19 @@ import { FORMAT_VERSION } from '../base/limits';
 import { distinctNotices } from '../base/notice';
 import { formatVersionSchema, noticeSchema, type Notice } from '../base/schema';
 import { quantile } from '../base/statistics';
-import { fitSheet, type Identity } from '../calibrate/fit-sheet';
-import { flowsIn, packetsIn, type Run, type RunSet } from '../calibrate/runs';
+import { fitSheet } from '../calibrate/fit-sheet';
+import { flowsIn, isDecrypted, packetsIn, type Identity, type Run, type RunSet } from '../calibrate/runs';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { table, type Facts, type ReportTable } from '../explain/blocks';
 import { worded } from '../explain/notices';
+import { assessWorkload } from '../model/assess';
 import { withCosts } from '../model/datasheet';
 import { prenips } from '../model/prenips';
 import { standInWarnings } from '../model/review';
+import { PLAIN_SCENARIO } from '../model/scenario';
 import { syfi } from '../model/syfi';
 import { secondsOf } from '../model/terms';
+import { lowestOf, workloadOf } from '../model/workload';
 import { mixOfFlows } from '../traffic/mix';
 
 export const validationSchema = z
@@ -28,6 +31,7 @@ export const validationSchema = z
       z.object({
         run: z.string(),
         packets: z.number(),
+        transactions: z.number().optional().describe("Of a lab report's result, whose time is one connection's."),
         predictedSeconds: z.number(),
         measuredSeconds: z.number(),
         capacityError: z.number().describe('Predicted over measured capacity, less 1. Above 0 is too hopeful.'),
@@ -56,20 +60,29 @@ function priceRun(sheet: Sheet, engine: RunSet['engine'], run: Run): { seconds: 
   return { seconds: secondsOf(cost.charges) * flowsIn(run.parts), warnings: worded(standInWarnings(cost, sheet)) };
 }
 
+/** A lab tests the whole box, so any kind of sheet answers with all its rates. Its sessions last too briefly to count. */
+function priceLabResult(sheet: Sheet, run: Run): { seconds: number; warnings: Notice[] } {
+  const scenario = { ...PLAIN_SCENARIO, tlsShare: Number(isDecrypted(run)) };
+  const { limits, gaps } = assessWorkload(workloadOf(sheet, mixOfFlows(run.parts), scenario));
+  const { flowsPerSecond } = lowestOf(limits.filter(({ resource }) => resource.kind !== 'session-table'));
+  return { seconds: 1 / flowsPerSecond, warnings: worded(gaps) };
+}
+
 /** @param leftOut For a sheet's own runs: each one's time as fitted without it, where that is known. */
 export function validate(
   sheet: Sheet,
-  { engine, basis, runs, warnings }: RunSet,
+  { engine, basis, runs, labDevice, warnings }: RunSet,
   leftOut: readonly (number | null)[] = [],
 ): Validation {
   const costs = withCosts(sheet);
-  const results = runs.map((run) => priceRun(costs, engine, run));
+  const results = runs.map((run) => (labDevice ? priceLabResult(sheet, run) : priceRun(costs, engine, run)));
   const rows = runs.map(({ name, parts, seconds }, at) => {
     const predictedSeconds = leftOut[at] || (results[at]?.seconds ?? 0);
     if (predictedSeconds === 0) throw new InputError(`${deviceName(sheet)} prices the run ${name} at nothing.`);
     return {
       run: name,
       packets: packetsIn(parts),
+      ...(labDevice && { transactions: parts[0]?.perFlow.transactions }),
       predictedSeconds,
       measuredSeconds: seconds,
       capacityError: seconds / predictedSeconds - 1,
@@ -123,17 +136,19 @@ export function validationFacts({ runs, medianError, worstError }: Validation): 
 }
 
 export function validationTable({ basis, runs }: Validation): ReportTable {
-  const shown = (seconds: number, packets: number): string =>
-    basis === 'cpu-time' ? `${formatNumber(seconds)} s` : `${formatNumber(packets / seconds)} packets/s`;
+  const shown = (seconds: number, { packets, transactions }: Validation['runs'][number]): string => {
+    if (transactions) return `${formatNumber(transactions / seconds)} transactions/s`;
+    return basis === 'cpu-time' ? `${formatNumber(seconds)} s` : `${formatNumber(packets / seconds)} packets/s`;
+  };
   return table(
     'Predicted against measured',
     ['Run', '>Predicted', '>Measured', '>Capacity error', 'Remark'],
-    runs.map(({ run, packets, predictedSeconds, measuredSeconds, capacityError, isOutlier }) => [
-      run,
-      shown(predictedSeconds, packets),
-      shown(measuredSeconds, packets),
-      `${capacityError >= 0 ? '+' : ''}${(100 * capacityError).toFixed(1)}%`,
-      isOutlier ? 'outlier' : '',
+    runs.map((row) => [
+      row.run,
+      shown(row.predictedSeconds, row),
+      shown(row.measuredSeconds, row),
+      `${row.capacityError >= 0 ? '+' : ''}${(100 * row.capacityError).toFixed(1)}%`,
+      row.isOutlier ? 'outlier' : '',
     ]),
   );
 }

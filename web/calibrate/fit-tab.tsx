@@ -1,7 +1,9 @@
 /** Fits a cost sheet to a dropped table of measured runs. */
-import { Button, Group, Loader, Text } from '@mantine/core';
+import { Button, Group, Loader, NativeSelect, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { testPlan } from '../../shared/calibrate/test-plan';
+import { inspectionLevel, INSPECTIONS } from '../../shared/devices/claims';
+import { FEATURE_LABELS, featuresNamed } from '../../shared/devices/configurations';
 import { fileNameFor } from '../../shared/explain/report';
 import { Columns, Panel } from '../components/containers';
 import { DropZone } from '../components/drop-zone';
@@ -27,10 +29,31 @@ function useFit(file: RunsFile | null): FitMessage | null {
 const ENGINES = [
   ['firewall', 'Firewall test plan'],
   ['ips', 'IPS test plan'],
+  ['lab', 'Lab report (RFC 9411)'],
 ] as const;
 
+const LEVELS = ['firewall', ...INSPECTIONS] as const;
+
+/** Each level includes those before it. Decryption is not asked for, since the HTTPS results tell. */
+function InspectionField({ file, onChange }: { file: RunsFile; onChange: (file: RunsFile) => void }): ReactElement {
+  const { features = [], configuration = null } = file.runs.labDevice ?? {};
+  const least = inspectionLevel(featuresNamed(configuration)) + 1;
+  return (
+    <NativeSelect
+      label="What was on in the lab’s tests"
+      description="The sheet counts only for this. HTTPS results are taken to be with decryption."
+      data={LEVELS.slice(least).map((value) => ({
+        value,
+        label: value === 'firewall' ? 'Firewall alone' : FEATURE_LABELS[value],
+      }))}
+      value={LEVELS[Math.max(least, inspectionLevel(file.features ?? features) + 1)]}
+      onChange={({ target }) => onChange({ ...file, features: LEVELS.filter((level) => level === target.value) })}
+    />
+  );
+}
+
 export function FitTab(): ReactElement {
-  const { file, error, drop, clear } = useDroppedRuns('calibrate.fit');
+  const { file, error, drop, clear, change } = useDroppedRuns('calibrate.fit');
   const answer = useFit(file);
   const calibration = answer?.type === 'done' ? answer.calibration : null;
   return (
@@ -38,7 +61,7 @@ export function FitTab(): ReactElement {
       <Panel title="Measured runs">
         <Text size="sm">
           A test plan lists the runs to make on a traffic generator. Fill in what each run measured, and Headroom fits
-          the device’s costs to them.
+          the device’s costs to them. It takes the results of a lab report too.
         </Text>
         <Group gap="xs">
           {ENGINES.map(([engine, label]) => (
@@ -54,10 +77,11 @@ export function FitTab(): ReactElement {
         </Group>
         <DropZone
           title="Drop a table of runs here"
-          hint="CSV, TSV or XLSX, with each run’s CPU time or highest loss-free rate. It stays in this browser."
+          hint="CSV, TSV or XLSX, with each run’s CPU time or highest loss-free rate, or a lab’s results. It stays in this browser."
           buttonLabel="Choose runs"
           onFiles={drop}
         />
+        {file?.runs.labDevice && <InspectionField file={file} onChange={change} />}
         {file && !answer && (
           <Group gap="xs" role="status">
             <Loader size="xs" />

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { InputError } from '../../shared/base/errors';
 import { readRunsFile } from '../../shared/calibrate/read-runs';
 import type { RunSet } from '../../shared/calibrate/runs';
+import type { Feature } from '../../shared/devices/sheet';
 import { READ_ONLY } from '../api/queries';
 import { readFile } from '../lib/read-file';
 import { useKeptState } from '../lib/tab-storage';
@@ -9,6 +10,8 @@ import { useKeptState } from '../lib/tab-storage';
 export interface RunsFile {
   name: string;
   runs: RunSet;
+  /** What was on in a lab's tests, where the user has chosen it on the page. */
+  features?: Feature[];
 }
 
 interface DroppedRuns {
@@ -16,6 +19,7 @@ interface DroppedRuns {
   error: Error | null;
   drop: (files: File[]) => void;
   clear: () => void;
+  change: (file: RunsFile) => void;
 }
 
 /** The runs of the file that was last dropped. They are kept as they were read, since a reload loses a file itself. */
@@ -30,5 +34,5 @@ export function useDroppedRuns(key: string): DroppedRuns {
       update({ file: { name: dropped.name, runs: await readFile(dropped, readRunsFile) } });
     },
   });
-  return { file, error: read.error, drop: read.mutate, clear };
+  return { file, error: read.error, drop: read.mutate, clear, change: (changed) => update({ file: changed }) };
 }

@@ -3,7 +3,7 @@ import './publish.css';
 import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { templateCsv, TEMPLATES, templateXlsx, type Template } from '../../shared/devices/templates';
+import { LAB_TEMPLATE, templateCsv, TEMPLATES, templateXlsx, type Template } from '../../shared/devices/templates';
 import { fileNameFor } from '../../shared/explain/report';
 import { READ_ONLY } from '../api/queries';
 import { Page, Panel } from '../components/containers';
@@ -31,7 +31,7 @@ function TemplateLinks(): ReactElement {
         <Text size="sm" fw={600}>
           Templates
         </Text>
-        {TEMPLATES.map((template) => (
+        {[...TEMPLATES, LAB_TEMPLATE].map((template) => (
           <Group key={template.id} gap={6}>
             <Text size="sm">{template.title}</Text>
             {FORMATS.map((format) => (
@@ -79,7 +79,7 @@ export function PublishPage(): ReactElement {
       <Panel title="1. Your figures">
         <Text size="sm">
           {explained(
-            'A cost sheet holds one device or a whole product line, with measured costs or datasheet figures. Nothing is stored until the last step.',
+            'A cost sheet holds one device or a whole product line, with measured costs, datasheet figures or the results of a lab report. Nothing is stored until the last step.',
           )}
         </Text>
         <TemplateLinks />

@@ -1,11 +1,10 @@
 /** Reads and checks an upload off the page's thread, since a long table takes seconds. */
 import '../lib/zod-config';
 import { messageOf } from '../../shared/base/errors';
-import { reviewSheets, type Review } from '../../shared/devices/read-sheets';
-import { SHEET_FORMAT } from '../../shared/devices/sheet-columns';
-import { openFile, type Content } from '../../shared/tables/content';
+import { openUpload, reviewUpload, tablesOfUpload } from '../../shared/calibrate/read-uploads';
+import type { Review } from '../../shared/devices/read-sheets';
+import type { Content } from '../../shared/tables/content';
 import type { Grid } from '../../shared/tables/grid';
-import { gridsWithTable } from '../../shared/tables/table';
 import { documentBytesOf } from '../lib/read-file';
 
 export interface ReviewRequest {
@@ -23,12 +22,12 @@ export interface Reviewed extends Review {
 async function review({ upload, publisher }: ReviewRequest): Promise<Reviewed> {
   try {
     const content: Content =
-      upload instanceof File ? await openFile(await documentBytesOf(upload), SHEET_FORMAT) : { grids: upload };
+      upload instanceof File ? await openUpload(await documentBytesOf(upload)) : { grids: upload };
     const all = 'grids' in content ? content.grids : [];
-    const tables = gridsWithTable(all, SHEET_FORMAT);
+    const tables = tablesOfUpload(all);
     // If no header was recognised, every worksheet is shown, so that the user can correct the header.
     const grids = tables.length > 0 && upload instanceof File ? tables : all.filter(({ rows }) => rows.length > 0);
-    return { ...reviewSheets(content, publisher), grids };
+    return { ...reviewUpload(content, publisher), grids };
   } catch (error) {
     return { grids: [], sheets: [], errors: [{ message: messageOf(error) }], warnings: [] };
   }

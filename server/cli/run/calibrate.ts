@@ -1,13 +1,12 @@
 /** `headroom calibrate`, `validate`, `scale` and `test-plan`. */
 import { z } from 'zod';
 import { parseDocument } from '../../../shared/base/schema';
-import type { Identity } from '../../../shared/calibrate/fit-sheet';
 import { readRunsFile } from '../../../shared/calibrate/read-runs';
-import type { RunSet } from '../../../shared/calibrate/runs';
+import { defaultNames, type Identity, type RunSet } from '../../../shared/calibrate/runs';
 import { readingsSchema, scaleSheet, type LoadReading } from '../../../shared/calibrate/scale';
-import { testPlan } from '../../../shared/calibrate/test-plan';
+import { testPlan, type TestPlanName } from '../../../shared/calibrate/test-plan';
 import type { SheetChoice } from '../../../shared/devices/pick-sheet';
-import { deviceName, type Sheet } from '../../../shared/devices/sheet';
+import { deviceName, sheetSchema, type Sheet } from '../../../shared/devices/sheet';
 import { sheetTable } from '../../../shared/explain/sheet-figures';
 import { textFacts, textTable } from '../../../shared/explain/terminal';
 import type { TermSet } from '../../../shared/model/choices';
@@ -31,6 +30,7 @@ const IDENTITY_FLAGS = {
   model: '--model',
   configuration: '--configuration',
   firmware: '--firmware',
+  features: '--features',
 };
 
 function withRuns<T>(path: string, use: (runs: RunSet) => T): Promise<T> {
@@ -49,16 +49,15 @@ export function writeCalibration({ sheet, validation }: Calibration, { format, o
   );
 }
 
-export type CalibrateOptions = OutputOptions &
-  Pick<Identity, 'vendor' | 'configuration' | 'firmware'> & { model?: string };
+export type CalibrateOptions = OutputOptions & Partial<Pick<Identity, keyof typeof IDENTITY_FLAGS>>;
 
-export async function runCalibrate(
-  path: string,
-  { format, output, model = displayName(path), ...identity }: CalibrateOptions,
-): Promise<void> {
+export async function runCalibrate(path: string, { format, output, ...identity }: CalibrateOptions): Promise<void> {
   refuseOverwriting(output, [path]);
   try {
-    writeCalibration(await withRuns(path, (runs) => calibrate(runs, { ...identity, model })), { format, output });
+    parseDocument(z.object({ features: sheetSchema.shape.features }), identity);
+    const fit = (runs: RunSet): Calibration =>
+      calibrate(runs, { ...defaultNames(runs, displayName(path)), ...identity });
+    writeCalibration(await withRuns(path, fit), { format, output });
   } catch (error) {
     throw withFlagNames(IDENTITY_FLAGS, error);
   }
@@ -94,7 +93,7 @@ export async function runScale(options: ScaleOptions): Promise<void> {
   writeResult(options.format === 'json' ? prettyJson(sheet) : sheetText(sheet), options.output);
 }
 
-export function runTestPlan(engine: RunSet['engine'], output: string | undefined): void {
+export function runTestPlan(engine: TestPlanName, output: string | undefined): void {
   refuseOtherFormats(output, ['csv']);
   writeResult(testPlan(engine), output);
 }
