@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { device } from '../../fixtures/testing/documents';
+import { labReport, withColumns } from '../../fixtures/testing/lab-reports';
 import { ROOT, scratchFolder } from '../../fixtures/testing/needs';
 import { buildApp } from '../app/app';
 import { openDatabase } from '../store/database';
@@ -14,7 +15,8 @@ async function start() {
   });
   return {
     get: (path: string) => app.inject(`/api/v1${path}`),
-    post: (path: string, payload: object) => app.inject({ method: 'POST', url: `/api/v1${path}`, payload }),
+    post: (path: string, payload: object, type = 'application/json') =>
+      app.inject({ method: 'POST', url: `/api/v1${path}`, payload, headers: { 'content-type': type } }),
   };
 }
 
@@ -80,4 +82,22 @@ test.for<[string, object, object]>([
 ])('%s says where its input is wrong (%#)', async ([path, body, problem]) => {
   const { post } = await start();
   expect((await post(path, body)).json()).toMatchObject({ status: 400, ...problem });
+});
+
+test('a lab report is fitted with the features that were on, and its plan is offered', async () => {
+  const { get, post } = await start();
+  const { sheet, validation } = (await post('/calibrations', { ...BOX, features: ['ips'], runs: labReport() })).json();
+  expect(sheet.features).toEqual(['firewall', 'ips', 'tls']);
+  expect(validation.runs[5]).toMatchObject({ run: 'http-throughput 1 kB', transactions: 10 });
+  expect((await post('/validations', { device: sheet, runs: labReport() })).json().worstError).toBeLessThan(0.001);
+  expect((await get('/test-plans/lab')).body).toContain('https-throughput,256,');
+});
+
+test('an uploaded lab report is stored as its sheet', async () => {
+  const { get, post } = await start();
+  const { items } = (await post('/devices', Buffer.from(withColumns(labReport(), BOX)), 'text/csv')).json();
+  const { capacity } = (await post('/predictions', { device: items[0].id, traffic: 'rfc9411-connections-1k' })).json();
+  // 40 + 15 + 7.5 × 1.5 + 1 = 67.25 µs.
+  expect(capacity.flowsPerSecond).toBeCloseTo(14_870, -1);
+  expect((await get('/devices?q=Acme')).json().items).toHaveLength(1);
 });

@@ -101,8 +101,8 @@ test.for(['connections', 'throughput'])('the %s test alone is never too hopeful 
   const sheet = labSheet(only(new RegExp(name)));
   expect(codes(sheet)).toContain('partial-report');
   for (const { run, capacityError } of validate(sheet, readRuns(labReport())).runs) {
-    expect(capacityError, run).toBeLessThan(0.001);
-    expect(capacityError > -0.001, run).toBe(run.includes(name));
+    expect(capacityError).toBeLessThan(0.001);
+    expect(capacityError > -0.001).toBe(run.includes(name));
   }
 });
 

@@ -45,14 +45,19 @@ test('it is read as a report titles it', () => {
 test.for([
   ['a slipped digit', /(http-connections,4,\d+)\./, '$010.', /row 4.*connections 4 kB is too fast beside/i],
   ['a lost digit', /(https-throughput,64,,\d+)\d/, '$1', /row 18.*throughput 64 kB is too slow beside/i],
-  ['protocols swapped', /^https?/gm, (name) => (name === 'http' ? 'https' : 'http'), /contradict each other/],
+  [
+    'protocols swapped',
+    /^http(-connections,1,.*\n)([^]*)^https(-connections,1,)/m,
+    'https$1$2http$3',
+    /contradict each other/,
+  ],
   ['two figures that disagree', /(http-throughput,1,),/, '$01100,', /transactions_per_s.*Keep the one/],
   ['an unknown test', 'http-connections,2', 'latency,2', /row 3.*Must be one of http-connections/i],
   ['a zero', /(http-connections,2,)[\d.]+/, '$010', /Must be above 0/],
   ['no size', 'http-connections,2', 'http-connections,', /size of the object/],
   ['a misspelt header', 'object_kb', 'objct', /object_kb.*a lab report needs it/],
 ] as const)('%s is refused at its cell', ([, from, to, message]) => {
-  expect(() => readRuns(labReport().replace(from, to as string))).toThrow(message);
+  expect(() => readRuns(labReport().replace(from, to))).toThrow(message);
 });
 
 test('the table names the device and its features, unless the caller does', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { preset, profileOf } from '../../fixtures/testing/documents';
+import { ipsOf, preset, profileOf } from '../../fixtures/testing/documents';
 import { importBytes } from '../../fixtures/testing/importing';
 import { browsing, pcap } from '../../fixtures/testing/captures';
 import { KNOWN, labReport, labSheet } from '../../fixtures/testing/lab-reports';
@@ -81,4 +81,10 @@ test('the range widens for what the lab did not test', () => {
   expect(low('http_text,tcp,1,14600,146')).toBeLessThan(0.75);
   const smallObjects = labSheet(labReport({ keeps: (name, size) => name === 'http-connections' && size < 16 }));
   expect(low('http_text,tcp,1,14600,1460', smallObjects)).toBeLessThan(0.9);
+});
+
+test('a class that is added to the sheet prices its own traffic', () => {
+  const [dns] = ipsOf('dns,0,7,0').ips!.classes;
+  const extended = { ...sheet, ips: { ...sheet.ips!, classes: [...sheet.ips!.classes, dns] } };
+  expect(microseconds(mix('dns,udp,1,200,100'), {}, extended)).toBeCloseTo(14, 9);
 });

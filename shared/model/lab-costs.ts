@@ -53,7 +53,9 @@ function withoutRequests(costs: ClassCosts): ClassCosts {
   const only = labTest?.onlyTransactions;
   const field = only ? 'perFlowSeconds' : 'perTransactionSeconds';
   const cost = costs[field];
-  return cost ? { ...costs, [field]: { ...cost, value: Math.max(0, cost.value - (only ?? 1) * request) } } : costs;
+  return labTest && cost
+    ? { ...costs, [field]: { ...cost, value: Math.max(0, cost.value - (only ?? 1) * request) } }
+    : costs;
 }
 
 function countsRequests({ definition, buckets }: MixClass): boolean {
@@ -73,9 +75,10 @@ function readingsOf(costs: ClassCosts): ClassCosts[] {
 
 /** The last resort stands for costs that can only be too high, which makes the capacity a lower bound. */
 function stepOf({ labTest }: ClassCosts, { definition, buckets }: MixClass, isDecrypted: boolean): ClassMatch['step'] {
-  const only = labTest?.onlyTransactions;
+  if (!labTest) return 'own';
+  const only = labTest.onlyTransactions;
   const hasOtherTransactions = only && buckets.some(({ transactions = 1 }) => transactions !== only);
-  if (hasOtherTransactions || (labTest?.isDecrypted && !isDecrypted)) return 'last-resort';
+  if (hasOtherTransactions || (labTest.isDecrypted && !isDecrypted)) return 'last-resort';
   const isWeb = isTlsOrQuic(definition.name) ? isDecrypted : classKey(definition.name).startsWith('http');
   return isWeb && definition.transport === 'tcp' ? 'own' : 'other';
 }
@@ -90,6 +93,8 @@ export function labMatcher(priced: readonly ClassCosts[], decryption: Decryption
       );
       return share > 0 && classes[0] ? [{ share, classes, step: stepOf(classes[0], mixClass, isDecrypted) }] : [];
     };
+    // Someone may have added the costs of a class that they measured themselves.
+    const added = priced.find(({ name, labTest }) => !labTest && classKey(name) === classKey(mixClass.definition.name));
     const share = https ? decryption(mixClass.definition) : 0;
     // DNS and the like have no handshake, even where a stated share reaches them.
     const decrypted =
@@ -97,6 +102,6 @@ export function labMatcher(priced: readonly ClassCosts[], decryption: Decryption
         ? { ...https, perFlowSeconds: http.perFlowSeconds, perTransactionSeconds: http.perTransactionSeconds }
         : https;
     // HTTP is a candidate for decrypted flows too, so that noise in the fit cannot make decryption a gain.
-    return [...match(1 - share, false, [http ?? https]), ...match(share, true, [decrypted, http])];
+    return [...match(1 - share, false, [added ?? http ?? https]), ...match(share, true, [decrypted, added ?? http])];
   };
 }
