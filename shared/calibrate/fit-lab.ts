@@ -92,23 +92,21 @@ function fitProtocol(runs: readonly [Run, ...Run[]]): { costs: ClassCosts; leftO
   const packet = cost('packet') + PACKET_SHARE * cost('segment');
   // Control packets come in step with connections and data packets, so their cost is taken out of those two.
   const control = Math.min(packet / (1 + DEFAULT_ACKS_PER_DATA_PACKET), cost('flow') / TCP_OPEN_CLOSE_PACKETS);
-  const derived = (value: number, note: string | false): Figure => ({
-    value: Math.max(0, value),
-    origin: 'derived',
-    note: note || null,
-  });
+  const derived = (value: number, note: string): Figure => ({ value, origin: 'derived', note });
   const split =
-    problem === plain && "The results give a full segment's cost. A fifth of it is assumed to be for its bytes.";
+    problem === plain
+      ? "The results give a full segment's cost. A fifth of it is assumed to be for its bytes."
+      : "Part of a full segment's cost, as the results for small objects divide it.";
   const costs: ClassCosts = {
     name,
     transport: 'tcp',
-    controlSeconds: { value: control, origin: 'assumed', note: 'Taken to cost no more than a data packet.' },
+    controlSeconds: derived(control, 'Taken out of the other costs, and assumed to be no more than a data packet.'),
     dataSeconds: derived(packet - DEFAULT_ACKS_PER_DATA_PACKET * control, split),
     rFac: REASSEMBLY_INCLUDED,
-    perFlowSeconds: derived(
-      cost('flow') - TCP_OPEN_CLOSE_PACKETS * control,
-      `A connection${name === 'HTTPS' ? ' with its handshake' : ''}${onlyTransactions ? ' and its transactions' : ''}, less its control packets.`,
-    ),
+    perFlowSeconds: {
+      ...measured(Math.max(0, cost('flow') - TCP_OPEN_CLOSE_PACKETS * control)),
+      note: `A connection${name === 'HTTPS' ? ' with its handshake' : ''}${onlyTransactions ? ' and its transactions' : ''}, less its control packets.`,
+    },
     perTransactionSeconds: onlyTransactions
       ? null
       : { ...measured(cost('transaction')), note: 'A flow is assumed to have one, unless the traffic says how many.' },

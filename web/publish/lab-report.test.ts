@@ -16,19 +16,16 @@ test("a vendor fits a lab report, and publishes one, but not the template's figu
   const { features } = JSON.parse(String(await downloaded(page, 'Download the sheet')));
   expect(features).toEqual(['firewall', 'ips', 'ngfw', 'tls']);
   expect(await axeViolations(page)).toEqual([]);
-  await page.screenshot({ path: '/tmp/lab/a.png', fullPage: true });
 
   await go(page, 'Publish');
   const template = String(await downloaded(page, 'Lab report (RFC 9411) template as CSV'));
   await dropFile(page.getByText('Drop a cost sheet here'), 'lab.csv', template.replace('Example', 'Acme'));
   await see("This figure is still the template's");
-  await page.screenshot({ path: '/tmp/lab/b.png', fullPage: true });
   expect(await page.getByRole('button', { name: 'Publish' }).count()).toBe(0);
 
   const report = withColumns(labReport(), { vendor: 'Acme', model: 'Wall', features: 'threat' });
   await dropFile(page.getByText('Drop a cost sheet here'), 'wall.csv', report);
   await see('Measured by its vendor');
-  await page.screenshot({ path: '/tmp/lab/c.png', fullPage: true });
   await press(page, 'Publish');
   await see('Published');
 });
