@@ -5,8 +5,9 @@ import { formatBytes, formatList, formatNumber } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { when } from '../base/notice';
 import { isBareNumber } from '../base/quantity';
-import { LAB_FIGURES, LAB_FORMAT, RESULT_COLUMNS, type LabColumn } from '../devices/lab-columns';
+import { LAB_COLUMNS, LAB_FIGURES, LAB_FORMAT, RESULT_COLUMNS, type LabColumn } from '../devices/lab-columns';
 import { sheetSchema } from '../devices/sheet';
+import { SHEET_FIELDS } from '../devices/sheet-columns';
 import { isTemplateResult, MADE_UP_SOURCE } from '../devices/templates';
 import { findHeader, headerKey } from '../tables/columns';
 import { parseDate } from '../tables/dates';
@@ -156,18 +157,10 @@ function noteContradictions(results: readonly Result[]): void {
 
 const NAME_COLUMNS = ['vendor', 'model', 'configuration', 'firmware'] as const;
 
-/** What the table says of the device, by the sheet's field. */
-const DEVICE_COLUMNS = {
-  vendor: 'vendor',
-  model: 'model',
-  configuration: 'configuration',
-  firmware: 'firmware',
-  features: 'features',
-  ruleSet: 'rule_set',
-  testMethod: 'test_method',
-  source: 'source',
-  date: 'date',
-} as const;
+/** The sheet's fields that a lab report has columns for. */
+const DEVICE_FIELDS = keysOf(SHEET_FIELDS).flatMap((field) =>
+  keysOf(LAB_COLUMNS).flatMap((column) => (column === SHEET_FIELDS[field] ? { field, column } : [])),
+);
 
 function featureWords(text: string): string[] {
   return text
@@ -189,8 +182,7 @@ function stated<Value>(
 }
 
 function deviceIn(rows: readonly LabRow[]): Partial<Identity> {
-  const fields = keysOf(DEVICE_COLUMNS).map((field) => {
-    const column = DEVICE_COLUMNS[field];
+  const fields = DEVICE_FIELDS.map(({ field, column }) => {
     const read = field === 'features' ? featureWords : field === 'date' ? parseDate : String;
     const valueIn = (row: LabRow): unknown => {
       const value = row.parse<unknown>(column, read);
