@@ -1,4 +1,4 @@
-/** Fits the catalogue's measured engines, and writes their sheets and docs/accuracy.md. */
+/** Fits the catalogue's measured engines and the ratios between its datasheets' figures, and writes them and docs/accuracy.md. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { formatBitRate, formatPercent } from '../../shared/base/format';
 import { quantile } from '../../shared/base/statistics';
@@ -6,7 +6,9 @@ import { MEASURED_DEVICES } from '../../shared/catalogue/measured-devices';
 import { findBuiltIn } from '../../shared/catalogue/versions';
 import { isSameSheet, sheetSchema, type Sheet } from '../../shared/devices/sheet';
 import { calibrate } from '../../shared/questions/calibration';
+import { DATASHEET_SECTIONS, RATIOS } from './datasheets';
 import { measuredRuns, NFTABLES, SURICATA, type Engine } from './engines';
+import { table } from './markdown';
 import { leaveOut, trialOf, type Trial } from './trials';
 
 const SHEETS = 'shared/catalogue/data/measured-devices.json';
@@ -23,10 +25,6 @@ const HARD_RUNS: Record<string, string> = {
   x06: 'Other HTML',
   x07: 'Other HTML',
 };
-
-function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
 
 const percent = (share: number): string => formatPercent(share, 2);
 const signed = (error: number): string => `${error < 0 ? '-' : '+'}${percent(Math.abs(error))}`;
@@ -79,12 +77,18 @@ const refitted = studies.flatMap(({ engine: { id }, sheet }) => {
 if (refitted.length > 0)
   writeFileSync(SHEETS, JSON.stringify([...JSON.parse(readFileSync(SHEETS, 'utf8')), ...refitted]));
 
+writeFileSync('shared/model/datasheet-ratios.json', JSON.stringify(RATIOS, rounded));
+
 writeFileSync(
   'docs/accuracy.md',
   `# Accuracy
 
-How far predictions fall from measurements of two real engines. \`npm run accuracy\` writes this page, and the two
-catalogue sheets, from the [measured runs](../fixtures/README.md#measurements).
+How far predictions fall from vendors' own figures, and from our measurements of two real engines. \`npm run accuracy\` writes this
+page from the catalogue and the [measured runs](../fixtures/README.md#measurements).
+
+${DATASHEET_SECTIONS}
+
+## nftables and Suricata
 
 Each run is left out in turn. The terms, the costs and the interval are found from the other runs, and the left-out
 run's capacity is then predicted in three ways:

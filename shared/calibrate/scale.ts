@@ -137,12 +137,15 @@ export function scaleSheet(sheet: Sheet, traffic: Profile, given: unknown, firew
   const scenario = parseDocument(scenarioSchema, { firewallRules });
   const { estimate, workload } = assess(sheet, traffic, scenario);
   const { firewall, ips, derivation, claims } = workload.sheet;
-  const factor = limitOf(estimate, 'cpu') / fullRate;
+  // The readings include whatever services were on, so the engines' costs take those in.
+  const { firewallSeconds, ipsSeconds, bitsPerSecond: bitsPerFlow } = workload.flow;
+  const factor =
+    bitsPerFlow / (derivation ? Math.max(firewallSeconds, ipsSeconds) : firewallSeconds + ipsSeconds) / fullRate;
   const excess = (kind: LimitKind): number => Math.max(1, highestRate / limitOf(estimate, kind));
   const sessionsRead = (estimate.capacity.flowsPerSecond * highestRate) / estimate.capacity.bitsPerSecond;
   const mostSmallFrames = derivation ? claimedBitRate(derivation, MIN_FRAME_BYTES) / (8 * MIN_FRAME_BYTES) : Infinity;
   const most = {
-    sessions: Math.max(sheet.datasheet?.newSessionsPerSecond ?? Infinity, sessionsRead),
+    sessions: Math.max(workload.sheet.datasheet?.newSessionsPerSecond ?? Infinity, sessionsRead),
     packets: excess('datasheet') * mostSmallFrames,
   };
   const scaledClass = (costs: ClassCosts): ClassCosts => scaleClass(costs, factor);

@@ -1,9 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { device } from '../../fixtures/testing/documents';
 import { frozenJson } from '../../fixtures/testing/frozen';
-import { ipsCostsSchema } from '../devices/costs';
-import shape from '../model/inspection-shape.json';
 import { datasheetReader } from './datasheets';
 import { CATALOGUE } from './devices';
 import { PRESETS } from './presets';
@@ -46,8 +43,4 @@ test('the versions of release 1 are as they were released: a change to one needs
   expect(createHash('sha256').update(JSON.stringify(documents, stated)).digest('hex')).toBe(
     '0b54fbf696451ec02118132eb9d43068854e582d5b8292d0a01b929981eaf231',
   );
-});
-
-test("a datasheet's inspection costs have the shape of the first Suricata sheet", () => {
-  expect(ipsCostsSchema.parse(shape)).toEqual(device('suricata-7.0.10@1').ips);
 });

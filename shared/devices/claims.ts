@@ -34,6 +34,7 @@ const FIREWALL_FIELDS: ClaimField[] = [
 ];
 
 export interface Claim {
+  field: ClaimField;
   label: string;
   bitsPerSecond: number;
 }
@@ -41,7 +42,7 @@ export interface Claim {
 function claimsIn({ datasheet }: Sheet, fields: readonly ClaimField[]): Claim[] {
   return fields.flatMap((field) => {
     const bitsPerSecond = datasheet?.[field];
-    return bitsPerSecond ? [{ label: CLAIM_LABELS[field], bitsPerSecond }] : [];
+    return bitsPerSecond ? [{ field, label: CLAIM_LABELS[field], bitsPerSecond }] : [];
   });
 }
 

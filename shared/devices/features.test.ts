@@ -41,7 +41,7 @@ test("a device's plain id gives the configuration that the features need, and a 
 
 test('a heavier inspection gets no more than a lighter one, whatever their figures', () => {
   const rows = sheetsOf('vendor,model,ips_mbps,ngfw_mbps,threat_mbps', 'A,B,1000,1200,900');
-  const capacities = rows.map((sheet) => predict({ device: sheet, traffic: 'office' }).capacity.bitsPerSecond);
+  const capacities = rows.map((sheet) => predict({ device: sheet, traffic: 'campus' }).capacity.bitsPerSecond);
   expect(capacities.map(Math.round)).toEqual([1000e6, 1000e6, 900e6]);
 });
 

@@ -1,12 +1,31 @@
 /** Whether a sheet has the features that are needed, and which configuration of a device comes nearest to them. */
 import { cached, maxBy, memoised } from '../base/collections';
-import { completed, configurationsOf } from './configurations';
+import { inspectionLevel, INSPECTIONS } from './claims';
+import { completed, configurationsOf, featuresDenied } from './configurations';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 
+/**
+ * Whether a feature without a figure may be given an estimate. A product that prints no inspection figure, such as an ASA
+ * image, may have none of these features, and a sensor is never more than an IPS. Nothing tells whether one has IPsec.
+ */
+export function canEstimate(sheet: Sheet, feature: Feature): boolean {
+  const { datasheet, features, configuration, scaling } = sheet;
+  const hasCosts = sheet.firewall !== null || sheet.ips !== null;
+  if (!datasheet || datasheet.notOffered?.includes(feature)) return false;
+  const printed = INSPECTIONS.findLastIndex((kind) => datasheet[`${kind}BitsPerSecond`] !== null);
+  if (printed < (features.includes('firewall') ? 0 : 1) || featuresDenied(configuration).includes(feature))
+    return false;
+  if (feature === 'tls') return !hasCosts || Boolean(scaling?.isFromDatasheet);
+  // Only the heaviest inspection that has a figure is taken further.
+  return !hasCosts && inspectionLevel(features) >= printed && inspectionLevel([feature]) > printed;
+}
+
 /** A rate for decryption or IPsec lets any configuration switch that on. */
-function canSwitchOn({ ceilings, datasheet }: Sheet, feature: Feature): boolean {
-  if (feature !== 'tls' && feature !== 'ipsec') return false;
-  return Boolean(ceilings[`${feature}BitsPerSecond`] ?? datasheet?.[`${feature}BitsPerSecond`]);
+function canSwitchOn(sheet: Sheet, feature: Feature): boolean {
+  const { ceilings, datasheet } = sheet;
+  const isService = feature === 'tls' || feature === 'ipsec';
+  const rate = isService && (ceilings[`${feature}BitsPerSecond`] ?? datasheet?.[`${feature}BitsPerSecond`]);
+  return Boolean(rate) || canEstimate(sheet, feature);
 }
 
 /** What a sheet has on, also where it tells that only by its costs or its name. */
@@ -48,10 +67,16 @@ export function nearestTo<Entry>(
   return rated.flatMap(({ entry, distance }) => (distance === nearest.distance ? [entry] : []));
 }
 
+export interface SetUpSheet extends Sheet {
+  /** Those of its features that were off when its costs were measured. */
+  switchedOn?: Feature[];
+}
+
 /** A sheet as it is set up for a need. A whole row of a datasheet takes its nearest configuration. */
-function setUp(sheet: Sheet, needed: readonly Feature[]): Sheet {
+function setUp(sheet: SetUpSheet, needed: readonly Feature[]): SetUpSheet {
   const [nearest = sheet] = nearestTo(needed, configurationsOf(sheet), (own) => own);
-  return { ...nearest, features: completed([...nearest.features, ...switchedOnIn(nearest, needed)]) };
+  const switchedOn = [...(sheet.switchedOn ?? []), ...switchedOnIn(nearest, needed)];
+  return { ...nearest, features: completed([...nearest.features, ...switchedOn]), switchedOn };
 }
 
 /** The same object each time, since a sheet's costs are remembered by object. */
@@ -64,6 +89,6 @@ const setUpsOf = memoised((sheet: Sheet) =>
   ),
 );
 
-export function setUpFor(sheet: Sheet, needed: readonly Feature[]): Sheet {
+export function setUpFor(sheet: Sheet, needed: readonly Feature[]): SetUpSheet {
   return needed.length === 0 ? sheet : setUpsOf(sheet)(needed.join());
 }

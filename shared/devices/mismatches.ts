@@ -35,6 +35,11 @@ function strayClasses(sheet: Sheet, above: Sheet | undefined): SuspectFigure[] {
 
 /** @param heaviest The heaviest inspection that any of the model's sheets has on. */
 function unusedInspections(sheet: Sheet, heaviest: number): SuspectFigure[] {
+  // One configuration of a datasheet, saved by itself, still holds the others' figures.
+  const isOneOfSeveral =
+    sheet.features.length > 0 && sheet.evidence === 'datasheet' && featuresNamed(sheet.configuration).length > 0;
+  const wasWarned = sheet.warnings.some(({ code }) => code === 'unused-figure');
+  if ((isOneOfSeveral && !wasWarned) || sheet.scaling) return [];
   const used = sheet.firewall || sheet.ips ? undefined : inspectionClaim(sheet)?.label;
   return INSPECTIONS.slice(heaviest + 1).flatMap((feature) => {
     const field = `${feature}BitsPerSecond` as const;

@@ -1,6 +1,13 @@
 /** The models' equations with the user's numbers in them, so that the figure can be checked by hand. */
-import { groupBy, sumBy } from '../base/collections';
-import { formatBitRate, formatCount, formatMicroseconds, formatNumber, formatPercent } from '../base/format';
+import { compact, groupBy, sumBy } from '../base/collections';
+import {
+  formatBitRate,
+  formatCount,
+  formatList,
+  formatMicroseconds,
+  formatNumber,
+  formatPercent,
+} from '../base/format';
 import type { LineItem, Prediction } from '../model/prediction';
 import { LIMIT_LABELS } from './summary';
 
@@ -88,16 +95,35 @@ export function equationOf(prediction: Prediction): Step[] {
     ...(firewall.length > 0 ? [syfiStep(firewall, traffic.packetsPerFlow)] : []),
     ...(ips.length > 0 ? prenipsSteps(ips, prediction) : []),
   ];
-  if (firewall.length > 0 && ips.length > 0) {
-    const perPacket = formatMicroseconds(secondsOf(firewall) / traffic.packetsPerFlow);
+  const services = lineItems.filter(({ engine }) => engine === 'service');
+  if (services.length > 0) {
+    const terms = services.map(
+      (item) => `${formatNumber(item.quantityPerFlow)} × ${formatMicroseconds(item.unitCostSeconds)}`,
+    );
     steps.push({
-      formula: 'Time per flow = packets per flow × firewall time per packet + IPS time per flow',
-      numbers: `${formatNumber(traffic.packetsPerFlow)} × ${perPacket} + ${formatMicroseconds(secondsOf(ips))} = ${formatMicroseconds(secondsPerFlow)}`,
+      formula: `Service time per flow = Σ work × unit cost, over ${formatList(services.map(({ label }) => label))}`,
+      numbers: `${terms.join(' + ')} = ${formatMicroseconds(secondsOf(services))}`,
+    });
+  }
+  const perPacket = formatMicroseconds(secondsOf(firewall) / traffic.packetsPerFlow);
+  const parts = compact([
+    firewall.length > 0 && {
+      formula: 'packets per flow × firewall time per packet',
+      numbers: `${formatNumber(traffic.packetsPerFlow)} × ${perPacket}`,
+    },
+    ips.length > 0 && { formula: 'IPS time per flow', numbers: formatMicroseconds(secondsOf(ips)) },
+    services.length > 0 && { formula: 'service time per flow', numbers: formatMicroseconds(secondsOf(services)) },
+  ]);
+  if (parts.length > 1) {
+    steps.push({
+      formula: `Time per flow = ${parts.map(({ formula }) => formula).join(' + ')}`,
+      numbers: `${parts.map(({ numbers }) => numbers).join(' + ')} = ${formatMicroseconds(secondsPerFlow)}`,
     });
   }
 
-  // SyFi alone counts in packets, as its paper does. With an IPS the unit is the flow.
-  const [unit, units, perFlow] = ips.length > 0 ? ['flow', 'Flows', 1] : ['packet', 'Packets', traffic.packetsPerFlow];
+  // SyFi alone counts in packets, as its paper does. With anything else the unit is the flow.
+  const [unit, units, perFlow] =
+    lineItems.length > firewall.length ? ['flow', 'Flows', 1] : ['packet', 'Packets', traffic.packetsPerFlow];
   const rate = (Math.max(0, 1 - floodUtilisation) / secondsPerFlow) * perFlow;
   const bytes = traffic.frameBytesPerFlow / perFlow;
   const [free, freeNumbers] =

@@ -13,9 +13,10 @@ import type { Notice } from '../base/schema';
 import { CLAIM_LABELS } from '../devices/claims';
 import { FEATURE_LABELS, featureList } from '../devices/configurations';
 import type { ProfileAssessment } from '../model/assess';
+import { DERIVED_LOW_FACTOR, INSPECTION_SHARES, isOfFeature } from '../model/datasheet';
 import { CHUNK_BYTES } from '../model/depth';
 import type { Finding, FindingCode } from '../model/findings';
-import { DERIVED_LOW_FACTOR } from '../model/range';
+import { INSPECTION_HIGH_FACTOR } from '../model/range';
 import { warningsOf } from '../model/review';
 import type { ServiceKind } from '../model/services';
 import { LONG_FLOW_SECONDS } from '../model/sessions';
@@ -30,8 +31,9 @@ const RANGE_SUBJECTS: Record<Engine, string> = { firewall: 'firewall rates', ips
 function rangeText({ basis, speeds, isCpuTime }: Finding<'range'>): string {
   if (basis === 'datasheet') {
     return (
-      `The range is assumed, as nothing was measured: from ${DERIVED_LOW_FACTOR} times the estimate, up to the most that ` +
-      "the datasheet's own figures allow on this traffic."
+      `The range is assumed, as nothing was measured. It runs from ${DERIVED_LOW_FACTOR} times the estimate to the most that the ` +
+      `datasheet's figures allow on this traffic, with inspection at most ${INSPECTION_HIGH_FACTOR} times as fast as estimated. ` +
+      'A figure that is itself an estimate widens it.'
     );
   }
   const isMeasured = basis === 'cross-validated';
@@ -46,6 +48,25 @@ function rangeText({ basis, speeds, isCpuTime }: Finding<'range'>): string {
     ? ' Its low end is lowered by a quarter, since CPU time is more hopeful than loss-free throughput.'
     : '';
   return `The range is ${source}: ${formatList(spans)}.${lowered}`;
+}
+
+const ESTIMATE_BASES = {
+  'own-vendor': "the median ratio on its vendor's",
+  'other-vendors': 'the median ratio of other vendors, on their',
+  rule: 'as 70% of the work on a large frame is for the packet. That was checked on',
+};
+
+function estimateText({
+  estimate: { field, from, figure, value, low, high, basis, devices },
+}: Finding<'estimated-figure'>): string {
+  const isSessions = field === 'newSessionsPerSecond';
+  const rate = (own: number): string => (isSessions ? formatNumber(own, 2) : formatBitRate(own, 2));
+  const ratio = isSessions ? `${formatNumber(value * 1e6, 2)} for each Mbit/s of` : `${formatNumber(value, 2)} times`;
+  return (
+    `The datasheet has no figure for ${CLAIM_LABELS[field]}, so ${rate(figure)} is assumed, and ${rate(low * figure)} to ${rate(high * figure)} allowed for. ` +
+    `That is ${ratio} its ${CLAIM_LABELS[from]} figure, ${ESTIMATE_BASES[basis]} ${formatCount(devices, 'device')}.` +
+    (isOfFeature({ field }) ? ' Check that it offers this.' : '')
+  );
 }
 
 function serviceText(kind: ServiceKind, classes: string): (finding: { share: number; isByClass: boolean }) => string {
@@ -113,8 +134,14 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
   'no-session-rate':
     'The datasheet has no rate of new sessions, so their cost is an assumption. On short flows it may be far off.',
   'inspection-shape': ({ claim }) =>
-    `Inspection costs are those that we measured on Suricata, scaled so that web pages of 64 kB give the ${claim.label} ` +
-    `figure of ${formatBitRate(claim.bitsPerSecond)}. Other traffic may get less than that, but never more.`,
+    `Web pages of 64 kB are taken to give the ${claim.label} figure of ${formatBitRate(claim.bitsPerSecond)}, with ` +
+    `${formatPercent(INSPECTION_SHARES.flow)} of the time spent for each flow, ${formatPercent(INSPECTION_SHARES.packet)} for each packet and ` +
+    `${formatPercent(INSPECTION_SHARES.byte)} for each byte, whatever its class. Other traffic may get less than that, but never more.`,
+  'estimated-figure': estimateText,
+  'services-add': ({ kinds }) =>
+    `${featureList(kinds)} ${kinds.length > 1 ? 'share' : 'shares'} the processor with the rest. A box with hardware of its own for that may reach the high end.`,
+  'ipsec-packets':
+    'IPsec is taken to spend 70% of its time on a large frame for the packet, and the rest for its bytes.',
   'lower-engine':
     "The inspection figure includes the firewall's work, so the slower of the two engines is taken, not their sum.",
   'udp-sessions': 'A new UDP session is taken to cost as much as a new TCP session.',

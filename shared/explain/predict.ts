@@ -1,9 +1,10 @@
 /** A prediction: the model's assessment of a device, with the labels and notices that explain it. */
-import { formatCount, formatNumber } from '../base/format';
+import { compact } from '../base/collections';
+import { formatCount, formatList, formatNumber } from '../base/format';
 import { FORMAT_VERSION } from '../base/limits';
 import { parseDocument } from '../base/schema';
-import { CLAIM_LABELS, headlineClaim } from '../devices/claims';
-import { TERM_LABELS, termLabel } from '../devices/costs';
+import { CLAIM_LABELS } from '../devices/claims';
+import { TERM_LABELS, termLabel, type UnitCost } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import {
   assess,
@@ -13,7 +14,7 @@ import {
   type Assessment,
   type ProfileAssessment,
 } from '../model/assess';
-import type { Derivation } from '../model/datasheet';
+import { isOfFeature, lacksSmallPackets, type Derivation } from '../model/datasheet';
 import { peaksOf } from '../model/peaks';
 import type { LineItem, Prediction } from '../model/prediction';
 import type { ClassTime, IpsCharge } from '../model/prenips';
@@ -26,6 +27,7 @@ import type { Estimate } from '../model/verdict';
 import { singleFlowOf, type Workload } from '../model/workload';
 import { packetsOf } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
+import { againstDatasheet } from './against-datasheet';
 import { allWarnings, worded } from './notices';
 
 export function deviceOf({ workload: { sheet } }: Assessment): Prediction['device'] {
@@ -43,22 +45,51 @@ export function trafficOf({ profile, workload: { mix } }: ProfileAssessment): Pr
   };
 }
 
-/** With decryption on, a buyer holds the decrypted traffic against the figure for that. */
-function datasheetOf({ given: sheet, services }: Workload): Prediction['datasheet'] {
-  const tls = sheet.features.includes('tls') ? services.find(({ kind }) => kind === 'tls') : undefined;
-  const decrypted = sheet.datasheet?.tlsBitsPerSecond;
-  if (tls && decrypted) return { label: CLAIM_LABELS.tlsBitsPerSecond, bitsPerSecond: decrypted, share: tls.share };
-  const claim = headlineClaim(sheet);
-  return claim && { ...claim, share: 1 };
-}
-
-function ipsLabel(charge: IpsCharge, { mixClass, costs, step }: ClassTime): string {
+function ipsLabel(charge: IpsCharge, { mixClass, costs, step }: ClassTime, isBlind: boolean): string {
   const bypassed = `bypassed ${TERM_LABELS[charge.term.id === 'control' ? 'control' : 'data']}`;
   const work = charge.isBypassed ? bypassed : termLabel(charge.term.id, charge.depthBytes);
-  return `${mixClass.definition.name} ${work}${step === 'own' ? '' : ` (as ${costs.name})`}`;
+  return `${mixClass.definition.name} ${work}${step === 'own' || isBlind ? '' : ` (as ${costs.name})`}`;
 }
 
-function lineItemsOf({ engines, secondsPerFlow: total, workload: { scenario } }: Assessment): LineItem[] {
+const SERVICE_WORK = { flows: 'new flows', packets: 'packets', bytes: 'bytes' };
+
+function serviceItemsOf({ limits: [cpu], secondsPerFlow: total, workload }: Assessment): LineItem[] {
+  const { secondsPerBit } = cpu.resource;
+  const { frameBytes } = workload.mix.perFlow;
+  const item = (
+    term: LineItem['term'],
+    unit: LineItem['unit'],
+    label: string,
+    quantityPerFlow: number,
+    cost: UnitCost,
+  ): LineItem => ({
+    engine: 'service',
+    term,
+    unit,
+    label,
+    classIndex: null,
+    pricedAs: null,
+    quantityPerFlow,
+    unitCostSeconds: cost.value,
+    secondsPerFlow: quantityPerFlow * cost.value,
+    origin: cost.origin,
+    share: (quantityPerFlow * cost.value) / total,
+  });
+  return [
+    ...compact([
+      secondsPerBit &&
+        item('forwarding', 'bytes', "bytes at the datasheet's rate", frameBytes, {
+          value: 8 * secondsPerBit,
+          origin: 'derived',
+        }),
+    ]),
+    ...workload.serviceCharges.map(({ kind, unit, quantityPerFlow, unitCost }) =>
+      item(kind, unit, `${kind === 'tls' ? 'decrypted' : 'IPsec'} ${SERVICE_WORK[unit]}`, quantityPerFlow, unitCost),
+    ),
+  ];
+}
+
+function engineItemsOf({ engines, secondsPerFlow: total, workload: { scenario, sheet } }: Assessment): LineItem[] {
   return engines.flatMap((time) => {
     const item = (
       { term, quantityPerFlow, unitCost, secondsPerFlow }: Charge,
@@ -74,7 +105,11 @@ function lineItemsOf({ engines, secondsPerFlow: total, workload: { scenario } }:
       quantityPerFlow,
       unitCostSeconds: unitCost.value,
       secondsPerFlow,
-      origin: unitCost.origin,
+      // A datasheet's one class is meant for all traffic, so it is no stand-in.
+      origin:
+        sheet.derivation && of?.step === 'other' && scenario.depthBytes === null
+          ? of.costs.dataSeconds.origin
+          : unitCost.origin,
       share: secondsPerFlow / total,
     });
     if (time.engine === 'firewall') {
@@ -82,7 +117,9 @@ function lineItemsOf({ engines, secondsPerFlow: total, workload: { scenario } }:
       return time.charges.map((charge) => item(charge, charge.term.isPerRule ? walking : TERM_LABELS[charge.term.id]));
     }
     return [
-      ...time.classes.flatMap((of) => of.charges.map((charge) => item(charge, ipsLabel(charge, of), of))),
+      ...time.classes.flatMap((of) =>
+        of.charges.map((charge) => item(charge, ipsLabel(charge, of, sheet.derivation !== null), of)),
+      ),
       ...time.mixCharges.map((charge) => item(charge, TERM_LABELS.mix)),
     ];
   });
@@ -90,13 +127,15 @@ function lineItemsOf({ engines, secondsPerFlow: total, workload: { scenario } }:
 
 /** What a vendor could tell to firm up a prediction from its datasheet, the most telling first. */
 function vendorQuestions(
-  { firewall, inspection }: Derivation,
+  derivation: Derivation,
   { capacity, limitedBy, limits }: Estimate,
   singleFlow: Prediction['singleFlow'],
 ): string[] {
+  const { inspection, estimates } = derivation;
   const has = (kind: Prediction['limitedBy']): boolean => limits.some((limit) => limit.kind === kind);
   const on = inspection ? `with ${inspection.label} on` : 'with a realistic rule list';
   const sessions = `${formatNumber(capacity.tcpFlowsPerSecond, 2)} TCP and ${formatNumber(capacity.udpFlowsPerSecond, 2)} UDP`;
+  const unprinted = estimates.filter(isOfFeature).map(({ field }) => CLAIM_LABELS[field]);
   const questions: [isRelevant: unknown, question: string][] = [
     [true, `The loss-free throughput on this traffic mix ${on}, or a measured cost sheet for this configuration.`],
     [
@@ -104,7 +143,8 @@ function vendorQuestions(
       `The traffic, rule set and firmware behind the ${inspection?.label} figure, and how much of each flow was inspected.`,
     ],
     [true, `New TCP and UDP sessions a second ${on}. At the estimate, this traffic opens ${sessions}.`],
-    [firewall?.lacksSmallPackets, 'Packets a second on 64-byte frames.'],
+    [lacksSmallPackets(derivation), 'Packets a second on 64-byte frames.'],
+    [unprinted.length > 0, `The figures that are only estimated here: ${formatList(unprinted)}.`],
     [has('tls'), 'The ciphers and object size behind the TLS decryption figure, and handshakes a second.'],
     [has('ipsec'), 'The cipher and packet size behind the IPsec figure.'],
     [
@@ -138,7 +178,15 @@ export function predictionOf(assessment: ProfileAssessment): Prediction {
     classes: classRatesOf(assessment),
     singleFlow,
     uninspected: statedUninspected(workload),
-    datasheet: datasheetOf(workload),
+    datasheet: againstDatasheet(assessment),
+    estimatedFigures: (derivation?.estimates ?? []).map(({ field, figure, from, value, low, high }) => ({
+      figure: field,
+      value: figure,
+      from,
+      ratio: value,
+      low: low * figure,
+      high: high * figure,
+    })),
     demand,
     utilisation,
     verdict,
@@ -147,7 +195,7 @@ export function predictionOf(assessment: ProfileAssessment): Prediction {
     peaks: recording && peaksOf(recording),
     secondsPerFlow: assessment.secondsPerFlow,
     floodUtilisation: floodUtilisationOf(assessment),
-    lineItems: lineItemsOf(assessment),
+    lineItems: [...engineItemsOf(assessment), ...serviceItemsOf(assessment)],
     assumptions: worded(assumptionsOf(assessment)),
     warnings: allWarnings(assessment),
     vendorQuestions: derivation ? vendorQuestions(derivation, estimate, singleFlow) : [],

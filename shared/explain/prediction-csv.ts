@@ -114,7 +114,10 @@ function resultRows(prediction: Prediction): Row[] {
       ...(singleFlow ? { bits_per_s: singleFlow.bitsPerSecond, origin: singleFlow.origin } : { note: 'unknown' }),
     },
     ...(datasheet
-      ? [{ record: 'datasheet', item: datasheet.label, bits_per_s: datasheet.bitsPerSecond, note: 'unverified' }]
+      ? [
+          { record: 'datasheet', item: datasheet.label, bits_per_s: datasheet.bitsPerSecond, note: 'unverified' },
+          { record: 'datasheet-reason', note: datasheet.reason },
+        ]
       : []),
     ...(demand ? [{ record: 'demand', bits_per_s: demand.bitsPerSecond, ...demandCells }] : []),
     ...(otherTerms

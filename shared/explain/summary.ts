@@ -123,7 +123,7 @@ function datasheetOf(prediction: Prediction): Headline | null {
     label: 'Datasheet',
     figure: formatBitRate(datasheet.bitsPerSecond),
     isMuted: true,
-    remark: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it.`,
+    remark: `The ${datasheet.label} figure, unverified. ${subject} gets ${share} of it. ${datasheet.reason}`,
   };
 }
 

@@ -128,7 +128,7 @@ export function assessWorkload(
   }
   const limits = limitsOf(workload);
   const binding = lowestOf(limits);
-  const range = rangeOf(workload, limits, binding);
+  const range = rangeOf(workload, limits);
   const { engines = [], used } = limits[0].resource;
   const secondsPerFlow = used(flow);
   const ipsClasses = engines.find((time) => time.engine === 'ips')?.classes ?? [];

@@ -1,215 +1,182 @@
 /**
- * Costs for a sheet that has only a datasheet's figures: the firewall's four, a ceiling on bits, and the costs of
- * inspection. They are worked out when needed and never stored. All of it is ours.
+ * Costs for a sheet that has only a datasheet's figures. They are worked out when needed and never stored, from the
+ * figures that it prints and estimates of those that it needs. All of it is ours.
  */
-import { maxBy, memoised } from '../base/collections';
-import { interpolate, type Point } from '../base/statistics';
-import { CLAIM_LABELS, inspectionClaim, type Claim } from '../devices/claims';
-import { ipsCostsSchema, NO_FIREWALL_COSTS, type Figure, type FirewallCosts, type IpsCosts } from '../devices/costs';
-import type { Datasheet, Sheet } from '../devices/sheet';
-import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
+import { cached, compact, memoised } from '../base/collections';
+import {
+  inspectionClaim,
+  INSPECTIONS,
+  inspectionLevel,
+  unclaimedInspection,
+  type Claim,
+  type ClaimField,
+} from '../devices/claims';
+import { ipsCostsSchema, type Figure, type IpsCosts } from '../devices/costs';
+import { canEstimate, type SetUpSheet } from '../devices/features';
+import type { Datasheet, Feature, Sheet } from '../devices/sheet';
 import { mixOf, packetsOf } from '../traffic/mix';
 import { REFERENCE_TRAFFIC } from '../traffic/profile';
 import type { Work } from '../traffic/work';
-import shape from './inspection-shape.json';
-import { prenips } from './prenips';
-import { scaleClass } from './sheet-costs';
-import { secondsOf } from './terms';
+import { firewallCostsOf, forwardedBitRate, frameCeilingOf, type FrameCeiling } from './datasheet-firewall';
+import CATALOGUE_RATIOS from './datasheet-ratios.json';
+import { estimateOf, type EstimatedField, type FigureEstimate, type Ratios } from './missing-figures';
 
-const LARGE_FRAME_BYTES = 1518;
+export const REFERENCE_FLOW = mixOf(REFERENCE_TRAFFIC).perFlow;
 
-/** The UDP tests. Fortinet counts its 64-byte figure at layer 1, which is also the cautious reading of any other's. */
-const FRAME_TESTS = [
-  { field: 'frame64BitsPerSecond', frameBytes: MIN_FRAME_BYTES, extraBytes: LAYER_1_EXTRA_BYTES },
-  { field: 'imixBitsPerSecond', frameBytes: (7 * 64 + 4 * 594 + 1518) / 12, extraBytes: 0 },
-  { field: 'frame512BitsPerSecond', frameBytes: 512, extraBytes: 0 },
-  { field: 'largePacketBitsPerSecond', frameBytes: LARGE_FRAME_BYTES, extraBytes: 0 },
-] as const;
+/** Where an inspection's time goes on the reference traffic. It is what Suricata showed on 30 real captures. */
+export const INSPECTION_SHARES = { flow: 0.25, packet: 0.6, byte: 0.15 };
 
-/** How many later packets cost as much as a first one, on the worse of Beyene's firewalls: 665,000 / 11,250. */
-const ASSUMED_FIRST_PACKET_RATIO = 59;
-/**
- * If session set-up alone would use up the application-mix figure, the vendor tested with longer flows than ours.
- * Packets then still get this share of the time.
- */
-const LEAST_PACKET_SHARE = 0.05;
+/** Its one class prices all traffic, since nobody knows how a closed engine treats each. */
+const BLIND_IPS = ipsCostsSchema.parse({
+  classes: [{ name: 'other', dataSeconds: { value: 1, origin: 'derived' }, rFac: { value: 0, origin: 'derived' } }],
+  timed: 'whole-engine',
+  depthApplies: 'per-flow',
+});
 
-const REFERENCE_MIX = mixOf(REFERENCE_TRAFFIC);
-const REFERENCE_FLOW = REFERENCE_MIX.perFlow;
-
-interface PacketRate {
-  label: string;
-  packetsPerSecond: number;
-  /** `null` for a stated packet rate. */
-  frameBytes: number | null;
-}
-
-function packetRatesOf(datasheet: Datasheet): PacketRate[] {
-  const { packetsPerSecond: stated } = datasheet;
-  const implied = FRAME_TESTS.flatMap(({ field, frameBytes, extraBytes }) => {
-    const bitsPerSecond = datasheet[field];
-    if (bitsPerSecond === null) return [];
-    return {
-      label: CLAIM_LABELS[field],
-      packetsPerSecond: bitsPerSecond / (8 * (frameBytes + extraBytes)),
-      frameBytes,
-    };
+function inspectionCostsOf({ bitsPerSecond }: Claim, origin: Figure['origin']): IpsCosts {
+  const flowSeconds = (8 * REFERENCE_FLOW.frameBytes) / bitsPerSecond;
+  const cost = (share: number, quantity: number): Figure => ({
+    value: (share * flowSeconds) / quantity,
+    origin,
+    note: null,
   });
-  return stated
-    ? [{ label: CLAIM_LABELS.packetsPerSecond, packetsPerSecond: stated, frameBytes: null }, ...implied]
-    : implied;
-}
-
-function derived(value: number, label: string): Figure {
-  return { value, origin: 'derived', note: `From the datasheet's figure for ${label}.` };
-}
-
-/** The cost of a TCP packet at which the reference traffic gives the application-mix figure back. */
-function tcpPacketCost({ applicationMixBitsPerSecond, newSessionsPerSecond }: Datasheet): Figure | null {
-  if (applicationMixBitsPerSecond === null) return null;
-  const flowSeconds = (8 * REFERENCE_FLOW.frameBytes) / applicationMixBitsPerSecond;
-  const packets = packetsOf(REFERENCE_FLOW) - 1;
-  const seconds = newSessionsPerSecond
-    ? Math.max(flowSeconds - 1 / newSessionsPerSecond, LEAST_PACKET_SHARE * flowSeconds) / packets
-    : flowSeconds / (packets + ASSUMED_FIRST_PACKET_RATIO);
-  return derived(seconds, CLAIM_LABELS.applicationMixBitsPerSecond);
-}
-
-function firstPacketCost({ newSessionsPerSecond }: Datasheet, packet: Figure): Figure {
-  if (newSessionsPerSecond) return derived(1 / newSessionsPerSecond, CLAIM_LABELS.newSessionsPerSecond);
-  const note = `The datasheet has no session rate. Taken as ${ASSUMED_FIRST_PACKET_RATIO} later packets.`;
-  return { value: ASSUMED_FIRST_PACKET_RATIO * packet.value, origin: 'assumed', note };
-}
-
-/** Stands in for the packet cost where the session rate is a datasheet's only figure for its firewall. */
-function packetCostBeside({ bitsPerSecond, label }: Claim): Figure {
-  const seconds = (LEAST_PACKET_SHARE * 8 * REFERENCE_FLOW.frameBytes) / bitsPerSecond / packetsOf(REFERENCE_FLOW);
-  const note = `The datasheet has no firewall throughput. Taken as a small part of the work behind the ${label} figure.`;
-  return { value: seconds, origin: 'assumed', note };
-}
-
-/** The most that a firewall's own tests allow. Smaller frames never carry more bits, nor larger ones more packets. */
-interface FrameCeiling {
-  /** Bits a second by mean frame size. Empty where the datasheet has only a packet rate. */
-  points: Point[];
-  /** The highest packet rate, and the frame size from which it holds. */
-  packets: { perSecond: number; fromFrameBytes: number } | null;
-}
-
-function frameCeilingOf(datasheet: Datasheet, rates: readonly PacketRate[], fastest: PacketRate | null): FrameCeiling {
-  const tests = rates.flatMap((rate) =>
-    rate.frameBytes === null ? [] : { x: rate.frameBytes, y: 8 * rate.frameBytes * rate.packetsPerSecond, rate },
-  );
-  // A test that did not reach the highest packet rate was stopped by a limit on bits, so it marks the ceiling at its size.
-  const bitBound = tests.filter(({ x, rate }) => x < LARGE_FRAME_BYTES && rate !== fastest);
-  const top =
-    datasheet.largePacketBitsPerSecond ??
-    Math.max(datasheet.applicationMixBitsPerSecond ?? 0, ...tests.map(({ y }) => y));
-  // Where two figures contradict each other, the lower one holds.
-  const points = [...bitBound, { x: LARGE_FRAME_BYTES, y: top }].map(({ x, y }) => ({
-    x,
-    y: Math.min(y, ...tests.flatMap((test) => (test.x > x ? test.y : []))),
+  const packet = cost(INSPECTION_SHARES.packet, packetsOf(REFERENCE_FLOW));
+  const classes = BLIND_IPS.classes.map((costs) => ({
+    ...costs,
+    controlSeconds: packet,
+    dataSeconds: packet,
+    perFlowSeconds: cost(INSPECTION_SHARES.flow, 1),
+    perByteSeconds: cost(INSPECTION_SHARES.byte, REFERENCE_FLOW.payloadBytes),
   }));
-  return {
-    points: top > 0 ? points : [],
-    packets: fastest && { perSecond: fastest.packetsPerSecond, fromFrameBytes: fastest.frameBytes ?? MIN_FRAME_BYTES },
-  };
+  return { ...BLIND_IPS, classes };
 }
 
-interface DerivedFirewall {
-  costs: FirewallCosts;
-  ceiling: FrameCeiling;
-  /** The packet rate comes from large frames alone, so the real one may be far higher. */
-  lacksSmallPackets: boolean;
-}
-
-function deriveFirewall(datasheet: Datasheet, inspection: Claim | null): DerivedFirewall | null {
-  const rates = packetRatesOf(datasheet);
-  const fastest = rates.length > 0 ? maxBy(rates, ({ packetsPerSecond }) => packetsPerSecond) : null;
-  const ownUdp = fastest && derived(1 / fastest.packetsPerSecond, fastest.label);
-  const standIn = inspection && datasheet.newSessionsPerSecond ? packetCostBeside(inspection) : null;
-  const tcp = tcpPacketCost(datasheet) ?? ownUdp ?? standIn;
-  if (!tcp) return null;
-  const first = firstPacketCost(datasheet, tcp);
-  return {
-    costs: {
-      ...NO_FIREWALL_COSTS,
-      tcpFirstSeconds: first,
-      tcpSubsequentSeconds: tcp,
-      udpFirstSeconds: first,
-      udpSubsequentSeconds: ownUdp ?? tcp,
-    },
-    ceiling: frameCeilingOf(datasheet, rates, fastest),
-    lacksSmallPackets: rates.length === 1 && fastest?.frameBytes === LARGE_FRAME_BYTES,
-  };
-}
-
-/** The costs of suricata-7.0.10@1. They are a copy, so that refitting Suricata moves no other device. */
-const SURICATA_COSTS = ipsCostsSchema.parse(shape);
-const SURICATA_BITS_PER_SECOND =
-  (8 * REFERENCE_FLOW.frameBytes) / secondsOf(prenips(REFERENCE_MIX, SURICATA_COSTS).charges);
-
-/**
- * Suricata's costs, scaled until the reference traffic gives the datasheet's figure back. Unrecognised traffic is
- * priced as the reference traffic is, and so is TLS once it is decrypted.
- */
-function deriveInspection(bitsPerSecond: number, decrypts: boolean): IpsCosts {
-  const likeHttp = decrypts ? ['other', 'tls'] : ['other'];
-  const classes = SURICATA_COSTS.classes
-    .filter(({ name }) => !likeHttp.includes(name))
-    .map((costs) => scaleClass(costs, SURICATA_BITS_PER_SECOND / bitsPerSecond))
-    .flatMap((costs) =>
-      costs.name === 'http_text' ? [costs, ...likeHttp.map((name) => ({ ...costs, name }))] : costs,
-    );
-  return { ...SURICATA_COSTS, classes, rules: null };
-}
-
-export interface Derivation {
-  firewall: DerivedFirewall | null;
+/** What caps a sheet's bit rate. */
+export interface Claims {
+  frames: FrameCeiling;
   inspection: Claim | null;
   /** On the datasheet's bit rates. It is above 1 where a box was seen to carry more than they allow. */
   raisedBy: number;
 }
 
-export interface CostedSheet extends Sheet {
+export interface Derivation extends Claims {
+  /** The figures that its vendor does not print, and the ratios that they came from. */
+  estimates: FigureEstimate[];
+  ratios: Ratios;
+  /** As its vendor prints it. The sheet's own datasheet has the estimates filled in. */
+  printed: Datasheet;
+}
+
+export interface CostedSheet extends SetUpSheet {
   /** `null` where the costs were measured. */
   derivation: Derivation | null;
-  /** What caps its bit rate: the derivation, or beside measured costs, the datasheet's tests by frame size. */
-  claims: Derivation | null;
+  /** The derivation, or beside measured costs, the datasheet's tests by frame size. */
+  claims: Claims | null;
 }
 
-/** Measured costs tell how a device takes other traffic than a figure's, so only the figures for plain frames hold. */
-function frameClaimsOf({ datasheet, scaling }: Sheet): Derivation | null {
-  const firewall = datasheet && deriveFirewall({ ...datasheet, applicationMixBitsPerSecond: null }, null);
-  return firewall && { firewall, inspection: null, raisedBy: scaling?.datasheetFactor ?? 1 };
+/** The figures that a sheet needs for what it has on, and lacks. */
+function missingFields(sheet: Sheet, datasheet: Datasheet): EstimatedField[] {
+  const lacksPacketRate = (datasheet.packetsPerSecond ?? datasheet.frame64BitsPerSecond) === null;
+  const inspection = unclaimedInspection(sheet);
+  const isOn = (feature: Feature): boolean => sheet.features.includes(feature);
+  const fields = compact<EstimatedField>([
+    isOn('firewall') && 'newSessionsPerSecond',
+    lacksPacketRate && datasheet.imixBitsPerSecond === null && 'frame64BitsPerSecond',
+    lacksPacketRate && 'imixBitsPerSecond',
+    inspection && canEstimate(sheet, inspection) && `${inspection}BitsPerSecond`,
+    isOn('tls') && canEstimate(sheet, 'tls') && 'tlsBitsPerSecond',
+    isOn('ipsec') && 'ipsecImixBitsPerSecond',
+  ]);
+  return fields.filter((field) => datasheet[field] === null);
 }
 
-export const withCosts = memoised((sheet: Sheet): CostedSheet => {
-  const { datasheet, scaling } = sheet;
-  const hasCosts = sheet.firewall !== null || sheet.ips !== null;
-  if (!datasheet || (hasCosts && !scaling?.isFromDatasheet))
-    return { ...sheet, derivation: null, claims: frameClaimsOf(sheet) };
+function derive(given: SetUpSheet, printed: Datasheet, estimates: FigureEstimate[], ratios: Ratios): CostedSheet {
+  const datasheet = { ...printed, ...Object.fromEntries(estimates.map(({ field, figure }) => [field, figure])) };
+  const sheet = { ...given, datasheet };
   const inspection = inspectionClaim(sheet);
-  const firewall = deriveFirewall(datasheet, inspection);
-  const derivation = { firewall, inspection, raisedBy: scaling?.datasheetFactor ?? 1 };
+  const raisedBy = sheet.scaling?.datasheetFactor ?? 1;
+  const derivation = { frames: frameCeilingOf(datasheet), inspection, raisedBy, estimates, ratios, printed };
   // A scaled sheet holds the derived costs already, times its factor.
-  if (hasCosts) return { ...sheet, derivation, claims: derivation };
+  if (sheet.scaling?.isFromDatasheet) return { ...sheet, derivation, claims: derivation };
+  const estimated = estimates.map(({ field }): ClaimField => field);
   return {
     ...sheet,
-    firewall: firewall?.costs ?? null,
-    ips: inspection && deriveInspection(inspection.bitsPerSecond, sheet.features.includes('tls')),
+    firewall: firewallCostsOf(datasheet, estimated),
+    ips: inspection && inspectionCostsOf(inspection, estimated.includes(inspection.field) ? 'assumed' : 'derived'),
     accuracy: null,
     derivation,
     claims: derivation,
   };
+}
+
+/** Measured costs tell how a device takes other traffic than a figure's, so only the figures for plain frames hold. */
+function frameClaimsOf({ datasheet, scaling }: Sheet): Claims | null {
+  const frames = datasheet && frameCeilingOf({ ...datasheet, applicationMixBitsPerSecond: null });
+  return frames?.fastest ? { frames, inspection: null, raisedBy: scaling?.datasheetFactor ?? 1 } : null;
+}
+
+export function costedBy(ratios: Ratios, sheet: SetUpSheet): CostedSheet {
+  const { vendor, datasheet, scaling } = sheet;
+  const isMeasured = (sheet.firewall !== null || sheet.ips !== null) && !scaling?.isFromDatasheet;
+  if (!datasheet || isMeasured) return { ...sheet, derivation: null, claims: frameClaimsOf(sheet) };
+  const estimates = compact(
+    missingFields(sheet, datasheet).map((field) => estimateOf(field, { vendor, datasheet }, ratios)),
+  );
+  return derive(sheet, datasheet, estimates, ratios);
+}
+
+export const withCosts = memoised((sheet: SetUpSheet): CostedSheet => costedBy(CATALOGUE_RATIOS, sheet));
+
+/** The least that a device is taken to carry, as a share of what its datasheet suggests. No data tests this. */
+export const DERIVED_LOW_FACTOR = 0.5;
+
+/**
+ * The sheet with each estimate at the low end of its spread, or `null` if it has none. An estimate's error and the doubt
+ * about any datasheet are independent, so their logarithms add as squares. This is the part that the estimate adds.
+ */
+export const cautiousSheet = memoised((sheet: CostedSheet): CostedSheet | null => {
+  const { derivation } = sheet;
+  if (!derivation?.estimates.length) return null;
+  const lowered = derivation.estimates.map((estimate) => {
+    const factor = Math.exp(-Math.hypot(Math.log(estimate.low), Math.log(DERIVED_LOW_FACTOR))) / DERIVED_LOW_FACTOR;
+    return { ...estimate, figure: factor * estimate.figure };
+  });
+  return derive(sheet, derivation.printed, lowered, derivation.ratios);
 });
 
+/**
+ * The same at the high end, with two figures that no estimate counts on: more of large packets than any figure shows, and
+ * more with a lighter inspection than the vendor tested, where that is all that is needed.
+ */
+export const hopefulSheets = memoised((sheet: CostedSheet) =>
+  cached((neededLevel: number): CostedSheet | null => {
+    const { vendor, derivation, features, scaling } = sheet;
+    if (!derivation) return null;
+    const { printed, estimates, ratios } = derivation;
+    const atHighEnd = (estimate: FigureEstimate): FigureEstimate => ({
+      ...estimate,
+      figure: estimate.high * estimate.figure,
+    });
+    const unprinted = (fields: readonly EstimatedField[]): FigureEstimate[] =>
+      compact(
+        fields.map(
+          (field) => !scaling && printed[field] === null && estimateOf(field, { vendor, datasheet: printed }, ratios),
+        ),
+      ).map(atHighEnd);
+    const lighter = neededLevel < 0 ? [] : INSPECTIONS.slice(neededLevel, Math.max(0, inspectionLevel(features)));
+    const lighterFields = lighter.map((kind) => `${kind}BitsPerSecond` as const);
+    const [needed, between] = lighterFields.every((field) => printed[field] === null) ? unprinted(lighterFields) : [];
+    const lightest = compact([needed && { ...needed, figure: Math.max(needed.figure, between?.figure ?? 0) }]);
+    const raised = [...estimates.map(atHighEnd), ...unprinted(['largePacketBitsPerSecond']), ...lightest];
+    const off: readonly Feature[] = needed ? INSPECTIONS.slice(neededLevel + 1) : [];
+    const lightened = { ...sheet, features: features.filter((feature) => !off.includes(feature)) };
+    return raised.length > 0 ? derive(lightened, printed, raised, ratios) : null;
+  }),
+);
+
 /** The datasheet's own bit rate at this frame size, which no estimate exceeds. Infinite where it has none. */
-export function claimedBitRate({ firewall, inspection, raisedBy }: Derivation, meanFrameBytes: number): number {
-  const { points = [], packets } = firewall?.ceiling ?? {};
-  const byBits = points.length > 0 ? interpolate(points, meanFrameBytes) : Infinity;
-  const byPackets = packets ? 8 * packets.perSecond * Math.max(meanFrameBytes, packets.fromFrameBytes) : Infinity;
-  return raisedBy * Math.min(byBits, byPackets, inspection?.bitsPerSecond ?? Infinity);
+export function claimedBitRate({ frames, inspection, raisedBy }: Claims, meanFrameBytes: number): number {
+  return raisedBy * Math.min(forwardedBitRate(frames, meanFrameBytes), inspection?.bitsPerSecond ?? Infinity);
 }
 
 /**
@@ -220,4 +187,15 @@ export function claimedMixRate({ applicationMixBitsPerSecond }: Datasheet, perFl
   const tested = (applicationMixBitsPerSecond ?? Infinity) / (8 * REFERENCE_FLOW.frameBytes);
   const kinds = [(work: Work) => work.frameBytes, packetsOf, (work: Work) => work.firstPackets];
   return tested * Math.max(...kinds.map((amountIn) => amountIn(REFERENCE_FLOW) / amountIn(perFlow)));
+}
+
+/** The firewall's packet rate comes from large frames alone, so the real one may be far higher. */
+export function lacksSmallPackets({ printed }: Derivation): boolean {
+  const { fastest, points } = frameCeilingOf(printed);
+  return fastest?.field === 'largePacketBitsPerSecond' && points.length === 1;
+}
+
+/** A feature's own figure, and not one that only shapes its costs. */
+export function isOfFeature({ field }: Pick<FigureEstimate, 'field'>): boolean {
+  return [...INSPECTIONS, 'tls'].some((feature) => field === `${feature}BitsPerSecond`);
 }

@@ -3,6 +3,7 @@ import type { Claim } from '../devices/claims';
 import type { IpsCosts } from '../devices/costs';
 import type { Gap } from './assess';
 import type { FallbackStep } from './class-fallback';
+import type { FigureEstimate } from './missing-figures';
 import type { Prediction } from './prediction';
 import type { Span } from './range';
 import type { ServiceKind } from './services';
@@ -21,6 +22,8 @@ interface Facts {
   'depth-unpriced': Omit<Extract<Gap, { code: 'depth-unpriced' }>, 'code'>;
   'averaged-peaks': { intervalSeconds: number };
   'inspection-shape': { claim: Claim };
+  'estimated-figure': { estimate: FigureEstimate };
+  'services-add': { kinds: ServiceKind[] };
   'tls-share': { share: number; isByClass: boolean };
   'ipsec-share': { share: number; isByClass: boolean };
   'whole-share': { kind: ServiceKind };
@@ -64,6 +67,7 @@ type PlainCode =
   | 'lower-engine'
   | 'udp-sessions'
   | 'layer-1-figure'
+  | 'ipsec-packets'
   | 'port-rate'
   | 'default-timeouts'
   | 'unknown-durations'

@@ -16,6 +16,7 @@ import {
 import type { Intervals, TimeSeries } from '../traffic/slices';
 import { mapWork } from '../traffic/work';
 import type { SizeFor } from './choices';
+import { sumInto, type Weighted } from './columns';
 import type { Prediction } from './prediction';
 import { utilisationsOf, type Loads } from './resources';
 import type { Scenario } from './scenario';
@@ -152,6 +153,7 @@ export function recordingOn(workload: Workload, series: TimeSeries): Recording {
       sessions: Float64Array.of(settledSessions),
       firewallSeconds: Float64Array.of(flowsPerSecond * flow.firewallSeconds),
       ipsSeconds: Float64Array.of(flowsPerSecond * flow.ipsSeconds),
+      serviceSeconds: Float64Array.of(flowsPerSecond * flow.serviceSeconds),
     };
     return momentsOf(workload, levels, loads, null).momentAt(0);
   };
@@ -161,7 +163,15 @@ export function recordingOn(workload: Workload, series: TimeSeries): Recording {
     const sessions = columnsOf(levels).sessions.slice();
     for (let at = 0; at < sessions.length; at++) sessions[at] = Math.max(settledSessions, sessions[at]!);
     const [firewallSeconds, ipsSeconds] = [secondsOver('firewall')(intervals), secondsOver('ips')(intervals)];
-    return momentsOf(workload, levels, { ...columnsOf(levels), sessions, firewallSeconds, ipsSeconds }, intervals);
+    const columns = columnsOf(levels);
+    const services = workload.serviceCharges.map(({ weight: [field, seconds] }): Weighted => [columns[field], seconds]);
+    const serviceSeconds = sumInto(new Float64Array(sessions.length), services);
+    return momentsOf(
+      workload,
+      levels,
+      { ...columns, sessions, firewallSeconds, ipsSeconds, serviceSeconds },
+      intervals,
+    );
   });
   const busiest = (mean: Moment): Moment =>
     candidatePeaksOf(series)

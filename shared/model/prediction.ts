@@ -8,11 +8,12 @@ import { transportSchema } from '../traffic/work';
 import { SIZE_FOR, TERM_SETS } from './choices';
 import { LIMIT_KINDS } from './resources';
 import { scenarioSchema } from './scenario';
+import { SERVICE_KINDS } from './services';
 
 const lineItemSchema = z
   .object({
-    engine: z.enum(['firewall', 'ips']),
-    term: z.enum(keysOf(TERM_LABELS)),
+    engine: z.enum(['firewall', 'ips', 'service']),
+    term: z.enum([...keysOf(TERM_LABELS), ...SERVICE_KINDS, 'forwarding']),
     unit: z.enum(['packets', 'flows', 'bytes']).describe('Of the work.'),
     label: z.string(),
     classIndex: z.number().nullable().describe('The traffic class that an IPS item belongs to.'),
@@ -148,8 +149,21 @@ export const predictionSchema = z
         label: z.string(),
         bitsPerSecond: z.number(),
         share: z.number().describe('Of the traffic, the part that the figure is about.'),
+        reason: z.string().describe('Why the estimate differs from it, or does not.'),
       })
       .nullable(),
+    estimatedFigures: z
+      .array(
+        z.object({
+          figure: z.string(),
+          value: z.number(),
+          from: z.string(),
+          ratio: z.number(),
+          low: z.number(),
+          high: z.number(),
+        }),
+      )
+      .describe("Those that the vendor does not print, by their names in a sheet's datasheet. Each is assumed."),
     demand: demandSchema.nullable(),
     utilisation: z.number().nullable().describe('Demand / capacity. Null without a demand, or with no capacity left.'),
     verdict: verdictSchema.nullable(),

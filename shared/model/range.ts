@@ -1,11 +1,23 @@
 /** How far off a capacity may be (ours). docs/methodology/limits.md gives the reasons for these factors. */
+import { exceeds } from '../base/format';
+import { inspectionLevel } from '../devices/claims';
 import type { Sheet } from '../devices/sheet';
-import { claimedMixRate, type CostedSheet } from './datasheet';
+import {
+  cautiousSheet,
+  claimedBitRate,
+  claimedMixRate,
+  DERIVED_LOW_FACTOR,
+  hopefulSheets,
+  type CostedSheet,
+} from './datasheet';
+import { meanFrameOf } from './datasheet-tests';
 import type { Prediction } from './prediction';
-import { timesCarried, type Load, type Resource } from './resources';
+import { timesCarried, type Load } from './resources';
 import { firewallQuantities } from './syfi';
 import { TCP_FIRST, type Engine } from './terms';
-import type { Limit, Workload } from './workload';
+import { limitsOf, lowestOf, workloadOn, type Limit, type Workload } from './workload';
+
+type Limits = ReturnType<typeof limitsOf>;
 
 export interface Span {
   low: number;
@@ -18,8 +30,8 @@ const ASSUMED_SPEEDS: Record<Engine, Span> = { firewall: { low: 0.75, high: 1.1 
 /** Costs fitted to CPU time proved this much too hopeful against loss-free throughput. */
 const CPU_TIME_FACTOR = 0.75;
 
-/** The least that a device is taken to carry, as a share of what its datasheet suggests. */
-export const DERIVED_LOW_FACTOR = 0.4;
+/** Nothing tests how a closed engine's time divides, so on other traffic it may be this many times faster than we price it. */
+export const INSPECTION_HIGH_FACTOR = 2;
 
 /** Readings of CPU load are trusted up to this many times the highest of them. */
 const TRUSTED_REACH = 2;
@@ -40,14 +52,20 @@ export function rangeBasisOf({ derivation, accuracy, scaling }: CostedSheet): Pr
   return accuracy ? 'cross-validated' : 'assumed';
 }
 
-/** The flows a second that a processor carries at other speeds. A slower one is slower on the flood too. */
-function atSpeed(processor: Resource, { flow, flood }: Workload, speedOf: (engine: Engine) => number): number {
+/** Multiples of what a sheet says. `bits` is for a processor that is only known by the datasheet's bit rate. */
+type Speeds = Record<Engine | 'services' | 'bits', number>;
+
+/** The flows a second that the slowest processor carries at other speeds. A slower one is slower on the flood too. */
+function atSpeeds({ resources, flow, flood }: Workload, speeds: Speeds): number {
   const slowed = (load: Load): Load => ({
     ...load,
-    firewallSeconds: load.firewallSeconds / speedOf('firewall'),
-    ipsSeconds: load.ipsSeconds / speedOf('ips'),
+    bitsPerSecond: load.bitsPerSecond / speeds.bits,
+    firewallSeconds: load.firewallSeconds / speeds.firewall,
+    ipsSeconds: load.ipsSeconds / speeds.ips,
+    serviceSeconds: load.serviceSeconds / speeds.services,
   });
-  return timesCarried(processor, slowed(flow), { ...flood, syn: slowed(flood.syn) });
+  const [slowFlow, slowFlood] = [slowed(flow), { ...flood, syn: slowed(flood.syn) }];
+  return Math.min(...resources.map((own) => (own.kind === 'cpu' ? timesCarried(own, slowFlow, slowFlood) : Infinity)));
 }
 
 /** Whatever else the device does, it opens no more TCP sessions than its datasheet claims, nor beats its application mix. */
@@ -59,22 +77,72 @@ function claimedLimit({ sheet: { datasheet }, mix, flood }: Workload): number {
   return Math.min(bySessions, claimedMixRate(datasheet, mix.perFlow));
 }
 
-/** In flows a second. Neither end lies above a ceiling. */
-export function rangeOf(workload: Workload, [cpu, ...ceilings]: readonly [Limit, ...Limit[]], binding: Limit): Span {
-  const { sheet, resources, flow, undatedSessions, flood } = workload;
-  const ceiling = Math.min(...ceilings.map(({ flowsPerSecond }) => flowsPerSecond));
-  // Where only a datasheet is known, the real device may reach its figures, however low our costs put the estimate.
-  const speedsIn = (engine: Engine): Span =>
-    rangeBasisOf(sheet) === 'datasheet' ? { low: DERIVED_LOW_FACTOR, high: Infinity } : speedsOf(sheet, engine);
-  const processors = resources.filter(({ kind }) => kind === 'cpu');
-  const cpuAt = (end: keyof Span): number =>
-    Math.min(...processors.map((processor) => atSpeed(processor, workload, (engine) => speedsIn(engine)[end])));
-  const withLongFlows = timesCarried(binding.resource, { ...flow, sessions: flow.sessions + undatedSessions }, flood);
+const ceilingIn = ([, ...ceilings]: readonly Limit[]): number =>
+  Math.min(...ceilings.map(({ flowsPerSecond }) => flowsPerSecond));
+
+/**
+ * Where the session table fills first even though flows of unknown duration count as instant, they may be long ones.
+ * A datasheet's table is held against its firewall alone, or switching a feature on would lift this doubt.
+ */
+function withLongFlows({ sheet: { derivation }, mix, flow, undatedSessions, flood }: Workload, limits: Limits): number {
+  const table = limits.find(({ resource }) => resource.kind === 'session-table');
+  const forwarded = derivation && claimedBitRate({ ...derivation, inspection: null }, meanFrameOf(mix.perFlow));
+  const alone =
+    forwarded && flow.firewallSeconds > 0 ? Math.min(1 / flow.firewallSeconds, forwarded / flow.bitsPerSecond) : 0;
+  if (!table || exceeds(table.flowsPerSecond, Math.max(alone, lowestOf(limits).flowsPerSecond))) return Infinity;
+  return timesCarried(table.resource, { ...flow, sessions: flow.sessions + undatedSessions }, flood);
+}
+
+function lowEndOf(workload: Workload, limits: Limits): number {
+  const { sheet } = workload;
+  const isUnmeasured = rangeBasisOf(sheet) === 'datasheet';
+  const speedOf = (engine: Engine): number => (isUnmeasured ? DERIVED_LOW_FACTOR : speedsOf(sheet, engine).low);
+  // A service's cost comes from one figure, so it is no surer than a plain IPS's.
+  const services = isUnmeasured ? DERIVED_LOW_FACTOR : ASSUMED_SPEEDS.ips.low;
+  const cpu = atSpeeds(workload, {
+    firewall: speedOf('firewall'),
+    ips: speedOf('ips'),
+    services,
+    bits: speedOf('firewall'),
+  });
+  const ceiling = ceilingIn(limits);
   // A datasheet's ceilings are unverified too, except as far as readings bear them out.
-  const read = (sheet.scaling?.shareRead ?? 0) * cpu.flowsPerSecond;
+  const read = (sheet.scaling?.shareRead ?? 0) * limits[0].flowsPerSecond;
   const sureCeiling = sheet.derivation ? Math.max(DERIVED_LOW_FACTOR * ceiling, read) : ceiling;
+  return Math.min(cpu, ceiling, sureCeiling, withLongFlows(workload, limits));
+}
+
+/** A box may have hardware of its own for a service, so at this end services only have their ceilings. */
+function highEndOf(workload: Workload, limits: Limits): number {
+  const { sheet } = workload;
+  // Where only a datasheet is known, its firewall may reach its figures, however low our costs put the estimate.
+  const engines =
+    rangeBasisOf(sheet) === 'datasheet'
+      ? { firewall: Infinity, ips: INSPECTION_HIGH_FACTOR }
+      : { firewall: speedsOf(sheet, 'firewall').high, ips: speedsOf(sheet, 'ips').high };
+  const cpu = atSpeeds(workload, { ...engines, services: Infinity, bits: 1 });
+  return Math.min(cpu, ceilingIn(limits), Math.max(limits[0].flowsPerSecond, claimedLimit(workload)));
+}
+
+/** In flows a second. Where figures are estimates, each end is worked out with them at that end of their spread. */
+export function rangeOf(workload: Workload, limits: Limits): Span {
+  const { given, sheet, mix, scenario, flow, flood, undatedSessions } = workload;
+  const endOf = (other: CostedSheet | null, end: typeof lowEndOf): number => {
+    if (!other) return end(workload, limits);
+    // The sessions held may be a recorded moment's, or an HA group's.
+    const own = workloadOn(given, other, mix, scenario);
+    const held = {
+      ...own,
+      undatedSessions,
+      flow: { ...own.flow, sessions: flow.sessions },
+      flood: { ...own.flood, syn: { ...own.flood.syn, sessions: flood.syn.sessions } },
+    };
+    return end(held, limitsOf(held));
+  };
+  const { flowsPerSecond } = lowestOf(limits);
+  const hopeful = hopefulSheets(sheet)(inspectionLevel(scenario.features ?? []));
   return {
-    low: Math.min(cpuAt('low'), ceiling, sureCeiling, withLongFlows),
-    high: Math.min(cpuAt('high'), ceiling, Math.max(cpu.flowsPerSecond, claimedLimit(workload))),
+    low: Math.min(flowsPerSecond, endOf(cautiousSheet(sheet), lowEndOf)),
+    high: Math.max(flowsPerSecond, endOf(hopeful, highEndOf)),
   };
 }

@@ -6,13 +6,16 @@ import { concatenated, keysOf, memoised, type NoneLeft } from '../base/collectio
 import { weakestOrigin, type Origin } from '../base/schema';
 import type { CeilingField } from '../devices/sheet';
 import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
-import { packetsOf, type Mix } from '../traffic/mix';
+import type { Mix } from '../traffic/mix';
 import { sumInto, weightsOf } from './columns';
 import { claimedBitRate, type CostedSheet } from './datasheet';
+import { meanFrameOf } from './datasheet-tests';
 import type { IpsTime } from './prenips';
+import { ipsecBitRate, type ServiceCharge } from './service-costs';
 import type { ServiceKind, ServiceUse } from './services';
 import { undatedShareOf } from './sessions';
 import type { FirewallTime } from './syfi';
+import type { Charge } from './terms';
 
 /** What traffic asks of a device. */
 export interface Load {
@@ -24,6 +27,8 @@ export interface Load {
   /** Each engine's Σ quantity × unit cost, in seconds of work for each second. */
   firewallSeconds: number;
   ipsSeconds: number;
+  /** What decryption and IPsec add to that. */
+  serviceSeconds: number;
 }
 
 export type EngineTime = FirewallTime | IpsTime;
@@ -40,6 +45,8 @@ export interface Resource {
   used: (load: Load) => number;
   /** Those that run on it, where it is a processor. */
   engines?: readonly EngineTime[];
+  /** Set where a processor's own work is only known as the datasheet's bit rate. */
+  secondsPerBit?: number;
 }
 
 /** A device as it is set up for one mix. */
@@ -48,6 +55,7 @@ export interface Device {
   mix: Mix;
   engines: readonly EngineTime[];
   services: readonly ServiceUse[];
+  serviceCharges: readonly ServiceCharge[];
 }
 
 interface Row<Ceiling extends CeilingField | null> {
@@ -60,22 +68,29 @@ interface Row<Ceiling extends CeilingField | null> {
 const bits = (load: Load): number => load.bitsPerSecond;
 
 const PROCESSOR_TIME = {
-  firewall: (load: Load) => load.firewallSeconds,
-  ips: (load: Load) => load.ipsSeconds,
-  both: (load: Load) => load.firewallSeconds + load.ipsSeconds,
+  firewall: (load: Load) => load.firewallSeconds + load.serviceSeconds,
+  ips: (load: Load) => load.ipsSeconds + load.serviceSeconds,
+  both: (load: Load) => load.firewallSeconds + load.ipsSeconds + load.serviceSeconds,
 };
 
 /**
  * Measured costs add up on one processor. A datasheet's inspection figure already includes the firewall's work, so
- * there each engine counts as a processor of its own, and the slower one sets the limit.
+ * there each engine counts as a processor of its own, and the slowest sets the limit. Services add to each. They also add
+ * to the time that the datasheet's own bit rate stands for, or they would be free on easy traffic.
  */
-function processors({ sheet, engines }: Device): Omit<Resource, 'kind'>[] {
+function processors({ sheet: { derivation }, engines, serviceCharges }: Device): Omit<Resource, 'kind'>[] {
+  const hasAssumed = (charges: readonly Pick<Charge, 'unitCost'>[]): boolean =>
+    charges.some(({ unitCost }) => unitCost.origin === 'assumed');
   const processor = (own: readonly EngineTime[], used: Resource['used']): Omit<Resource, 'kind'> => {
-    const isAssumed = own.some(({ charges }) => charges.some(({ unitCost }) => unitCost.origin === 'assumed'));
-    return { origin: isAssumed ? 'assumed' : 'derived', isFlooded: true, available: 1, used, engines: own };
+    const isAssumed = hasAssumed(serviceCharges) || own.some(({ charges }) => hasAssumed(charges));
+    return { origin: isAssumed ? 'assumed' : 'derived', isFlooded: own.length > 0, available: 1, used, engines: own };
   };
-  if (!sheet.derivation) return [processor(engines, PROCESSOR_TIME.both)];
-  return engines.map((time) => processor([time], PROCESSOR_TIME[time.engine]));
+  if (!derivation) return [processor(engines, PROCESSOR_TIME.both)];
+  const byEngine = engines.map((time) => processor([time], PROCESSOR_TIME[time.engine]));
+  if (serviceCharges.length === 0) return byEngine;
+  const secondsPerBit = 1 / claimedBitRate(derivation, Infinity);
+  const atClaimedRate = processor([], (load) => secondsPerBit * load.bitsPerSecond + load.serviceSeconds);
+  return [...byEngine, { ...atClaimedRate, secondsPerBit }];
 }
 
 /** A limit that one figure of the sheet sets, and that all traffic draws on. */
@@ -99,11 +114,13 @@ function fixed<Ceiling extends CeilingField>(
 function service<Kind extends ServiceKind>(kind: Kind): Row<`${Kind}BitsPerSecond`> {
   return {
     ceiling: `${kind}BitsPerSecond`,
-    of({ services }) {
+    of({ sheet, mix, services }) {
       const { rate, share = 1 } = services.find((use) => use.kind === kind) ?? {};
       if (!rate) return [];
       const origin = weakestOrigin(rate.origin, 'derived');
-      return [{ origin, isFlooded: false, available: rate.value / share, used: bits }];
+      if (kind === 'tls') return [{ origin, isFlooded: false, available: rate.value / share, used: bits }];
+      const availableAt = (frameBytes: number): number => ipsecBitRate(sheet, rate.value, frameBytes) / share;
+      return [{ origin, isFlooded: false, available: availableAt(meanFrameOf(mix.perFlow)), availableAt, used: bits }];
     },
   };
 }
@@ -111,7 +128,7 @@ function service<Kind extends ServiceKind>(kind: Kind): Row<`${Kind}BitsPerSecon
 function datasheetFigure({ sheet: { claims }, mix: { perFlow } }: Device): Omit<Resource, 'kind'>[] {
   if (!claims) return [];
   const availableAt = (frameBytes: number): number => claimedBitRate(claims, frameBytes);
-  const available = availableAt(perFlow.frameBytes / packetsOf(perFlow));
+  const available = availableAt(meanFrameOf(perFlow));
   return [{ origin: 'derived', isFlooded: false, available, availableAt, used: bits }];
 }
 
@@ -166,6 +183,7 @@ const NO_LOAD: Load = {
   sessions: 0,
   firewallSeconds: 0,
   ipsSeconds: 0,
+  serviceSeconds: 0,
 };
 const weightsOfUse = memoised((used: Resource['used']) => weightsOf(NO_LOAD, used));
 

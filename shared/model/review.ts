@@ -5,8 +5,10 @@ import { classKey } from '../traffic/classes';
 import { mixOf, packetsOf, presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import type { Assessment, ProfileAssessment } from './assess';
-import type { CostedSheet } from './datasheet';
+import { isOfFeature, lacksSmallPackets, type CostedSheet } from './datasheet';
+import { countsAtLayer1 } from './datasheet-tests';
 import type { Classes, Extent, Finding } from './findings';
+import type { FigureEstimate } from './missing-figures';
 import { lacksControlCost, type ClassTime, type IpsTime } from './prenips';
 import { speedsOf } from './range';
 import type { EngineTime } from './resources';
@@ -144,21 +146,28 @@ export function tuningAssumptions(sheet: CostedSheet, settings: IpsSettings): Fi
   ]);
 }
 
+function estimateFindings({ derivation }: CostedSheet, isWanted: (estimate: FigureEstimate) => boolean): Finding[] {
+  return (derivation?.estimates ?? []).filter(isWanted).map((estimate) => ({ code: 'estimated-figure', estimate }));
+}
+
 export function deviceAssumptions({ workload, limits, engines, estimate }: Assessment): Finding[] {
-  const { sheet, scenario, flood } = workload;
+  const { sheet, scenario, flood, services, serviceCharges } = workload;
+  const serviceKinds = [...new Set(serviceCharges.map(({ kind }) => kind))];
   const { derivation, datasheet, ceilings, accuracy } = sheet;
   const speeds = engines.map(({ engine }) => ({ engine, ...speedsOf(sheet, engine) }));
   const [lacksPorts, lacksTable] = [!ceilings.portBitsPerSecond, !ceilings.concurrentSessions];
   return found([
     { code: 'range', basis: estimate.range.basis, speeds, isCpuTime: accuracy?.basis === 'cpu-time' },
     derivation?.inspection && { code: 'inspection-shape', claim: derivation.inspection },
-    derivation?.inspection && derivation.firewall && { code: 'lower-engine' },
-    derivation?.firewall && { code: 'udp-sessions' },
-    derivation?.firewall && datasheet?.frame64BitsPerSecond ? { code: 'layer-1-figure' } : null,
+    derivation?.inspection && sheet.firewall && { code: 'lower-engine' },
+    derivation && sheet.firewall && { code: 'udp-sessions' },
+    derivation && countsAtLayer1(derivation.printed) && { code: 'layer-1-figure' },
+    ...estimateFindings(sheet, (figure) => !isOfFeature(figure)),
+    serviceKinds.length > 0 && { code: 'services-add', kinds: serviceKinds },
+    services.some(({ kind, rate }) => kind === 'ipsec' && rate) &&
+      !datasheet?.ipsecImixBitsPerSecond && { code: 'ipsec-packets' },
     ...limits.flatMap((limit) => limitAssumptions(limit, workload)),
     ...workload.engines.flatMap((time) => engineAssumptions(time, workload)),
-    // Derived costs are Suricata's, so their vendor cannot supply what they lack. That is an assumption, not a warning.
-    ...(derivation ? engines.flatMap((time) => standInWarnings(time, sheet)) : []),
     engines.length > 1 && { code: 'costs-add' },
     flood.synsPerSecond > 0 && {
       code: 'syn-flood',
@@ -255,7 +264,7 @@ function hasImplausibleSplit(mixClass: MixClass): boolean {
 export function warningsOf(assessment: ProfileAssessment, overloads = overloadWarnings(assessment)): Finding[] {
   const { workload, profile, engines, lastResortShare, estimate } = assessment;
   const { sheet, scenario, flood, undatedSessions } = workload;
-  const { derivation, datasheet } = sheet;
+  const { derivation } = sheet;
   const { sizeFor, demandBitsPerSecond, firewallRules, yearlyGrowth } = scenario;
   const wholeMix = mixOf(profile);
   const mixBitsPerSecond = wholeMix.bitsPerSecond ?? 0;
@@ -268,9 +277,10 @@ export function warningsOf(assessment: ProfileAssessment, overloads = overloadWa
     estimate.limitedBy === 'session-table' && undatedSessions > 0 && { code: 'undated-flows' },
     ...assessment.gaps,
     ...wholeShareWarnings(wholeMix, scenario),
+    ...estimateFindings(sheet, isOfFeature),
     derivation && { code: 'derived-sheet' },
-    isFirewallBound && derivation?.firewall?.lacksSmallPackets && { code: 'no-small-packets' },
-    derivation?.firewall && !datasheet?.newSessionsPerSecond && { code: 'no-session-rate' },
+    isFirewallBound && derivation && lacksSmallPackets(derivation) && { code: 'no-small-packets' },
+    sheet.firewall && derivation?.printed.newSessionsPerSecond === null && { code: 'no-session-rate' },
     ...(derivation ? [] : engines.flatMap((time) => standInWarnings(time, sheet))),
     sizeFor === null &&
       mixBitsPerSecond > (demandBitsPerSecond ?? Infinity) * RATE_TOLERANCE && {

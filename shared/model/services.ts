@@ -1,9 +1,10 @@
-/** TLS decryption and IPsec. Each has a rate of its own, which only its share of the traffic draws on (ours). */
+/** TLS decryption and IPsec. Only a share of the traffic uses each, and service-costs.ts prices that (ours). */
 import { sumBy } from '../base/collections';
 import type { Figure } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import { classKey } from '../traffic/classes';
 import { shareOf, type Mix, type MixClass } from '../traffic/mix';
+import type { CostedSheet } from './datasheet';
 import type { Scenario } from './scenario';
 
 export const SERVICE_KINDS = ['tls', 'ipsec'] as const;
@@ -46,9 +47,11 @@ export interface ServiceUse {
   rate: Figure | null;
 }
 
-export function serviceRate({ ceilings, datasheet }: Sheet, kind: ServiceKind): Figure | null {
-  const claim = datasheet?.[`${kind}BitsPerSecond`];
-  return ceilings[`${kind}BitsPerSecond`] ?? (claim ? { value: claim, origin: 'derived', note: null } : null);
+export function serviceRate(sheet: Sheet & Partial<Pick<CostedSheet, 'derivation'>>, kind: ServiceKind): Figure | null {
+  const field = `${kind}BitsPerSecond` as const;
+  const claim = sheet.datasheet?.[field];
+  const origin = sheet.derivation?.printed[field] === null ? 'assumed' : 'derived';
+  return sheet.ceilings[field] ?? (claim ? { value: claim, origin, note: null } : null);
 }
 
 /** A stated share applies to any sheet. Without one, a service that is on or needed applies to every class that it suits. */

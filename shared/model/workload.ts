@@ -1,12 +1,13 @@
 /** One mix on one device under one scenario: the device's resources, and the loads that are put to them. */
 import { compact, maxBy, memoised, sumBy } from '../base/collections';
 import { InputError } from '../base/errors';
+import { exceeds } from '../base/format';
 import type { Origin } from '../base/schema';
 import { setUpFor } from '../devices/features';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { mixOfClasses, packetsOf, presentClasses, type Mix } from '../traffic/mix';
 import type { Work } from '../traffic/work';
-import { withCosts } from './datasheet';
+import { withCosts, type CostedSheet } from './datasheet';
 import { decryptionOf } from './lab-costs';
 import { prenips } from './prenips';
 import {
@@ -19,6 +20,7 @@ import {
   type Resource,
 } from './resources';
 import { neededFeatures, type Scenario } from './scenario';
+import { serviceChargesOf } from './service-costs';
 import { servicesOf } from './services';
 import { heldSecondsOf, LONG_FLOW_SECONDS, timeoutsOf, undatedShareOf } from './sessions';
 import { sheetInUse } from './sheet-costs';
@@ -52,6 +54,7 @@ function loadOf(
   sessions: number,
   engines: readonly EngineTime[],
   timeOf: (time: EngineTime) => number,
+  serviceSeconds = 0,
 ): Load {
   const secondsIn = (engine: Engine): number => sumBy(engines, (time) => (time.engine === engine ? timeOf(time) : 0));
   return {
@@ -61,6 +64,7 @@ function loadOf(
     sessions,
     firewallSeconds: secondsIn('firewall'),
     ipsSeconds: secondsIn('ips'),
+    serviceSeconds,
   };
 }
 
@@ -69,7 +73,10 @@ export function workloadOf(asked: Sheet, mix: Mix, stated: Scenario): Workload {
   const rulesRead = stated.firewallRules === null && asked.scaling?.firewallRules;
   const scenario = rulesRead ? { ...stated, firewallRules: rulesRead } : stated;
   const given = setUpFor(asked, neededFeatures(scenario));
-  const sheet = withCosts(sheetInUse(given, scenario));
+  return workloadOn(given, withCosts(sheetInUse(given, scenario)), mix, scenario);
+}
+
+export function workloadOn(given: Sheet, sheet: CostedSheet, mix: Mix, scenario: Scenario): Workload {
   const services = servicesOf(sheet, mix, scenario);
   const engines = compact<EngineTime>([
     sheet.firewall && syfi(mix, sheet.firewall, scenario.firewallRules),
@@ -81,6 +88,8 @@ export function workloadOf(asked: Sheet, mix: Mix, stated: Scenario): Workload {
         'tcp_packets_per_s), its IPS costs (class, control_us, data_us, rfac), or a firewall or inspection figure from its datasheet.',
     );
   }
+  const serviceCharges = serviceChargesOf(sheet, services, mix);
+  const serviceSeconds = sumBy(serviceCharges, ({ secondsPerFlow }) => secondsPerFlow);
   return {
     given,
     sheet,
@@ -88,8 +97,9 @@ export function workloadOf(asked: Sheet, mix: Mix, stated: Scenario): Workload {
     scenario,
     engines,
     services,
-    resources: resourcesOf({ sheet, mix, engines, services }),
-    flow: loadOf(mix.perFlow, heldSecondsOf(mix, sheet), engines, ({ charges }) => secondsOf(charges)),
+    serviceCharges,
+    resources: resourcesOf({ sheet, mix, engines, services, serviceCharges }),
+    flow: loadOf(mix.perFlow, heldSecondsOf(mix, sheet), engines, ({ charges }) => secondsOf(charges), serviceSeconds),
     undatedSessions: undatedShareOf(mix) * LONG_FLOW_SECONDS,
     flood: {
       synsPerSecond: scenario.synFloodPerSecond ?? 0,
@@ -113,8 +123,12 @@ export function limitsOf({
   ];
 }
 
+/** A service that takes all of the processor is full at the same rate as it, and is the one to name. */
 export function lowestOf(limits: readonly Limit[]): Limit {
-  return maxBy(limits, ({ flowsPerSecond }) => -flowsPerSecond);
+  const lowest = maxBy(limits, ({ flowsPerSecond }) => -flowsPerSecond);
+  const equal = limits.filter(({ flowsPerSecond }) => !exceeds(flowsPerSecond, lowest.flowsPerSecond));
+  const service = equal.find(({ resource: { kind } }) => kind === 'tls' || kind === 'ipsec');
+  return { resource: (service ?? equal[0] ?? lowest).resource, flowsPerSecond: lowest.flowsPerSecond };
 }
 
 /** The sessions in the table at this bit rate, the flood's among them. */
@@ -150,6 +164,7 @@ export function singleFlowOf({
     ...flow,
     sessions: 0,
     firewallSeconds: (cores ?? 1) * flow.firewallSeconds,
+    serviceSeconds: (cores ?? 1) * flow.serviceSeconds,
     ipsSeconds: (derivation ? (cores ?? 1) : 1) * flow.ipsSeconds,
   };
   // A flood still takes its share of the ports, but is left to the other cores.

@@ -140,6 +140,6 @@ test('page one says that the sheet has been replaced', async () => {
 
 test('a low end that equals the demand leaves no headroom, whatever the rounding', () => {
   const subject = { device: device('fortinet-fortigate-40f'), traffic: preset('office') };
-  const plan = planOf({ ...subject, scenario: { demandBitsPerSecond: 2e9 } });
+  const plan = planOf({ ...subject, scenario: { demandBitsPerSecond: 2.5e9 } });
   expect(documentText(planExport(plan, []).brief())).toContain('At the low end the demand takes all of it.');
 });

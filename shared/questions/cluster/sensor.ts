@@ -55,6 +55,7 @@ function sensorWorkOf({
   const { frameBytes, payloadBytes } = mix.perFlow;
   const packets = packetsOf(mix.perFlow);
   const common = engines.flatMap((time): Charge[] => (time.engine === 'ips' ? time.mixCharges : time.charges));
+  const serviceSeconds = secondsPerFlow - sumBy(engines, ({ charges }) => secondsOf(charges));
   const secondsIn = (own: readonly ClassTime[], isControl: boolean): number =>
     secondsOf(own.flatMap(({ charges }) => charges).filter(({ term }) => (term.id === 'control') === isControl));
   const kinds = mix.classes.flatMap((mixClass) => {
@@ -65,7 +66,11 @@ function sensorWorkOf({
     return [true, false].flatMap((isControl) => {
       const count = mixClass.flowShare * packetsOf(mixClass.perFlow) * (isControl ? controlShare : 1 - controlShare);
       return count > 0
-        ? { isControl, packets: count, costSeconds: secondsOf(common) / packets + secondsIn(own, isControl) / count }
+        ? {
+            isControl,
+            packets: count,
+            costSeconds: (secondsOf(common) + serviceSeconds) / packets + secondsIn(own, isControl) / count,
+          }
         : [];
     });
   });

@@ -43,7 +43,11 @@ test('a device is shown in its lightest configuration with the features, and is 
     );
   expect(shown().toSorted()).toEqual(['E5500 null', 'FortiGate 40F Firewall', 'PA-440 Firewall']);
   expect(shown('ips')).toEqual(['FortiGate 40F IPS', 'PA-440 Threat protection', 'E5500 unknown']);
-  expect(shown('ips', 'tls')).toEqual(['FortiGate 40F TLS decryption', 'PA-440 unknown', 'E5500 unknown']);
+  expect(shown('ips', 'tls')).toEqual([
+    'FortiGate 40F TLS decryption',
+    'PA-440 Threat protection with TLS decryption',
+    'E5500 unknown',
+  ]);
   expect(shown('threat', 'tls')[0]).toBe('FortiGate 40F Threat protection with TLS decryption');
   expect(compared(sheets, 'office', { demandBitsPerSecond: 1e6 }, { features: ['ips'] }).devices[2]).toMatchObject({
     capacity: null,
@@ -54,10 +58,15 @@ test('a device is shown in its lightest configuration with the features, and is 
 
 test('a needed service that the mix does not show applies to all of it, unless a share is given', () => {
   const at = (ipsecShare?: number) =>
-    compared(ofModel('PA-440'), 'office', { demandBitsPerSecond: 1e6, ipsecShare }, { features: ['ipsec'] });
+    compared(
+      ofModel('PA-440'),
+      'rfc9411-throughput-256k',
+      { demandBitsPerSecond: 1e6, ipsecShare },
+      { features: ['ipsec'] },
+    );
   expect(at().devices[0]).toMatchObject({ limitedBy: 'ipsec', capacity: { bitsPerSecond: expect.closeTo(1.1e9) } });
   expect(at().warnings[0]?.code).toBe('whole-share');
-  expect(at(0.8).devices[0]?.capacity?.bitsPerSecond).toBeCloseTo(1.375e9);
+  expect(at(0.8).devices[0]?.range?.highBitsPerSecond).toBeCloseTo(1.375e9);
 });
 
 test('another mix shows what a comparison on that mix gives', () => {
@@ -92,12 +101,12 @@ test('growth gives the dates at which a device passes its target and runs out', 
   // 1,000 Mbit/s is 2² times the demand, so doubling each year reaches it in two years, and half of it in one.
   const scenario = { demandBitsPerSecond: 250e6, yearlyGrowth: 1, targetUtilisation: 0.5, demandDate: '2030-01-01' };
   const at = (change: object) =>
-    compared([device('fortinet-fortigate-40f-ips')], 'office', { ...scenario, ...change }).devices[0]?.growth;
+    compared([device('fortinet-fortigate-40f-ips')], 'campus', { ...scenario, ...change }).devices[0]?.growth;
   expect(at({})).toEqual({
     from: '2030-01-01',
     overTargetOn: '2031-01-01',
     runsOutOn: '2032-01-01',
-    mayRunOutOn: '2030-09-05',
+    mayRunOutOn: '2031-01-01',
   });
   expect(at({ demandBitsPerSecond: 2e9 })?.runsOutOn).toBe('2030-01-01');
   expect(at({ yearlyGrowth: 1e-9 })?.runsOutOn).toBeNull();

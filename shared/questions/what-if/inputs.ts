@@ -1,6 +1,7 @@
 /** The inputs that can be varied: where each stands now, how far it may go, and how to set it. */
 import { quote } from '../../base/errors';
 import { formatBytes, formatDuration, formatList, formatNumber, formatPercent } from '../../base/format';
+import { setUpFor } from '../../devices/features';
 import { LIMIT_LABELS } from '../../explain/summary';
 import { withCosts } from '../../model/datasheet';
 import { serviceRate, servicesOf, type ServiceKind } from '../../model/services';
@@ -8,7 +9,6 @@ import { timeoutsOf } from '../../model/sessions';
 import { sessionsAt } from '../../model/workload';
 import { classKey } from '../../traffic/classes';
 import type { Timeouts } from '../../traffic/timeouts';
-import { highestRate, MAX_FLOOD_PER_SECOND, MAX_RULES } from './survived';
 import {
   classNamesOf,
   classShareOf,
@@ -20,6 +20,7 @@ import {
   withFrameBytes,
 } from './reshape';
 import type { InputName, Varied } from './schema';
+import { highestRate, MAX_FLOOD_PER_SECOND, MAX_RULES } from './survived';
 import { assessVariant, variantWorkload, withScenario, type Variant } from './variant';
 
 export type Span = [from: number, to: number];
@@ -140,7 +141,8 @@ function serviceShare(kind: ServiceKind, label: string): Input {
     unit: 'fraction',
     meaning: `This share of the bits draws on the device's ${LIMIT_LABELS[kind]} rate. The mix stays as it is.`,
     variableOf(base) {
-      if (!serviceRate(base.device, kind)) return `The sheet has no ${LIMIT_LABELS[kind]} rate.`;
+      if (!serviceRate(withCosts(setUpFor(base.device, [kind])), kind))
+        return `The sheet has no ${LIMIT_LABELS[kind]} rate.`;
       const services = servicesOf(base.device, base.mix, base.scenario);
       return {
         present: services.find((service) => service.kind === kind)?.share ?? 0,

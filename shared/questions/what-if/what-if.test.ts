@@ -7,7 +7,7 @@ import type { Sheet } from '../../devices/sheet';
 import { predict } from '../../explain/predict';
 import { scenarioSchema, type ScenarioInput } from '../../model/scenario';
 import { mixOf } from '../../traffic/mix';
-import type { Profile } from '../../traffic/profile';
+import { REFERENCE_TRAFFIC, type Profile } from '../../traffic/profile';
 import { INPUT_NAMES } from '../choices';
 import { floodHeadline, limitsText, rulesHeadline } from './answer';
 import { whatIfCsv } from './csv';
@@ -58,12 +58,13 @@ describe('a sweep', () => {
     expect(at(sweep!, 1).capacity.bitsPerSecond).toBeCloseTo(8e6);
   });
 
-  test.for(['tls', 'ipsec'] as const)('of the %s share meets its rate', (kind) => {
+  test.for(['tls', 'ipsec'] as const)('of the %s share adds its time to the processor', (kind) => {
     const sheet = firewall();
     sheet.ceilings[`${kind}BitsPerSecond`] = { value: 50e6, origin: 'measured', note: null };
-    const [sweep] = ask(sheet, FLOWS, {}, { sweeps: [{ input: `${kind}-share` }] }).sweeps;
-    expect(at(sweep!, 0.2).limitedBy).toBe('cpu');
-    expect(at(sweep!, 0.5)).toMatchObject({ limitedBy: kind, capacity: { bitsPerSecond: expect.closeTo(100e6) } });
+    const [sweep] = ask(sheet, REFERENCE_TRAFFIC, {}, { sweeps: [{ input: `${kind}-share` }] }).sweeps;
+    const [none, half, all] = [0, 0.5, 1].map((share) => at(sweep!, share).capacity.bitsPerSecond);
+    expect(all).toBeCloseTo(50e6, -1);
+    expect(half).toBeCloseTo(2 / (1 / none + 1 / 50e6), -1);
   });
 
   test('of a timeout gives the sessions held as well as the capacity', () => {
@@ -152,7 +153,7 @@ describe('the flood survived', () => {
     // 1,000.5 SYNs a second are the demand.
     expect(ask(sheet, mix('probe,tcp,1,1,64,0'), { demandBitsPerSecond: 1000.5 * 512 }).floodSurvived).toMatchObject({
       synsPerSecond: 8999,
-      lowSynsPerSecond: Math.floor(0.4 * 10_000 - 1000.5),
+      lowSynsPerSecond: Math.floor(0.5 * 10_000 - 1000.5),
     });
   });
 
