@@ -68,7 +68,7 @@ export class PeakSeconds {
 
   /** @param earlier All the batches before this one. */
   add(batch: Slices, earlier: Slices): void {
-    const table = this.candidates(batch, earlier, () => true);
+    const table = this.candidates(batch, earlier);
     const totals = MEASURES.map((field) => totalOf(table, field));
     const isUnfinished = (row: number): boolean =>
       (batch.rows.get(table.seconds[row]!) ?? 0) > (1 - UNFINISHED_SHARE) * batch.rows.size;
@@ -79,9 +79,9 @@ export class PeakSeconds {
     ]);
   }
 
-  /** Adds the last batch, and gives the peaks between two seconds. */
-  finish(batch: Slices, earlier: Slices, first: number, last: number): WorkTable {
-    const table = this.candidates(batch, earlier, (second) => second >= first && second <= last);
+  /** Adds the last batch, and gives the peaks. */
+  finish(batch: Slices, earlier: Slices): WorkTable {
+    const table = this.candidates(batch, earlier);
     const totals = MEASURES.map((field) => totalOf(table, field));
     return table.seconds.length > 0 ? rowsOf(table, busiestRows(table, totals)) : table;
   }
@@ -91,11 +91,11 @@ export class PeakSeconds {
    * has lost its own earlier work, and takes the mean of the slices beside it. The lower of the two counts, since one may
    * lie where this batch only carries on from the last.
    */
-  private candidates(batch: Slices, earlier: Slices, isWanted: (second: number) => boolean): WorkTable {
+  private candidates(batch: Slices, earlier: Slices): WorkTable {
     const { kept } = this;
     const changing = [...batch.rows.keys()];
     // A rate that rises within one second is first whole in the next.
-    const seconds = inOrder([...kept.seconds, ...changing, ...changing.map((second) => second + 1)].filter(isWanted));
+    const seconds = inOrder([...kept.seconds, ...changing, ...changing.map((second) => second + 1)]);
     const beside = (offset: number): Float64Array =>
       seconds.map((second) => Math.floor(second / earlier.stepSeconds) + offset);
     const [own, before, after] = [

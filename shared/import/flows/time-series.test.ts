@@ -80,6 +80,17 @@ test.for([0, DAY / 2, DAY - 30])('a burst at %i s does not pass for the whole of
   expect((8000 * (2 * 1440 + 50_000)) / mixOf(profile).bitsPerSecond / DAY).toBeCloseTo(1, 2);
 });
 
+test.for([
+  ['after a day', DAY, DAY + 2 * HOUR],
+  ['before a day', DAY, -2 * HOUR],
+  ['after ten minutes', 600, 2 * HOUR],
+] as const)('a burst beyond a gap %s of log is still its busiest second', async ([, seconds, start]) => {
+  const usual = times(seconds / 10, (at) => ({ start: 10 * at, seconds: 0.5, packets: 2 }));
+  const profile = profileSchema.parse(await logOf(byEnd([...usual, ...burst(start, 8000)])));
+  const { utilisation, verdict } = predict(firewall(5000, 250_000), profile, { sizeFor: 'busiest' });
+  expect([utilisation, verdict]).toEqual([expect.closeTo(1.6, 1), 'no']);
+});
+
 test('a flow that starts and ends within seconds has its full rate in a long log', async () => {
   const profile = await logOf(byEnd([...everyMinute(DAY), { start: 1030.5, seconds: 10, packets: 10_000 }]));
   expect(predict(firewall(1000, 1000), profile).peaks.busiest.packetsPerSecond).toBeCloseTo(1000);

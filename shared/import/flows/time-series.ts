@@ -94,12 +94,12 @@ function meansOf(slices: Slices, span: Span, shortestSeconds: number): WorkTable
 export function timeSeriesOf(timeline: Timeline, covered: Span, options: SeriesOptions): TimeSeries | null {
   const seconds = covered.toSeconds - covered.fromSeconds;
   if (!(seconds >= MIN_SECONDS) || options.classes.length === 0) return null;
-  const { slices, peaks } = timeline.finish(covered);
+  const { slices, peaks } = timeline.finish();
   const { originSeconds } = timeline;
   const span = { fromSeconds: covered.fromSeconds - originSeconds, toSeconds: covered.toSeconds - originSeconds };
   // A log holds sessions that began before it, and lacks those still running at its end. So work from before the span is
   // spread evenly over it, to stand for those.
-  const [first] = indicesOf(span, slices.stepSeconds);
+  const [first, last] = indicesOf(span, slices.stepSeconds);
   const worked = slices.usedColumns().filter((column) => column !== OPEN_SESSIONS_COLUMN);
   const earlier = new Map(worked.map((column) => [column, slices.workBefore(first, column) / seconds]));
   const stored = (table: WorkTable, intervalSeconds = 1): Intervals =>
@@ -107,8 +107,11 @@ export function timeSeriesOf(timeline: Timeline, covered: Span, options: SeriesO
 
   let { stepSeconds } = slices;
   while (indicesOf(span, stepSeconds).reduce((from, to) => to - from) >= LIMITS.seriesIntervals) stepSeconds *= 2;
-  if (stepSeconds === 1)
-    return { origin: options.origin, ...stored(meansOf(slices, span, 1)), peaks: null, sample: null };
+  if (stepSeconds === 1) {
+    // The span leaves out a log's sparse ends, but a burst there, as after an outage, is a peak all the same.
+    const outside = peaks.seconds.some((second) => second < first || second > last) ? stored(peaks) : null;
+    return { origin: options.origin, ...stored(meansOf(slices, span, 1)), peaks: outside, sample: null };
+  }
 
   const sample = thinned(sampleOf(slices, span), LIMITS.seriesIntervals);
   return {

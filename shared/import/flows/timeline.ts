@@ -70,11 +70,11 @@ export class Timeline {
     }
   }
 
-  /** Call once, after the last work. `peaks` are the seconds within the span that could be the busiest. */
-  finish(span: Span): { slices: Slices; peaks: WorkTable } {
+  /** Call once, after the last work. `peaks` are the seconds that could be the busiest. */
+  finish(): { slices: Slices; peaks: WorkTable } {
     this.moveTo(NaN);
     const { batch, merged } = this;
-    const peaks = this.peaks.finish(batch, merged, this.indexOf(span.fromSeconds), this.indexOf(span.toSeconds));
+    const peaks = this.peaks.finish(batch, merged);
     return { slices: merged.rows.size === 0 ? batch : merged.absorb(batch), peaks };
   }
 
