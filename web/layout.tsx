@@ -1,12 +1,13 @@
 /** What stands around every page: the header, the theme switch and the undo bar. */
 import { Container, Group, Text, useMantineColorScheme } from '@mantine/core';
-import { useColorScheme } from '@mantine/hooks';
+import { useColorScheme, useWindowEvent } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import { NavLink, Outlet } from 'react-router';
 import { useSession } from './api/queries';
 import { useSingleClicks } from './components/double-clicks';
 import { onDemand } from './components/status';
 import { focusMain, MAIN_ID, useFocusOnNavigation } from './lib/focus';
+import { wouldLoseOnReload } from './lib/tab-storage';
 import { useIsDark } from './lib/theme';
 import { UndoBar } from './undo/undo-bar';
 
@@ -49,6 +50,9 @@ export function Layout(): ReactElement {
   const { accounts, isAnonymous } = useSession();
   useSingleClicks();
   useFocusOnNavigation();
+  useWindowEvent('beforeunload', (event) => {
+    if (wouldLoseOnReload()) event.preventDefault();
+  });
   return (
     <>
       <header className="site-header">

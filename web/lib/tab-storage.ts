@@ -22,11 +22,19 @@ function store(key: string, text: string): boolean {
   }
 }
 
+/** The keys that the storage had no room for, which a reload would lose. */
+const onlyInMemory = new Set<string>();
+
+export function wouldLoseOnReload(): boolean {
+  return onlyInMemory.size > 0;
+}
+
 /** @param smaller Is stored instead if the storage has no room for the whole value. */
 export function keep(key: string, value: unknown, smaller?: unknown): void {
   const text = textOf(value);
   inMemory.set(key, text);
-  if (!store(key, text) && smaller) store(key, textOf(smaller));
+  if (store(key, text) || (smaller && store(key, textOf(smaller))) || value === null) onlyInMemory.delete(key);
+  else onlyInMemory.add(key);
 }
 
 /** Only `keep` writes these, so the caller knows the type. */
@@ -77,6 +85,7 @@ export function lastingState<Value extends object>(initial: Value): () => [Value
 export function forgetAll(): void {
   for (const reset of resets) reset();
   inMemory.clear();
+  onlyInMemory.clear();
   try {
     sessionStorage.clear();
   } catch {

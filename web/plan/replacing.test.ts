@@ -73,11 +73,7 @@ test('typed figures outlast another device, and their faults can be found from t
   await expect.poll(() => capacity(page)).toBe(edited);
 });
 
-test('where the storage is full, what was set aside gives way to the plan', async ({ page }) => {
-  await dropCapture(page);
-  await page.getByText('A capture of 210 packets').waitFor();
-  await pick(page, 'Preset or saved profile', 'TP4');
-  await expect.poll(() => offers(page)).toHaveLength(1);
+async function fillStorage(page: Page): Promise<void> {
   await page.evaluate(() => {
     for (let size = 2 ** 22; size >= 1; size /= 2) {
       try {
@@ -85,8 +81,36 @@ test('where the storage is full, what was set aside gives way to the plan', asyn
       } catch {}
     }
   });
+}
+
+test('where the storage is full, what was set aside gives way to the plan', async ({ page }) => {
+  await dropCapture(page);
+  await page.getByText('A capture of 210 packets').waitFor();
+  await pick(page, 'Preset or saved profile', 'TP4');
+  await expect.poll(() => offers(page)).toHaveLength(1);
+  await fillStorage(page);
   await field(page, 'Plan name').fill('x'.repeat(100));
   await page.reload();
   expect(await field(page, 'Plan name').inputValue()).toHaveLength(100);
   expect(await offers(page)).toEqual([]);
+});
+
+test("a reload asks first only where the tab's storage had no room for the work", async ({ page }) => {
+  const dialogs: string[] = [];
+  page.on('dialog', (dialog) => {
+    dialogs.push(dialog.type());
+    void dialog.dismiss();
+  });
+  await field(page, 'Plan name').fill('Kept');
+  await page.reload();
+  expect([await field(page, 'Plan name').inputValue(), dialogs]).toEqual(['Kept', []]);
+
+  // As a few edited plans with long recordings would.
+  await fillStorage(page);
+  const longer = 'Kept, although there is no room for a name as long as this one';
+  await field(page, 'Plan name').click();
+  await field(page, 'Plan name').fill(longer);
+  await page.evaluate(() => location.reload());
+  await expect.poll(() => dialogs).toEqual(['beforeunload']);
+  expect(await field(page, 'Plan name').inputValue()).toBe(longer);
 });
