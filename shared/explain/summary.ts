@@ -8,7 +8,7 @@ import type { Scenario } from '../model/scenario';
 import { knownFacts, type Facts, type Headline } from './blocks';
 import { growthText } from './growth-wording';
 import { hopefulSpan, inProportion, spanned, type Ranged } from './spans';
-import { loadText, rateFormat, reasonText } from './verdict-wording';
+import { loadText, rateFormat, reasonText, unheededPeak } from './verdict-wording';
 
 export const LIMIT_LABELS: Record<LimitKind, string> = {
   cpu: 'Processing (CPU)',
@@ -173,7 +173,11 @@ function verdictOf(prediction: Prediction): Summary['verdict'] {
     `${boundOf(prediction) ? 'this' : 'the'} ${capacityName(prediction)}`,
   );
   const why = reasonText({ ...prediction, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
-  return { code: verdict, label: VERDICT_LABELS[verdict], reason: `${subject} ${load}. ${why}` };
+  return {
+    code: verdict,
+    label: VERDICT_LABELS[verdict],
+    reason: `${subject} ${load}. ${why}${unheededPeak(verdict, prediction.warnings)}`,
+  };
 }
 
 export function summarise(prediction: Prediction): Summary {

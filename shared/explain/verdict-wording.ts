@@ -1,6 +1,7 @@
 /** Why a demand got its verdict, for a device, a box of a chain or an HA group. Each reason is read off the figures. */
 import { compact } from '../base/collections';
 import { distinguishing, exceeds, formatBitRate, formatPercent } from '../base/format';
+import type { Notice } from '../base/schema';
 import { featureList } from '../devices/configurations';
 import type { Prediction, Verdict } from '../model/prediction';
 import type { Ranged } from './spans';
@@ -56,4 +57,11 @@ export function reasonText(judged: Judged): string {
   const doubt = `The real capacity may be ${isUpperBound ? 'lower' : 'higher'}, so this sheet cannot settle it.`;
   if (isUpperBound) return conditions ? doubt : `That is still within the estimate's own error. ${doubt}`;
   return conditions ? `${conditions} ${doubt}` : doubt;
+}
+
+/** To end the reason of a verdict that a recorded peak belies, since a verdict is often read without its warnings. */
+export function unheededPeak(verdict: Verdict, warnings: readonly Notice[]): string {
+  return verdict !== 'no' && warnings.some(({ code }) => code === 'peak-overload')
+    ? " But the recording's busiest moment overloads it, and this verdict leaves that out."
+    : '';
 }

@@ -3,6 +3,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ONE_GIGABIT } from '../../fixtures/testing/clusters';
 import { device, ipsOf, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
+import { importBytes } from '../../fixtures/testing/importing';
+import { FLOWS, WRITERS } from '../../fixtures/testing/summaries';
 import { CATALOGUE } from '../catalogue/devices';
 import { PRESETS } from '../catalogue/presets';
 import type { Sheet } from '../devices/sheet';
@@ -165,6 +167,23 @@ test('a chain whose fullest box is not the one that fails gives each its own loa
     'The demand of 1.2 Gbit/s takes 120% of the capacity of Test Wall. That is above even the high end of the range. ' +
       'The same demand takes 300% of the lower bound of Test IPS.',
   );
+});
+
+test('a verdict says so where it leaves out a recorded overload', async () => {
+  const download = { ...FLOWS[1]!, packets: [0, 100_000], ipBytes: [0, 1e8], seconds: 100 } satisfies (typeof FLOWS)[0];
+  const queries = Array.from({ length: 200 }, (_, at) => ({ ...FLOWS[0]!, clientPort: 1024 + at, start: 50 }));
+  const traffic = await importBytes(WRITERS['zeek.log']([...queries, download]));
+  const wall = sheetOf('vendor,model,tcp_sessions_per_s,tcp_packets_per_s', 'Test,Wall,100,100000');
+  const subject = subjectOf(wall, traffic, { demandBitsPerSecond: 8e6 });
+  const verdicts = [
+    summarise(predict(wall, traffic, subject.scenario)).verdict,
+    verdictIn(chainAnswer(subject, chainSettingsSchema.parse({ otherDevice: wall })).blocks),
+    verdictIn(whatIfAnswer(subject, whatIfSettingsSchema.parse({ sweeps: [] })).blocks),
+    verdictIn(clusterAnswer(subject, clusterSettingsSchema.parse({})).blocks),
+  ];
+  for (const verdict of verdicts) expect(verdict?.reason).toContain('busiest moment overloads it');
+  const sized = summarise(predict(wall, traffic, { sizeFor: 'busiest' })).verdict;
+  expect(sized).toMatchObject({ code: 'no', reason: expect.not.stringContaining('leaves that out') });
 });
 
 test("an IPS's remedies", () => {

@@ -19,7 +19,7 @@ import {
   uninspectedText,
   VERDICT_LABELS,
 } from '../../explain/summary';
-import { loadText, percentFormat, rateFormat, reasonText } from '../../explain/verdict-wording';
+import { loadText, percentFormat, rateFormat, reasonText, unheededPeak } from '../../explain/verdict-wording';
 import { chainOf } from './chain';
 import { chainCsv } from './csv';
 import { stageLabel } from './notices';
@@ -76,7 +76,12 @@ function verdictBlock(chain: Chain): Block {
     reasonText({ ...deciding, verdict: code, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond }),
     ...stages.filter((stage) => stage !== deciding).map((stage) => `The same demand ${loadOn(stage)}.`),
   ];
-  return { type: 'verdict', code, label: VERDICT_LABELS[code], reason: sentences.join(' ') };
+  return {
+    type: 'verdict',
+    code,
+    label: VERDICT_LABELS[code],
+    reason: sentences.join(' ') + unheededPeak(code, chain.warnings),
+  };
 }
 
 function utilisationText({ utilisation, scenario }: Stage): string {

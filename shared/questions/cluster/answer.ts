@@ -15,6 +15,7 @@ import {
   LIMIT_LABELS,
   VERDICT_LABELS,
 } from '../../explain/summary';
+import { unheededPeak } from '../../explain/verdict-wording';
 import { OTHER_HASH } from '../choices';
 import { sizeCluster } from './cluster';
 import { clusterCsv } from './csv';
@@ -183,7 +184,12 @@ function clusterBlocks(cluster: Cluster): Block[] {
     : [];
   return [
     { type: 'headlines', headlines: headlines(cluster) },
-    { type: 'verdict', code: verdict, label: VERDICT_LABELS[verdict], reason: reasonFor(cluster) },
+    {
+      type: 'verdict',
+      code: verdict,
+      label: VERDICT_LABELS[verdict],
+      reason: reasonFor(cluster) + unheededPeak(verdict, warnings),
+    },
     ...conditionBlocks(scenario),
     // The verdict already says why no size fits.
     warningsBlock(warnings.filter(({ code }) => code !== 'no-size-fits')),

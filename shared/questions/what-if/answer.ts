@@ -16,7 +16,7 @@ import {
   LIMIT_LABELS,
   VERDICT_LABELS,
 } from '../../explain/summary';
-import { loadText, rateFormat, reasonText } from '../../explain/verdict-wording';
+import { loadText, rateFormat, reasonText, unheededPeak } from '../../explain/verdict-wording';
 import { whatIfCsv } from './csv';
 import { INPUTS, isLogarithmic, VALUE_FORMATS } from './inputs';
 import { IMBALANCE } from './member-down';
@@ -103,14 +103,16 @@ function memberDownHeadline({ memberDown: down, demand }: WhatIf): Headline {
   };
 }
 
-function memberDownVerdict({ memberDown: down, demand, scenario: { targetUtilisation } }: WhatIf): Block[] {
+function memberDownVerdict({ memberDown: down, demand, warnings, scenario: { targetUtilisation } }: WhatIf): Block[] {
   const { verdict, utilisation, needsBalance } = down;
   if (!verdict || !demand) return [];
   const load = loadText(utilisation, targetUtilisation, `the remaining ${capacityName(down)}`);
   const why = needsBalance
     ? `That fits only if the members share it evenly, and the busiest may take ${formatPercent(IMBALANCE - 1)} more than its part.`
     : reasonText({ ...down, verdict, targetUtilisation, demandBitsPerSecond: demand.bitsPerSecond });
-  const reason = `The demand of ${rateFormat(demand, down)(demand.bitsPerSecond)} ${load}. ${why}`;
+  // The warning is about one device, so it says nothing of several that share the load.
+  const peak = down.activeMembers === 1 ? unheededPeak(verdict, warnings) : '';
+  const reason = `The demand of ${rateFormat(demand, down)(demand.bitsPerSecond)} ${load}. ${why}${peak}`;
   return [{ type: 'verdict', code: verdict, label: `With one member down: ${VERDICT_LABELS[verdict]}`, reason }];
 }
 
