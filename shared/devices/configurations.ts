@@ -1,7 +1,9 @@
 /** A device's configurations: what is switched on in each, and how a datasheet's row divides into them. */
+import { compact } from '../base/collections';
 import { formatList } from '../base/format';
 import { LIMITS } from '../base/limits';
 import { hasFirewallClaim, inspectionLevel, INSPECTIONS, type Inspection } from './claims';
+import { isFromLab } from './costs';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 
 export const FEATURE_LABELS: Record<Feature, string> = {
@@ -87,7 +89,9 @@ export function configurationsOf(sheet: Sheet): Sheet[] {
   const { datasheet } = sheet;
   const isFirewall = sheet.firewall !== null || (!sheet.ips && claimsToBeFirewall(sheet));
   const stated = [...sheet.features, ...featuresNamed(sheet.configuration)];
-  const engines: Feature[] = [...(isFirewall ? ['firewall' as const] : []), ...(sheet.ips ? ['ips' as const] : [])];
+  // A lab report's costs are those of a whole firewall, which may have inspected nothing.
+  const inspecting = isFromLab(sheet.ips) ? 'firewall' : 'ips';
+  const engines = compact<Feature>([isFirewall && 'firewall', sheet.ips && inspecting]);
   const single = { ...sheet, features: completed([...engines, ...stated]) };
   if (!datasheet || sheet.firewall || sheet.ips || stated.length > 0) return [single];
 

@@ -158,3 +158,7 @@ export type IpsCosts = z.infer<typeof ipsCostsSchema>;
 export function isFromLab(ips: IpsCosts | null): boolean {
   return ips?.classes.some(({ labTest }) => labTest) ?? false;
 }
+
+export function hasDecryptedCosts(ips: IpsCosts | null): boolean {
+  return ips?.classes.some(({ labTest }) => labTest?.isDecrypted) ?? false;
+}

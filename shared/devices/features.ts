@@ -2,6 +2,7 @@
 import { cached, maxBy, memoised } from '../base/collections';
 import { inspectionLevel, INSPECTIONS } from './claims';
 import { completed, configurationsOf, featuresDenied } from './configurations';
+import { hasDecryptedCosts, isFromLab } from './costs';
 import { FEATURES, type Feature, type Sheet } from './sheet';
 
 /**
@@ -33,8 +34,13 @@ export function featuresOf(sheet: Sheet): Feature[] {
   return configurationsOf(sheet)[0]?.features ?? [];
 }
 
-function absentFrom({ features }: Sheet, needed: readonly Feature[]): Feature[] {
-  return needed.filter((feature) => !features.includes(feature));
+/** A lab report's sheet has only the services that were tested, whatever it is named later. */
+function isUntested({ ips }: Sheet, feature: Feature): boolean {
+  return isFromLab(ips) && (feature === 'ipsec' || (feature === 'tls' && !hasDecryptedCosts(ips)));
+}
+
+function absentFrom(sheet: Sheet, needed: readonly Feature[]): Feature[] {
+  return needed.filter((feature) => !sheet.features.includes(feature) || isUntested(sheet, feature));
 }
 
 /** The needed features that a sheet has no figures for. */

@@ -88,3 +88,10 @@ test('a class that is added to the sheet prices its own traffic', () => {
   const extended = { ...sheet, ips: { ...sheet.ips!, classes: [...sheet.ips!.classes, dns] } };
   expect(microseconds(mix('dns,udp,1,200,100'), {}, extended)).toBeCloseTo(14, 9);
 });
+
+test('the sheet has only what was on and tested, under any name', () => {
+  const lacks = (own, features) => predict(own, web, { features }).lacks;
+  expect(lacks(sheet, ['firewall', 'ips', 'tls'])).toEqual(['ips']);
+  const httpOnly = labSheet(labReport({ keeps: (name) => name.startsWith('http-') }));
+  expect(lacks({ ...httpOnly, configuration: 'TLS and VPN' }, ['tls', 'ipsec'])).toEqual(['tls', 'ipsec']);
+});
