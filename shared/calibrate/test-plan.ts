@@ -94,6 +94,7 @@ function ipsPlan(): PlanRow[] {
       controlPackets: null,
       durationSeconds: null,
       sizeSpread: null,
+      transactions: null,
     };
     const flow = bucketOfTypedFlow({ ...unset, flowBytes, segmentBytes, acksPerDataPacket }, transport);
     return {

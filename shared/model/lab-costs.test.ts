@@ -95,3 +95,14 @@ test('the sheet has only what was on and tested, under any name', () => {
   const httpOnly = labSheet(labReport({ keeps: (name) => name.startsWith('http-') }));
   expect(lacks({ ...httpOnly, configuration: 'TLS and VPN' }, ['tls', 'ipsec'])).toEqual(['tls', 'ipsec']);
 });
+
+test('a class may state its transactions, as the throughput presets do', () => {
+  const tens = profileOf(
+    'class,transport,flow_share,flow_bytes,segment_bytes,transactions',
+    'http_text,tcp,1,10000,1460,10',
+  );
+  // Ten objects of 1 kB: 40 + 10 × 15 + 21 × 1.5 + 10 = 231.5 µs.
+  for (const traffic of [tens, preset('rfc9411-throughput-1k')]) expect(microseconds(traffic)).toBeCloseTo(231.5, 1);
+  const originOn = (traffic) => predict(sheet, traffic).lineItems.find(({ term }) => term === 'transaction')!.origin;
+  expect([tens, web].map(originOn)).toEqual(['measured', 'assumed']);
+});

@@ -64,7 +64,7 @@ export function classOf(flow: SiteFlow, flowsPerSecond: number): TrafficClass {
   const controlPackets =
     transport === 'tcp' && dataPackets > usualDataPackets(packetsPerFlow) ? packetsPerFlow - dataPackets : null;
   const size = { packetsPerFlow, packetBytes, flowBytes: null, segmentBytes: null, sizeSpread: null };
-  const typed = { ...size, controlPackets, acksPerDataPacket: null, durationSeconds };
+  const typed = { ...size, controlPackets, acksPerDataPacket: null, transactions: null, durationSeconds };
   return { name, transport, share: null, flowsPerSecond, origin: 'assumed', typed, buckets: null };
 }
 

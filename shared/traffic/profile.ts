@@ -67,6 +67,9 @@ const typedFlowSchema = z
     ),
     controlPackets: optional(between(0, 1e12)),
     acksPerDataPacket: optional(between(0, 100)),
+    transactions: optional(between(1, 1e12)).describe(
+      'Requests in a flow, each with its response. Taken as 1 if unknown.',
+    ),
     durationSeconds: optional(between(0, 1e9)),
   })
   .describe('A flow as a person types it: packetsPerFlow with packetBytes, or flowBytes.');
@@ -78,6 +81,8 @@ function checkTypedFlow(flow: TypedFlow, isTcp: boolean, fail: Fail): void {
   const { packetsPerFlow, packetBytes, flowBytes, segmentBytes, controlPackets } = flow;
   const byPackets = packetsPerFlow !== null || packetBytes !== null;
   if (!isTcp && controlPackets) fail('controlPackets', 'Only TCP has control packets.');
+  if ((flow.transactions ?? 1) > Math.max(1, packetsPerFlow ?? flowBytes ?? Infinity))
+    fail('transactions', `Must not exceed the ${byPackets ? 'packets' : 'bytes'} per flow.`);
   if (flow.sizeSpread && !flowBytes) fail('sizeSpread', 'A spread needs the flow size in bytes.');
   if (byPackets && (flowBytes !== null || segmentBytes !== null)) {
     const field = flowBytes === null ? 'segmentBytes' : 'flowBytes';

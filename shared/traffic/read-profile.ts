@@ -38,6 +38,7 @@ const COLUMNS = {
   size_spread: { unit: 'count', magnitude: 'small' },
   control_packets: { unit: 'count', magnitude: 'large' },
   acks_per_data_packet: { unit: 'count', magnitude: 'small' },
+  transactions: { unit: 'count', aliases: ['transactions per flow', 'requests per flow'] },
   duration_s: { unit: 'seconds', aliases: ['duration', 'flow duration'] },
 } satisfies Columns<string>;
 type TrafficColumn = keyof typeof COLUMNS;
@@ -81,6 +82,7 @@ const TYPED_COLUMNS: Record<keyof TypedFlow, TrafficColumn> = {
   sizeSpread: 'size_spread',
   controlPackets: 'control_packets',
   acksPerDataPacket: 'acks_per_data_packet',
+  transactions: 'transactions',
   durationSeconds: 'duration_s',
 };
 

@@ -36,7 +36,8 @@ export function likelyDataPackets(packets: number, payloadBytes: number, segment
 }
 
 /** Each transaction has an equal part of the bytes, and ends in a packet of its own. */
-function fromFlowBytes(flow: Partial<TypedFlow>, flowBytes: number, transport: Transport, transactions = 1): Size {
+function fromFlowBytes(flow: Partial<TypedFlow>, flowBytes: number, transport: Transport): Size {
+  const transactions = flow.transactions ?? 1;
   const segmentBytes = flow.segmentBytes ?? DEFAULT_SEGMENT_BYTES;
   const dataPackets = transactions * Math.ceil(flowBytes / transactions / segmentBytes);
   const controlPackets =
@@ -53,7 +54,7 @@ function fromFlowBytes(flow: Partial<TypedFlow>, flowBytes: number, transport: T
 
 /** A connection of a lab test, which fetches one object in each transaction. As in a typed size, requests are left out. */
 export function labConnection(objectBytes: number, transactions: number): Bucket {
-  const size = fromFlowBytes({ segmentBytes: LAB_SEGMENT_BYTES }, transactions * objectBytes, 'tcp', transactions);
+  const size = fromFlowBytes({ segmentBytes: LAB_SEGMENT_BYTES, transactions }, transactions * objectBytes, 'tcp');
   return { ...TYPED_BUCKET, ...size, transactions, durationSeconds: null, assumed: ['frameBytes'] };
 }
 
@@ -87,7 +88,14 @@ export function bucketOfTypedFlow(flow: TypedFlow, transport: Transport): Bucket
   const assumed = [byBytes ? 'frameBytes' : 'payloadBytes'];
   if (byBytes && flow.segmentBytes === null) assumed.push('segmentBytes');
   if (transport === 'tcp' && flow.controlPackets === null) assumed.push('controlPackets');
-  return { ...TYPED_BUCKET, ...sizeOf(flow, transport), durationSeconds: flow.durationSeconds, assumed };
+  const { durationSeconds, transactions } = flow;
+  return {
+    ...TYPED_BUCKET,
+    ...sizeOf(flow, transport),
+    ...(transactions && { transactions }),
+    durationSeconds,
+    assumed,
+  };
 }
 
 /** Our own steps through a lognormal, and how far they reach on either side. */

@@ -32,6 +32,7 @@ const NO_FLOW: TypedFlow = {
   sizeSpread: null,
   controlPackets: null,
   acksPerDataPacket: null,
+  transactions: null,
   durationSeconds: null,
 };
 
@@ -48,7 +49,7 @@ function withSizeBy(row: TrafficClass, sizeBy: Exclude<SizeBy, 'buckets'>): Traf
     controlPackets: row.transport === 'tcp' ? mean.controlPackets : null,
     durationSeconds: hasDurations ? sumBy(buckets, (bucket) => bucket.share * (bucket.durationSeconds ?? 0)) : null,
   };
-  const { controlPackets, acksPerDataPacket, durationSeconds } = kept;
+  const { controlPackets, acksPerDataPacket, transactions, durationSeconds } = kept;
   const size =
     sizeBy === 'packets'
       ? { packetsPerFlow: packetsOf(mean), packetBytes: Math.max(MIN_FRAME_BYTES, mean.frameBytes / packetsOf(mean)) }
@@ -57,7 +58,7 @@ function withSizeBy(row: TrafficClass, sizeBy: Exclude<SizeBy, 'buckets'>): Traf
           segmentBytes:
             mean.dataPackets > 0 ? Math.ceil(mean.payloadBytes / Math.ceil(mean.dataPackets)) || null : null,
         };
-  const typed = { ...NO_FLOW, controlPackets, acksPerDataPacket, durationSeconds, ...size };
+  const typed = { ...NO_FLOW, controlPackets, acksPerDataPacket, transactions, durationSeconds, ...size };
   // The usual rule for control packets would turn a lone SYN, say, into a whole connection.
   const restated = bucketOfTypedFlow(typed, row.transport);
   const hasOtherPackets = Math.abs(packetsOf(restated) / packetsOf(mean) - 1) > PACKETS_TOLERANCE;
@@ -102,11 +103,12 @@ const TYPED_FIELDS: Record<keyof TypedFlow, { name: string; notation: Notation; 
   sizeSpread: { name: 'size spread (lognormal σ)', notation: RATIO, whenEmpty: 'none' },
   controlPackets: { name: 'control packets per flow', notation: COUNT, whenEmpty: 'worked out' },
   acksPerDataPacket: { name: 'ACKs per data packet', notation: RATIO, whenEmpty: String(DEFAULT_ACKS_PER_DATA_PACKET) },
+  transactions: { name: 'transactions per flow', notation: COUNT, whenEmpty: '1' },
   durationSeconds: { name: 'seconds per flow', notation: SECONDS, whenEmpty: 'unknown' },
 };
 
 const SIZE_FIELDS = { packets: ['packetsPerFlow', 'packetBytes'], bytes: ['flowBytes', 'segmentBytes'] } as const;
-const EXTRAS = ['sizeSpread', 'controlPackets', 'acksPerDataPacket', 'durationSeconds'] as const;
+const EXTRAS = ['sizeSpread', 'controlPackets', 'acksPerDataPacket', 'transactions', 'durationSeconds'] as const;
 
 const SIZE_CHOICES: { value: SizeBy; label: string }[] = [
   { value: 'packets', label: 'Packets' },
