@@ -16,6 +16,7 @@ import type { ProfileAssessment } from '../model/assess';
 import { DERIVED_LOW_FACTOR, INSPECTION_SHARES, isOfFeature } from '../model/datasheet';
 import { CHUNK_BYTES } from '../model/depth';
 import type { Finding, FindingCode } from '../model/findings';
+import { LEAST_OBJECT_BYTES, UNTESTED_FACTOR } from '../model/lab-range';
 import { INSPECTION_HIGH_FACTOR } from '../model/range';
 import { warningsOf } from '../model/review';
 import type { ServiceKind } from '../model/services';
@@ -146,6 +147,13 @@ const WORDING: { [Code in FindingCode]: string | ((finding: Finding<Code>) => st
     "The inspection figure includes the firewall's work, so the slower of the two engines is taken, not their sum.",
   'udp-sessions': 'A new UDP session is taken to cost as much as a new TCP session.',
   'layer-1-figure': 'The 64-byte figure is taken to count 84 bytes a frame, with preamble and gap.',
+
+  // Costs from a lab report.
+  'lab-costs': ({ decryptedShare }) =>
+    `The costs are from a lab's web traffic, and every class pays them. ${formatPercent(decryptedShare)} of the bits are decrypted. ` +
+    `The range is widened for what the lab left open: short packets, and other classes, which may cost ${UNTESTED_FACTOR} times more or less.`,
+  'one-transaction': ({ classes }) =>
+    `A flow of ${formatList(classes)} is taken to have one transaction. The range allows for one in each ${formatBytes(LEAST_OBJECT_BYTES)} of TCP.`,
 
   // Limits beside the processor.
   'port-rate':

@@ -31,6 +31,8 @@ interface Facts {
   'syn-flood': { synsPerSecond: number; engines: Engine[] };
   'rule-cost': RuleFactor;
   'borrowed-rate': { term: FirewallTerm };
+  'lab-costs': { decryptedShare: number };
+  'one-transaction': Classes;
   'control-cost': Classes;
   'no-rfac': Classes;
   'fallback-class': Classes & { step: Exclude<FallbackStep, 'own'>; pricedAs: string };

@@ -5,9 +5,12 @@ import { browsing, pcap } from '../../fixtures/testing/captures';
 import { KNOWN, labReport, labSheet } from '../../fixtures/testing/lab-reports';
 import { scaleSheet } from '../calibrate/scale';
 import { predict } from '../explain/predict';
+import { whatIfSettingsSchema } from '../questions/what-if/schema';
+import { whatIf } from '../questions/what-if/what-if';
 import { mixOf } from '../traffic/mix';
 import { labSpeedsOf } from './lab-range';
 import { prenips } from './prenips';
+import { PLAIN_SCENARIO } from './scenario';
 
 const sheet = labSheet();
 const mix = (...rows: string[]) => profileOf('class,transport,flow_share,flow_bytes,segment_bytes', ...rows);
@@ -105,4 +108,21 @@ test('a class may state its transactions, as the throughput presets do', () => {
   for (const traffic of [tens, preset('rfc9411-throughput-1k')]) expect(microseconds(traffic)).toBeCloseTo(231.5, 1);
   const originOn = (traffic) => predict(sheet, traffic).lineItems.find(({ term }) => term === 'transaction')!.origin;
   expect([tens, web].map(originOn)).toEqual(['measured', 'assumed']);
+});
+
+test('a prediction allows for what was not tested, and says so', () => {
+  const { capacity, range, assumptions, singleFlow } = predict(sheet, mix('smtp,tcp,1,14600,1460'));
+  expect(range.lowBitsPerSecond).toBeLessThan(capacity.bitsPerSecond / 1.5);
+  expect(range.highBitsPerSecond).toBeGreaterThan(capacity.bitsPerSecond * 1.5);
+  expect(assumptions.map(({ code }) => code)).toEqual(expect.arrayContaining(['lab-costs', 'one-transaction']));
+  expect(singleFlow).toBeNull();
+});
+
+test('a what-if sweeps the decrypted share', () => {
+  const settings = whatIfSettingsSchema.parse({ sweeps: [{ input: 'tls-share' }] });
+  const { points } = whatIf({ device: sheet, traffic: web, scenario: PLAIN_SCENARIO }, settings).sweeps[0];
+  // A connection is 16,000 + 22.5 × 70 bytes, or 140,600 bits.
+  for (const { value, capacity } of points) {
+    expect((capacity.bitsPerSecond * (value * 718 + (1 - value) * 104.75)) / 140_600e6).toBeCloseTo(1, 3);
+  }
 });

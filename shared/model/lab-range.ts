@@ -35,7 +35,7 @@ function secondsRange({ mixClass, costs, step, charges, workOf }: ClassTime): { 
   return { least: Math.max(LEAST_SHARE * seconds, least / factor), most: most * factor };
 }
 
-/** As multiples of the IPS's speed. Both are 1 for costs that are not a lab's. */
+/** As multiples of the IPS's speed. */
 export function labSpeedsOf(classes: readonly ClassTime[]): { low: number; high: number } {
   const seconds = sumBy(classes, ({ charges }) => secondsOf(charges));
   const ranges = classes.map(secondsRange);

@@ -1,6 +1,7 @@
 /** How far off a capacity may be (ours). docs/methodology/limits.md gives the reasons for these factors. */
 import { exceeds } from '../base/format';
 import { inspectionLevel } from '../devices/claims';
+import { isFromLab } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import {
   cautiousSheet,
@@ -11,6 +12,7 @@ import {
   type CostedSheet,
 } from './datasheet';
 import { meanFrameOf } from './datasheet-tests';
+import { labSpeedsOf } from './lab-range';
 import type { Prediction } from './prediction';
 import { timesCarried, type Load } from './resources';
 import { firewallQuantities } from './syfi';
@@ -45,6 +47,15 @@ export function speedsOf({ accuracy, scaling }: Sheet, engine: Engine): Span {
   const { low, high } = ASSUMED_SPEEDS[engine];
   // Beyond the trusted rate, the low end lies halfway to the estimate on a logarithmic scale.
   return { low: low * Math.sqrt(Math.min(1, TRUSTED_REACH * (scaling?.shareRead ?? 1))), high };
+}
+
+/** The same on one mix, which a lab may not have tested. */
+function speedsOn({ sheet, engines }: Workload, engine: Engine): Span {
+  const speeds = speedsOf(sheet, engine);
+  const time = engines.find((own) => own.engine === engine);
+  if (time?.engine !== 'ips' || !isFromLab(sheet.ips)) return speeds;
+  const { low, high } = labSpeedsOf(time.classes);
+  return { low: speeds.low * low, high: speeds.high * high };
 }
 
 export function rangeBasisOf({ derivation, accuracy, scaling }: CostedSheet): Prediction['range']['basis'] {
@@ -96,7 +107,7 @@ function withLongFlows({ sheet: { derivation }, mix, flow, undatedSessions, floo
 function lowEndOf(workload: Workload, limits: Limits): number {
   const { sheet } = workload;
   const isUnmeasured = rangeBasisOf(sheet) === 'datasheet';
-  const speedOf = (engine: Engine): number => (isUnmeasured ? DERIVED_LOW_FACTOR : speedsOf(sheet, engine).low);
+  const speedOf = (engine: Engine): number => (isUnmeasured ? DERIVED_LOW_FACTOR : speedsOn(workload, engine).low);
   // A service's cost comes from one figure, so it is no surer than a plain IPS's.
   const services = isUnmeasured ? DERIVED_LOW_FACTOR : ASSUMED_SPEEDS.ips.low;
   const cpu = atSpeeds(workload, {
@@ -119,7 +130,7 @@ function highEndOf(workload: Workload, limits: Limits): number {
   const engines =
     rangeBasisOf(sheet) === 'datasheet'
       ? { firewall: Infinity, ips: INSPECTION_HIGH_FACTOR }
-      : { firewall: speedsOf(sheet, 'firewall').high, ips: speedsOf(sheet, 'ips').high };
+      : { firewall: speedsOn(workload, 'firewall').high, ips: speedsOn(workload, 'ips').high };
   const cpu = atSpeeds(workload, { ...engines, services: Infinity, bits: 1 });
   return Math.min(cpu, ceilingIn(limits), Math.max(limits[0].flowsPerSecond, claimedLimit(workload)));
 }

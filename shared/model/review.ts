@@ -1,5 +1,6 @@
 /** Reads an assessment's assumptions and warnings off it, as findings. */
 import { compact, groupBy, sumBy } from '../base/collections';
+import { hasDecryptedCosts, isFromLab } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import { classKey } from '../traffic/classes';
 import { mixOf, packetsOf, presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
@@ -78,6 +79,16 @@ function lacking({ classes: times }: IpsTime, lacks: (time: ClassTime) => boolea
   return classes.length > 0 ? { classes } : null;
 }
 
+function labAssumptions({ sheet, mix, services }: Workload): Finding[] {
+  if (!isFromLab(sheet.ips)) return [];
+  const decrypted = hasDecryptedCosts(sheet.ips) ? services.find(({ kind }) => kind === 'tls') : undefined;
+  const uncounted = classesWhere(mix, ({ buckets }) => buckets.some(({ transactions }) => !transactions));
+  return found([
+    { code: 'lab-costs', decryptedShare: decrypted?.share ?? 0 },
+    uncounted && { code: 'one-transaction', ...uncounted },
+  ]);
+}
+
 function engineAssumptions(time: EngineTime, { sheet, scenario }: Workload): Finding[] {
   if (time.engine === 'firewall') {
     return found([
@@ -105,6 +116,8 @@ export function standInWarnings(time: EngineTime, { firewall }: Sheet): Finding[
     ...standIns.map((group): Finding | false => {
       const [{ step, costs }] = group;
       const classes = group.map(({ mixClass }) => mixClass.definition.name);
+      // A partial lab report's sheet has a warning of its own for what it leaves to the last resort.
+      if (costs.labTest && step === 'last-resort') return false;
       return step !== 'own' && { code: 'fallback-class', classes, step, pricedAs: costs.name };
     }),
     withoutRFac && { code: 'no-rfac', ...withoutRFac },
@@ -166,6 +179,7 @@ export function deviceAssumptions({ workload, limits, engines, estimate }: Asses
     serviceKinds.length > 0 && { code: 'services-add', kinds: serviceKinds },
     services.some(({ kind, rate }) => kind === 'ipsec' && rate) &&
       !datasheet?.ipsecImixBitsPerSecond && { code: 'ipsec-packets' },
+    ...labAssumptions(workload),
     ...limits.flatMap((limit) => limitAssumptions(limit, workload)),
     ...workload.engines.flatMap((time) => engineAssumptions(time, workload)),
     engines.length > 1 && { code: 'costs-add' },

@@ -2,7 +2,7 @@
 import { sumBy } from '../base/collections';
 import type { Figure } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
-import { classKey } from '../traffic/classes';
+import { classKey, isTlsOrQuic } from '../traffic/classes';
 import { shareOf, type Mix, type MixClass } from '../traffic/mix';
 import type { CostedSheet } from './datasheet';
 import type { Scenario } from './scenario';
@@ -10,16 +10,15 @@ import type { Scenario } from './scenario';
 export const SERVICE_KINDS = ['tls', 'ipsec'] as const;
 export type ServiceKind = (typeof SERVICE_KINDS)[number];
 
-const SERVICE_CLASSES: Record<ServiceKind, RegExp> = {
-  // A firewall that decrypts either does so for QUIC too, or blocks it so that clients fall back to TLS.
-  tls: /(^|_)(tls|ssl|https|quic|http3)(_|$)/,
-  ipsec: /(^|_)(ipsec|esp|vpn)(_|$)/,
+const SERVICE_CLASSES: Record<ServiceKind, (name: string) => boolean> = {
+  tls: isTlsOrQuic,
+  ipsec: (name) => /(^|_)(ipsec|esp|vpn)(_|$)/.test(classKey(name)),
 };
 
 function classesFor(mix: Mix, kind: ServiceKind): MixClass[] {
   return mix.classes.filter(
     ({ definition: { name, share, flowsPerSecond } }) =>
-      (share ?? flowsPerSecond ?? 0) > 0 && SERVICE_CLASSES[kind].test(classKey(name)),
+      (share ?? flowsPerSecond ?? 0) > 0 && SERVICE_CLASSES[kind](name),
   );
 }
 

@@ -3,6 +3,7 @@ import { compact, maxBy, memoised, sumBy } from '../base/collections';
 import { InputError } from '../base/errors';
 import { exceeds } from '../base/format';
 import type { Origin } from '../base/schema';
+import { isFromLab } from '../devices/costs';
 import { setUpFor } from '../devices/features';
 import { deviceName, type Sheet } from '../devices/sheet';
 import { mixOfClasses, packetsOf, presentClasses, type Mix } from '../traffic/mix';
@@ -157,7 +158,8 @@ export function singleFlowOf({
   const { firewall, cores, derivation } = sheet;
   const stated = sheet.ceilings.singleFlowBitsPerSecond;
   if (stated) return { bitsPerSecond: stated.value, origin: stated.origin };
-  if (cores === null && (firewall || derivation)) return null;
+  const isWholeBox = derivation !== null || isFromLab(sheet.ips);
+  if (cores === null && (firewall || isWholeBox)) return null;
   // A flow is trusted or it is not, and the limit is for one that is not.
   const { resources, flow, flood } = workloadOf(given, longestFlow(mix), { ...scenario, instances: null, bypass: [] });
   const onOneCore = {
@@ -165,7 +167,7 @@ export function singleFlowOf({
     sessions: 0,
     firewallSeconds: (cores ?? 1) * flow.firewallSeconds,
     serviceSeconds: (cores ?? 1) * flow.serviceSeconds,
-    ipsSeconds: (derivation ? (cores ?? 1) : 1) * flow.ipsSeconds,
+    ipsSeconds: (isWholeBox ? (cores ?? 1) : 1) * flow.ipsSeconds,
   };
   // A flood still takes its share of the ports, but is left to the other cores.
   const elsewhere = { ...flood, syn: { ...flood.syn, firewallSeconds: 0, ipsSeconds: 0 } };

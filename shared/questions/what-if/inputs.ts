@@ -1,6 +1,7 @@
 /** The inputs that can be varied: where each stands now, how far it may go, and how to set it. */
 import { quote } from '../../base/errors';
 import { formatBytes, formatDuration, formatList, formatNumber, formatPercent } from '../../base/format';
+import { hasDecryptedCosts } from '../../devices/costs';
 import { setUpFor } from '../../devices/features';
 import { LIMIT_LABELS } from '../../explain/summary';
 import { withCosts } from '../../model/datasheet';
@@ -141,7 +142,8 @@ function serviceShare(kind: ServiceKind, label: string): Input {
     unit: 'fraction',
     meaning: `This share of the bits draws on the device's ${LIMIT_LABELS[kind]} rate. The mix stays as it is.`,
     variableOf(base) {
-      if (!serviceRate(withCosts(setUpFor(base.device, [kind])), kind))
+      const isPriced = kind === 'tls' && hasDecryptedCosts(base.device.ips);
+      if (!isPriced && !serviceRate(withCosts(setUpFor(base.device, [kind])), kind))
         return `The sheet has no ${LIMIT_LABELS[kind]} rate.`;
       const services = servicesOf(base.device, base.mix, base.scenario);
       return {
