@@ -144,8 +144,8 @@ function tooFewFigures(sheet: Sheet): SuspectFigure[] {
 
 /** The suspect figures in each sheet of one upload. */
 export function suspectFiguresIn(sheets: readonly Sheet[]): SuspectFigure[][] {
-  // A fit may rightly put next to nothing on one term and the rest on another.
-  const figures = sheets.map((sheet) => (sheet.accuracy ? [] : figuresOf(sheet)));
+  // A fit may rightly put next to nothing on one term and the rest on another, and nobody typed a scaled sheet's costs.
+  const figures = sheets.map((sheet) => (sheet.accuracy || sheet.scaling ? [] : figuresOf(sheet)));
   // A figure with no other beside it in its sheet can be held only against other devices.
   const lone = new Set(figures.map(sized).flatMap((own) => (own.length === 1 ? own : [])));
   const apart = new Map(

@@ -89,7 +89,8 @@ function reasonOf(assessment: Assessment, claim: Claim & { share: number }): str
   const isMeasured = workload.sheet.derivation === null;
   if (ratio > 1 + SAME)
     return `The estimate is higher because ${isMeasured ? 'the measured costs make' : 'the other figures make'} this traffic easier than that figure's test.`;
-  if (ratio >= 1 - SAME) return "The estimate is the same because this traffic is no harder than that figure's test.";
+  if (ratio >= 1 - SAME)
+    return "The estimate is about the same because this traffic is no harder than that figure's test.";
   const frame = `frames of ${formatNumber(Math.round(meanFrameOf(workload.mix.perFlow)))} bytes`;
   const causes = {
     cpu: processingCauses(assessment, claim),

@@ -108,7 +108,7 @@ describe('with a firewall of 5,000, IPS of 1,000, threat protection of 600, TLS 
   test('it says why an estimate differs from the figure', () => {
     const reasonOn = (traffic, scenario = {}) =>
       predict(pickSheet(sheets, { configuration: 'threat' }), traffic, scenario).datasheet.reason;
-    expect(reasonOn(pages())).toMatch(/^The estimate is the same/);
+    expect(reasonOn(pages())).toMatch(/^The estimate is about the same/);
     expect(reasonOn(udp(64))).toBe(
       "The estimate is lower because these frames average 64 bytes, against 959 in the figure's test.",
     );

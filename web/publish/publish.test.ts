@@ -129,8 +129,8 @@ test('a template is stored, and then gives no new version until a figure changes
   await dropSheet(page, 'renamed.csv', await downloaded(page, 'Datasheet figures template as CSV'));
   await see(page, 'All of these are stored already.');
   await mend(page, 'Row 2, threat_mbps', '1.1 Gbps');
-  await see(page, 'New version (2)');
-  expect(await previewOf(page).getByText('Unchanged').count()).toBe(3);
+  // Each configuration holds all of the datasheet's figures.
+  await expect.poll(() => previewOf(page).getByText('New version (2)').count()).toBe(4);
 });
 
 test('every problem of a long table is listed, and leads to its cell', async ({ page }) => {
