@@ -1,4 +1,4 @@
-/** Ranks 1,000 devices on an imported profile in Chromium, against a full prediction of each. */
+/** Ranks the catalogue, and 1,000 devices, on an imported profile in Chromium, against a full prediction of each. */
 import { build } from 'vite';
 import { median } from '../../server/measure/statistics';
 import { seededRandom } from '../../server/measure/traffic/random';
@@ -63,10 +63,14 @@ function sheetsLike(models: typeof CATALOGUE): string {
   return JSON.stringify(sheets);
 }
 
+const SHEETS = JSON.stringify(CATALOGUE.map(({ document }) => document));
+
 const CASES: [name: string, sheets: string, scenario: ScenarioInput][] = [
-  ['like the catalogue', sheetsLike(CATALOGUE), {}],
-  ['all fitted IPS sheets', sheetsLike(CATALOGUE.filter(({ id }) => id.startsWith('suricata'))), {}],
-  ['like the catalogue, busiest moment', sheetsLike(CATALOGUE), { sizeFor: 'busiest' }],
+  ['the catalogue', SHEETS, {}],
+  ['the catalogue, threat and TLS', SHEETS, { features: ['threat'], tlsShare: 0.6 }],
+  ['the catalogue, busiest moment', SHEETS, { sizeFor: 'busiest' }],
+  ['1,000 like the catalogue', sheetsLike(CATALOGUE), {}],
+  ['1,000 fitted IPS sheets', sheetsLike(CATALOGUE.filter(({ id }) => id.startsWith('suricata'))), {}],
 ];
 
 const [traffic, script] = await Promise.all([importedProfile(), pageScript()]);

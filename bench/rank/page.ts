@@ -32,17 +32,17 @@ function timed(work: () => unknown): number {
 
 export function run({ sheets: json, traffic, scenario: given, repeats }: Trial): Timings {
   const sheets: Sheet[] = JSON.parse(json);
-  const candidates = sheets.map((document, at) => ({ id: String(at), version: 1, document }));
+  const candidates = sheets.map((document, at) => ({ id: String(at), version: 1, builtIn: true, document }));
   const settings = compareSettingsSchema.parse({});
-  let ranked = 0;
+  let chosen: Sheet[] = [];
   const rankMilliseconds = Array.from({ length: repeats }, (_, repeat) =>
     timed(() => {
       // As on the page, each keystroke makes a new scenario and a new copy of the traffic, and the sheets stay.
       const scenario = scenarioSchema.parse({ ...given, demandBitsPerSecond: 2e9 + repeat });
-      const { devices } = compareAnswer({ traffic: { ...traffic }, scenario }, settings, candidates).result;
-      ranked = devices.filter(({ capacity }) => capacity !== null).length;
+      const { ranked } = compareAnswer({ traffic: { ...traffic }, scenario }, settings, candidates);
+      chosen = ranked.flatMap(({ choice, device }) => (device.capacity ? choice.document : []));
     }),
   );
-  const predictMilliseconds = timed(() => sheets.map((sheet) => unlessRefused(() => predict(sheet, traffic, given))));
-  return { ranked, rankMilliseconds, predictMilliseconds };
+  const predictMilliseconds = timed(() => chosen.map((sheet) => unlessRefused(() => predict(sheet, traffic, given))));
+  return { ranked: chosen.length, rankMilliseconds, predictMilliseconds };
 }

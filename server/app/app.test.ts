@@ -127,7 +127,7 @@ describe.for(DATABASES)('on %s', (engine) => {
     await call('POST', '/devices', `${RATES}\nÖkowall,100%_safe,1,2\nAcme,Sonic,1,2\nAcme,Plain,1,2`, 'text/csv');
     const found = async (q: string) =>
       (await get(`/devices?q=${encodeURIComponent(q)}`)).items.map((item: { model: string }) => item.model);
-    expect(await found('SONIC')).toEqual(['Sonic', 'E5500']);
+    expect((await found('SONIC')).slice(0, 3)).toEqual(['Sonic', 'E5500', 'TZ80']);
     for (const q of ['öKO', '%', '_']) expect(await found(q)).toEqual(['100%_safe']);
     for (const q of ['\0', "' or 1=1 --", '!']) expect(await found(q)).toEqual([]);
 

@@ -124,6 +124,7 @@ const TABLE: Row[] = [
   ['POST /predictions', OWNER_READS, usingDevice({ traffic: 'tp1' })],
   ['POST /predictions', OWNER_READS, usingTraffic({ device: 'sonicwall-e5500' })],
   ['GET /catalogue', EVERYONE],
+  ['GET /models', EVERYONE],
   ['POST /comparisons', EVERYONE, body({ traffic: 'tp1', scenario })],
   [
     'POST /comparisons',

@@ -16,7 +16,7 @@ test('it ranks the sheets of files and ids, or the whole catalogue', () => {
   ]);
   expect(rows('--device', 'fortinet-fortigate-400g-ips', '--device', 'fortinet-fortigate-400g-threat')).toHaveLength(2);
   expect(rows('--device', 'sonicwall-e5500', '--device', 'SonicWall-E5500@1')).toHaveLength(1);
-  expect(rows()).toHaveLength(5 + 29);
+  expect(rows()).toHaveLength(5 + 359);
 });
 
 test.for([

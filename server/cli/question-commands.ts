@@ -14,19 +14,23 @@ import {
   RETURN_PATHS,
   WINDOW_BYTES_RANGE,
 } from '../../shared/questions/choices';
-import {
-  addDeviceOptions,
-  formatOption,
-  option,
-  outputOption,
-  type OutputOptions,
-  addExportOptions,
-} from './options/common';
+import { addDeviceOptions, formatOption, option, outputOption, addExportOptions } from './options/common';
 import { addQuestionOptions, OTHER_TUNING_OPTIONS } from './options/scenario';
-import { duration, fractionBetween, onlyOne, pathName, repeated, share, wholeNumber, wordList } from './options/values';
+import {
+  bitRate,
+  duration,
+  fractionBetween,
+  onlyOne,
+  pathName,
+  repeated,
+  share,
+  wholeNumber,
+  wordList,
+} from './options/values';
 import type { ChainOptions } from './run/chain';
 import type { ClusterOptions } from './run/cluster';
 import type { CompareOptions } from './run/compare';
+import type { ListOptions } from './run/list';
 import type { PredictOptions } from './run/predict';
 import type { ReportOptions } from './run/report';
 
@@ -67,6 +71,7 @@ export function addCompare(program: Command): void {
       repeated(pathName),
     )
     .option('--mixes <list>', 'preset ids: also show the best-ranked devices on these mixes', wordList)
+    .option('--include-retired', 'rank retired and research devices among the rest, and not below them')
     .addHelpText(
       'after',
       `
@@ -193,7 +198,15 @@ export function addList(program: Command): void {
   program
     .command('list')
     .description('list the built-in devices and traffic presets')
+    .argument('[words...]', 'only the devices whose name or configuration has all of these')
+    .option('--vendor <name>', 'only this vendor')
+    .option('--min-capacity <rate>', 'only devices that carry at least this, on 64 kB web pages', bitRate)
+    .option('--max-capacity <rate>', 'only devices that carry at most this', bitRate)
+    .option('--max-rack-units <n>', 'only devices known to be no higher', wholeNumber('count', { min: 1, max: 100 }))
+    .option('--interfaces <list>', 'only devices with at least these ports, like 10G or 2x10G')
+    .option('--sold', 'only devices that are still sold')
+    .option('--no-sold', 'only retired and research devices')
     .addOption(formatOption('json'))
     .addOption(outputOption())
-    .action(async (options: OutputOptions) => (await import('./run/list')).runList(options));
+    .action(async (words: string[], options: ListOptions) => (await import('./run/list')).runList(words, options));
 }

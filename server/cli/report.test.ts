@@ -21,5 +21,5 @@ test('it refuses a document of another kind', () => {
 
 test('a device given by id is cited with its version', () => {
   const flags = '--device fortinet-fortigate-40f --configuration ips --traffic office --format csv';
-  expect(headroom(['predict', ...flags.split(' ')]).stdout).toMatch(/Sheet version,+fortinet-fortigate-40f-ips@1,/);
+  expect(headroom(['predict', ...flags.split(' ')]).stdout).toMatch(/Sheet version,+fortinet-fortigate-40f-ips@2,/);
 });

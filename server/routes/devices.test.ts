@@ -60,17 +60,17 @@ describe.for(DATABASES)('on %s', (kind) => {
 
   test('pages follow on from each other, wherever the built-in devices fall', async (context) => {
     const { member, anonymous } = await startHosting(context, kind);
-    const rows = Array.from(
-      { length: CATALOGUE.length + 20 },
-      (_, at) => `${'AGZ'[at % 3]},M${at},${900 * at + 1},1e6`,
-    );
+    // More saved ones than built-in ones match, so that some pages lie beyond all of those.
+    const q = 'juniper';
+    const builtIns = (await read(member, `/devices?q=${q}`)).total;
+    const rows = Array.from({ length: builtIns + 60 }, (_, at) => `${'AJZ'[at % 3]},Juniper ${at},${900 * at + 1},1e6`);
     await member('POST', '/devices', [RATES, ...rows].join('\n'));
     for (const sort of DEVICE_SORTS) {
-      const whole = await models(member, { sort, limit: '1000' });
-      expect(whole).toHaveLength(rows.length + CATALOGUE.length);
+      const whole = await models(member, { q, sort, limit: '1000' });
+      expect(whole).toHaveLength(rows.length + builtIns);
       const paged: string[] = [];
       for (let offset = 0; offset < whole.length + 17; offset += 17) {
-        paged.push(...(await models(member, { sort, limit: '17', offset: String(offset) })));
+        paged.push(...(await models(member, { q, sort, limit: '17', offset: String(offset) })));
       }
       expect(paged).toEqual(whole);
     }

@@ -4,7 +4,13 @@ import { gzip } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { withdrawalSchema } from '../../shared/api/accounts';
-import { deviceEntrySchema, deviceQuerySchema, deviceVersionSchema } from '../../shared/api/stored';
+import {
+  deviceEntrySchema,
+  deviceQuerySchema,
+  deviceVersionSchema,
+  modelPageSchema,
+  modelQuerySchema,
+} from '../../shared/api/stored';
 import { sheetSchema } from '../../shared/devices/sheet';
 import { sheetChanges } from '../../shared/explain/sheet-changes';
 import type { Catalogue, Snapshot } from '../store/catalogue';
@@ -84,13 +90,28 @@ export function addDeviceRoutes(api: Api, devices: Catalogue): void {
 }
 
 export function addCatalogueRoute(api: Api, devices: Catalogue): void {
+  api.get('/models', {
+    config: { access: 'anyone' },
+    schema: {
+      summary: 'Browse the catalogue by device, each with its configurations',
+      tags,
+      querystring: modelQuerySchema,
+      response: { 200: modelPageSchema, ...PROBLEM_RESPONSE },
+    },
+    handler: ({ caller, query }) => devices.models(caller, query),
+  });
+
   api.get('/catalogue', {
     config: { access: 'anyone' },
     schema: {
       summary: 'Fetch the newest sheet of every device that is not withdrawn, to rank them elsewhere',
       tags,
       response: {
-        200: pageSchema(z.object({ id: z.string(), version: z.int(), document: sheetSchema })),
+        200: pageSchema(
+          deviceEntrySchema
+            .pick({ id: true, version: true, builtIn: true, published: true })
+            .extend({ document: sheetSchema }),
+        ),
         304: z.null().describe('It is still as the ETag in If-None-Match says.'),
         ...PROBLEM_RESPONSE,
       },

@@ -1,16 +1,20 @@
 /** What devices have beyond other documents: uploads that become new versions, withdrawal, and all sheets at once. */
 import { isDeepStrictEqual } from 'node:util';
-import type { DeviceEntry, UploadedDevice } from '../../shared/api/stored';
+import type { DeviceEntry, ModelPage, ModelQuery, UploadedDevice } from '../../shared/api/stored';
 import { groupBy, memoised } from '../../shared/base/collections';
 import { InputError } from '../../shared/base/errors';
+import { nameKey } from '../../shared/base/names';
+import { listByDevice } from '../../shared/catalogue/listing';
 import type { DeviceSummary } from '../../shared/catalogue/summary';
 import type { BuiltIn } from '../../shared/catalogue/versions';
+import { parseWantedInterfaces } from '../../shared/devices/product';
 import { withoutUnreadHeadings } from '../../shared/devices/publishing';
 import { deviceName, type Sheet } from '../../shared/devices/sheet';
 import { Refusal } from '../base/refusal';
 import { recordAudit } from './audit';
 import { privateOwner, type Caller } from './caller';
 import { batchesOf, type Database } from './database';
+import { deviceSelection } from './device-search';
 import {
   auditEntryFor,
   firstRevision,
@@ -32,7 +36,7 @@ import { ordered } from './selection';
 export interface Snapshot {
   /** Changes whenever the JSON does. */
   tag: string;
-  /** A page of `{ id, version, document }`, in UTF-8. */
+  /** A page of `{ id, version, builtIn, published, document }`, in UTF-8. */
   json: Uint8Array;
 }
 
@@ -43,7 +47,9 @@ interface Item {
 
 /** Without their older versions, which nobody ranks. */
 const builtInItems = memoised((entries: readonly BuiltIn<Sheet>[]) => {
-  const texts = entries.map(({ id, version, document }) => JSON.stringify({ id, version, document }));
+  const texts = entries.map(({ id, version, document }) =>
+    JSON.stringify({ id, version, builtIn: true, published: false, document }),
+  );
   return { texts, key: digest(texts.join()) };
 });
 
@@ -71,7 +77,14 @@ class CurrentSheets {
         const { id, version, body } = row;
         const sheet = parseBody(DEVICES, id, body);
         // Every caller shares this text, so it is the public's even for the sheet's vendor.
-        const entry: BuiltIn<Sheet> = { id, version, document: row.published ? withoutUnreadHeadings(sheet) : sheet };
+        const published = row.published === 1;
+        const entry = {
+          id,
+          version,
+          builtIn: false,
+          published,
+          document: published ? withoutUnreadHeadings(sheet) : sheet,
+        };
         items.set(id, { key: versionKey(row), json: JSON.stringify(entry) });
       }
     }
@@ -133,6 +146,23 @@ export class Catalogue extends Repository<Sheet, DeviceSummary> {
   /** What a buyer can choose from: the newest version of every sheet that is not withdrawn. */
   current(caller: Caller): Promise<Snapshot> {
     return this.sheets.among(visibleTo(this.database, caller, DEVICES.noun));
+  }
+
+  /** One page of devices. A device's sheets may be both saved and built in, so they are grouped here and not in SQL. */
+  async models(caller: Caller, query: ModelQuery): Promise<ModelPage> {
+    const { limit, offset } = query;
+    const interfaces = query.interfaces === undefined ? undefined : parseWantedInterfaces(query.interfaces);
+    const everything = { ...query, q: '', offset: 0, limit: Number.MAX_SAFE_INTEGER };
+    const { items: sheets } = await this.list(caller, everything, deviceSelection(query));
+    const builtIns = this.kind.builtIns.all().map((entry) => this.indexed(entry).entry);
+    const devices = listByDevice(sheets, { ...query, interfaces }, builtIns);
+    const names = new Set([...builtIns, ...sheets].map(({ vendor }) => vendor));
+    const vendors = [...groupBy([...names], nameKey).values()].map(([name]) => name);
+    return {
+      items: devices.slice(offset, offset + limit),
+      total: devices.length,
+      vendors: vendors.toSorted((a, b) => a.localeCompare(b, 'en')),
+    };
   }
 
   /** Stores all of them or none. A vendor's are published, and anyone else's are private. */

@@ -24,7 +24,7 @@ import { digest } from './secrets';
 import { newId, type Facets, type Tables } from './tables';
 
 /** Raise it when `indexOf` would give other results. A server refreshes rows of any other edition when it starts. */
-export const INDEX_EDITION = 2;
+export const INDEX_EDITION = 3;
 
 export type DocumentRow = Selectable<Tables['documents']>;
 export type Index = Facets & Pick<DocumentRow, 'summary' | 'search_text' | 'identity' | 'index_edition'>;

@@ -10,7 +10,8 @@ import { Reader } from './reader';
 test('a built-in device with two versions is listed once, served at each, and has both in its history', async (context) => {
   const first = { version: 1, document: firewall('One') };
   const second = { version: 2, document: firewall('One Plus') };
-  const builtIns = newestOf([first, second].map((entry) => ({ id: 'box', ...entry })));
+  const boxes = newestOf([first, second].map((entry) => ({ id: 'box', ...entry })));
+  const builtIns = { all: () => boxes, near: () => boxes };
   const devices = new Reader(await (await emptyStore(context, 'SQLite')).open(), { ...DEVICES, builtIns });
 
   expect(await devices.list(ANONYMOUS, listQuerySchema.parse({}))).toMatchObject({

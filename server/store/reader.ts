@@ -35,14 +35,15 @@ interface Version<Document> {
 
 const BUILT_IN = { builtIn: true, updatedAt: null, editable: false, published: false, withdrawn: null, shared: false };
 
+/** Kept, because summarising a device needs a prediction. */
+const builtInIndexes = new WeakMap<BuiltIn<unknown>, Listed>();
+
 /** A private document gets the same answer as a missing one, so that nobody can probe for ids. */
 export function notFound(noun: string, reference: string): Refusal {
   return new Refusal('not-found', `There is no ${noun} ${quote(reference)}. It may have been deleted, or be private.`);
 }
 
 export class Reader<Document, Summary extends Named = Named> {
-  private readonly builtInIndexes = new Map<string, { listed: Listed; entry: Entry & Summary }>();
-
   constructor(
     readonly database: Database,
     readonly kind: DocumentKind<Document, Summary>,
@@ -130,15 +131,16 @@ export class Reader<Document, Summary extends Named = Named> {
     return visibleTo(database, caller, this.kind.noun).where('id', '=', id);
   }
 
-  /** Cached, because summarising a device needs a prediction. */
-  private indexed({ id, version, document }: BuiltIn<Document>): { listed: Listed; entry: Entry & Summary } {
-    const known = this.builtInIndexes.get(`${id}@${version}`);
-    if (known) return known;
-    const listed = { ...indexOf(this.kind, document), updated_at: null, withdrawn_reason: null };
+  protected indexed(builtIn: BuiltIn<Document>): { listed: Listed; entry: Entry & Summary } {
+    const { id, version, document } = builtIn;
+    const listed = builtInIndexes.get(builtIn) ?? {
+      ...indexOf(this.kind, document),
+      updated_at: null,
+      withdrawn_reason: null,
+    };
+    builtInIndexes.set(builtIn, listed);
     const summary: Summary = JSON.parse(listed.summary);
-    const indexed = { listed, entry: { id, version, ...BUILT_IN, ...summary } };
-    this.builtInIndexes.set(`${id}@${version}`, indexed);
-    return indexed;
+    return { listed, entry: { id, version, ...BUILT_IN, ...summary } };
   }
 }
 

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../base/limits';
 import { nameSchema, noticeSchema } from '../base/schema';
+import { listedDeviceSchema } from '../catalogue/listing';
 import { deviceSummarySchema } from '../catalogue/summary';
 import { evidenceSchema, featureSchema, sheetSchema } from '../devices/sheet';
 import { changeSchema } from '../explain/sheet-changes';
@@ -75,6 +76,30 @@ export const deviceQuerySchema = listQuerySchema.extend({
   order: z.enum(['asc', 'desc']).optional().describe('By default, desc for newest and capacity, and otherwise asc.'),
 });
 export type DeviceQuery = z.infer<typeof deviceQuerySchema>;
+
+const bound = z.coerce.number().positive().optional();
+
+/** The query of GET /models. */
+export const modelQuerySchema = deviceQuerySchema.extend({
+  q: listQuerySchema.shape.q.describe('Words that must each be part of the vendor, model, configuration or firmware.'),
+  minBitsPerSecond: bound.describe("Of the device's referenceBitsPerSecond."),
+  maxBitsPerSecond: bound,
+  maxRackUnits: bound,
+  interfaces: nameSchema.optional().describe('The least that it must have, like 10G or 8x1G;2x10G.'),
+  sold: z.stringbool().optional().describe('Only those that are still sold, or only the retired and research ones.'),
+});
+export type ModelQuery = z.infer<typeof modelQuerySchema>;
+
+const modelSchema = listedDeviceSchema.extend({ configurations: z.array(deviceEntrySchema) });
+export type Model = z.infer<typeof modelSchema>;
+
+/** The answer of GET /models. */
+export const modelPageSchema = z.object({
+  items: z.array(modelSchema),
+  total: z.int(),
+  vendors: z.array(z.string()).describe('Of the built-in and the matching saved devices, for a filter to offer.'),
+});
+export type ModelPage = z.infer<typeof modelPageSchema>;
 
 const uploadedDeviceSchema = deviceEntrySchema.extend({ change: z.enum(['new', 'version', 'unchanged']) });
 export type UploadedDevice = z.infer<typeof uploadedDeviceSchema>;

@@ -32,6 +32,7 @@ export type DatasheetReader = (isWanted: (plainId: string) => boolean) => BuiltI
 /** @param amend Changes each sheet once it has been read. */
 export function datasheetReader(csv: string, amend = (sheet: Sheet): Sheet => sheet): DatasheetReader {
   const [header = '', ...lines] = csv.trimEnd().split('\n');
+  const plainIds = lines.map((line) => parseReference(referenceIn(line)).id);
   const entries = new Map<string, BuiltIn<Sheet>[]>();
 
   function read(unread: readonly string[]): void {
@@ -49,7 +50,7 @@ export function datasheetReader(csv: string, amend = (sheet: Sheet): Sheet => sh
   }
 
   return (isWanted) => {
-    const wanted = lines.filter((line) => isWanted(parseReference(referenceIn(line)).id));
+    const wanted = lines.filter((_, index) => isWanted(plainIds[index] ?? ''));
     const unread = wanted.filter((line) => !entries.has(line));
     if (unread.length > 0) read(unread);
     return wanted.flatMap((line) => entries.get(line) ?? []);

@@ -6,7 +6,7 @@ import current from './data/datasheets.csv?raw';
 import release1 from './data/datasheets-release-1.csv?raw';
 import { datasheetReader } from './datasheets';
 import { MEASURED_DEVICES } from './measured-devices';
-import { newestOf, parseReference, type BuiltIn, type BuiltIns, type Newest } from './versions';
+import { newestOf, type BuiltIn, type BuiltIns, type Newest } from './versions';
 
 /** Release 1 kept only a configuration's own inspection figure, and its versions stay as they were released. */
 function asInRelease1(sheet: Sheet): Sheet {
@@ -25,7 +25,7 @@ let all: readonly Newest<Sheet>[] | undefined;
 
 export const BUILT_IN_DEVICES: BuiltIns<Sheet> = {
   all: () => (all ??= devicesWhere(() => true)),
-  near: (reference) => devicesWhere((plainId) => `${parseReference(reference).id}-`.startsWith(`${plainId}-`)),
+  near: (reference) => devicesWhere((plainId) => reference.startsWith(plainId)),
 };
 
 /** Every configuration of a built-in entry's device at its version. None for a sheet that is not built in. */

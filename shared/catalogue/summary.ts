@@ -1,5 +1,6 @@
 /** What the catalogue lists of a sheet. */
 import { z } from 'zod';
+import { productSchema } from '../devices/product';
 import { deviceName, evidenceSchema, featureSchema, priceSchema, type Sheet } from '../devices/sheet';
 import { estimateOrNull } from '../model/assess';
 import { PLAIN_SCENARIO } from '../model/scenario';
@@ -15,6 +16,7 @@ export const deviceSummarySchema = z.object({
   features: z.array(featureSchema),
   date: z.string().nullable(),
   price: priceSchema.nullable(),
+  product: productSchema.nullable(),
   referenceBitsPerSecond: z
     .number()
     .nullable()
@@ -23,7 +25,7 @@ export const deviceSummarySchema = z.object({
 export type DeviceSummary = z.infer<typeof deviceSummarySchema>;
 
 export function summariseDevice(sheet: Sheet): DeviceSummary {
-  const { vendor, model, configuration, firmware, evidence, features, date, price } = sheet;
+  const { vendor, model, configuration, firmware, evidence, features, date, price, product } = sheet;
   const name = deviceName(sheet);
   const estimate = estimateOrNull(sheet, REFERENCE_TRAFFIC, {
     ...PLAIN_SCENARIO,
@@ -39,6 +41,7 @@ export function summariseDevice(sheet: Sheet): DeviceSummary {
     features,
     date,
     price,
+    product,
     referenceBitsPerSecond: estimate?.capacity.bitsPerSecond ?? null,
   };
 }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { device, preset, profileOf, sheetOf, sheetsOf } from '../../fixtures/testing/documents';
+import { SOME_DEVICES, device, preset, profileOf, sheetOf, sheetsOf } from '../../fixtures/testing/documents';
 import { fullPlan, planOf } from '../../fixtures/testing/plans';
 import { CATALOGUE } from '../catalogue/devices';
 import { PRESETS } from '../catalogue/presets';
@@ -73,7 +73,7 @@ test.for([[['ips', 'tls']], [['firewall', 'threat', 'ipsec']]])(
   'every row of a ranking for %j has the same verdict by its id, in its report and in its CSV',
   ([features]) => {
     const scenario = { demandBitsPerSecond: 400e6, features };
-    const { devices } = compare({ traffic: 'office', scenario });
+    const { devices } = compare({ traffic: 'office', scenario, devices: SOME_DEVICES.map(({ id }) => id) });
     expect(new Set(devices.map(({ verdict }) => verdict)).size).toBe(4);
     for (const { id, version, verdict } of devices) {
       expect(predict({ device: `${id}@${version}`, traffic: 'office', scenario }).verdict).toBe(verdict);
@@ -106,6 +106,8 @@ test("features among a plan's comparison settings count in its verdict, and its 
   expect(reportOf(device('snort-2.9.1'), ['firewall'])).toContain('Verdict: Fits');
 });
 
+const PLAIN_IDS = SOME_DEVICES.map(({ id }) => id.replace(/-(ips|ngfw|threat|tls)$/, ''));
+
 /** "Unknown" may turn out better or worse than "marginal", so the two stand together. */
 const STANDING = { fits: 2, marginal: 1, unknown: 1, no: 0 };
 
@@ -114,10 +116,9 @@ test('needing more features or more traffic never improves the verdict on any de
     fc.property(presets, rates, fc.constantFrom(1, 1.2, 3), needs, needs, (traffic, rate, times, some, more) => {
       const verdicts = (demandBitsPerSecond, features) =>
         new Map(
-          compare({ traffic, scenario: { demandBitsPerSecond, features }, mixes: [] }).devices.map((row) => [
-            `${row.vendor} ${row.model} ${row.evidence}`,
-            row.verdict,
-          ]),
+          compare({ traffic, scenario: { demandBitsPerSecond, features }, mixes: [], devices: PLAIN_IDS }).devices.map(
+            (row) => [`${row.vendor} ${row.model} ${row.evidence}`, row.verdict],
+          ),
         );
       const before = verdicts(rate, some);
       const improved = [...verdicts(rate * times, [...new Set([...some, ...more])])].filter(

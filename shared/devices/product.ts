@@ -52,7 +52,12 @@ export function parseInterfaces(text: string): InterfaceGroup[] {
   throw new InputError(`${quote(text)} is not a list of interfaces. Write it like 8x1G;2x10G.`);
 }
 
-export function formatInterfaceSpeed(bitsPerSecond: number | null): string {
+/** What a search asks for. A speed alone, such as "10G", means one port of it. */
+export function parseWantedInterfaces(text: string): InterfaceGroup[] {
+  return parseInterfaces(text.trim().replace(/^[\d.]+ ?[gm]\w*$/i, '1x$&'));
+}
+
+function formatInterfaceSpeed(bitsPerSecond: number | null): string {
   if (bitsPerSecond === null) return 'RJ45';
   return bitsPerSecond < 1e9 ? `${bitsPerSecond / 1e6}M` : `${bitsPerSecond / 1e9}G`;
 }
@@ -61,8 +66,14 @@ export function formatInterfaces(groups: readonly InterfaceGroup[]): string {
   return groups.map(({ count, bitsPerSecond }) => `${count}×${formatInterfaceSpeed(bitsPerSecond)}`).join(', ');
 }
 
-export function countAtLeast(groups: readonly InterfaceGroup[], bitsPerSecond: number): number {
+function countAtLeast(groups: readonly InterfaceGroup[], bitsPerSecond: number): number {
   return sumBy(groups, (group) => ((group.bitsPerSecond ?? 0) >= bitsPerSecond ? group.count : 0));
+}
+
+/** A faster port serves for a slower one, and no port serves twice. */
+export function hasInterfaces(groups: readonly InterfaceGroup[], wanted: readonly InterfaceGroup[]): boolean {
+  const speeds = wanted.map(({ bitsPerSecond }) => bitsPerSecond ?? 0);
+  return speeds.every((speed) => countAtLeast(groups, speed) >= countAtLeast(wanted, speed));
 }
 
 const STATUSES = {

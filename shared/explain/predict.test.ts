@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { device, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
+import { SOME_DEVICES, device, preset, profileOf, sheetOf } from '../../fixtures/testing/documents';
 import { CATALOGUE } from '../catalogue/devices';
 import { PRESETS } from '../catalogue/presets';
 import { predictionSchema } from '../model/prediction';
@@ -10,9 +10,11 @@ const sonicWall = device('sonicwall-e5500');
 const snort = device('snort-2.9.1');
 const RATES = 'vendor,model,tcp_sessions_per_s,tcp_packets_per_s';
 
-test('every preset works on every built-in device', () => {
-  for (const { document: sheet } of CATALOGUE) {
-    for (const { document: profile } of PRESETS) {
+test('every preset and every built-in device works', () => {
+  for (const [at, entry] of CATALOGUE.entries()) {
+    const sheet = entry.document;
+    // Most devices take one preset each, in turn, since every pair would take half a minute.
+    for (const { document: profile } of SOME_DEVICES.includes(entry) ? PRESETS : [PRESETS[at % PRESETS.length]]) {
       expect(predictionSchema.parse(predict(sheet, profile)).capacity.bitsPerSecond).toBeGreaterThan(1e6);
     }
   }

@@ -2,7 +2,9 @@
 import { keysOf } from '../base/collections';
 import { formatBitRate, formatMicroseconds, formatNumber, formatPrice, UNKNOWN } from '../base/format';
 import { CLAIM_FIELDS, CLAIM_LABELS } from '../devices/claims';
+import { featureList } from '../devices/configurations';
 import { TERM_LABELS, termLabel, type Figure, type FirewallCosts, type IpsCosts } from '../devices/costs';
+import { formatInterfaces } from '../devices/product';
 import { CEILING_LABELS, EVIDENCE_LABELS, type Sheet } from '../devices/sheet';
 import { withCosts } from '../model/datasheet';
 import { ourCostsOf } from '../model/sheet-costs';
@@ -100,7 +102,24 @@ export function sheetTable(sheet: Sheet): ReportTable {
   );
 }
 
-/** How and where the figures were found. */
+function productFacts({ product }: Sheet): Facts {
+  if (!product) return [];
+  const { interfaces, status, endOfSale, endOfSupport } = product;
+  const counted = (value: number | null, unit = ''): string | null => (value ? formatNumber(value) + unit : null);
+  return knownFacts([
+    ['Interfaces', interfaces && formatInterfaces(interfaces)],
+    ['IPsec tunnels', counted(product.ipsecTunnels)],
+    ['VPN users', counted(product.vpnUsers)],
+    ['Policies', counted(product.maxPolicies)],
+    ['Rack units', counted(product.rackUnits)],
+    ['Power at most', counted(product.powerWatts, ' W')],
+    ['Status', status && { current: 'Current', legacy: 'No longer sold' }[status]],
+    ['End of sale', endOfSale],
+    ['End of support', endOfSupport],
+  ]);
+}
+
+/** How and where the figures were found, and what is known of the box. */
 export function sheetFacts(sheet: Sheet): Facts {
   const { datasheet, price, cores } = sheet;
   return knownFacts([
@@ -113,6 +132,13 @@ export function sheetFacts(sheet: Sheet): Facts {
     ['Datasheet figures from', datasheet?.transcribedFrom],
     ["Vendor's datasheet", datasheet?.vendorDocument],
     ['Datasheet conditions', datasheet?.conditions],
+    ['Large-packet test', datasheet?.largePacketBasis],
+    ['IPsec test', datasheet?.ipsecFrameBytes ? `${formatNumber(datasheet.ipsecFrameBytes)}-byte frames` : null],
+    ['Not offered', datasheet?.notOffered?.length ? featureList(datasheet.notOffered) : null],
+    ['Second source', datasheet?.secondSource],
+    ['Check of the copy', datasheet?.agreement],
+    ['Sources of single fields', datasheet?.fieldSources],
+    ...productFacts(sheet),
     ['Cores', cores === null ? null : formatNumber(cores)],
     ['Price', price && formatPrice(price)],
   ]);

@@ -74,7 +74,9 @@ test("page one says where the plan's device ranks, and which leads", () => {
   // At 1 Gbit/s of TP1 the FortiGate fits, and the SonicWall does not.
   const papers = CATALOGUE.slice(0, 2);
   const asked = { scenario: { demandBitsPerSecond: 1e9 }, include: ['compare'] };
-  expect(briefOf(planOf(asked), papers)).toMatch(/ranks 2 of 2.*The leader +Fortinet FortiGate-ONE: fits/s);
+  expect(briefOf(planOf(asked), papers)).toMatch(
+    /ranks 2 of 2.*The leader +Fortinet FortiGate-ONE \(research measurement\): fits/s,
+  );
   expect(briefOf(planOf(asked), papers.slice(1))).toContain('not among the 1 that were compared. It would rank 2.');
   expect(briefOf(planOf({ ...asked, parts: { compare: { features: ['ips'] } } }))).toContain('no figures for IPS');
 });

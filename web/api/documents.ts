@@ -2,7 +2,17 @@
  * The routes for devices, profiles and plans.
  * The server checks its answers against the schemas that these types come from.
  */
-import type { DeviceEntry, Entry, Page, PlanEntry, Stored, Upload, UploadPreview } from '../../shared/api/stored';
+import type {
+  DeviceEntry,
+  Entry,
+  ModelPage,
+  ModelQuery,
+  Page,
+  PlanEntry,
+  Stored,
+  Upload,
+  UploadPreview,
+} from '../../shared/api/stored';
 import type { Pin } from '../../shared/catalogue/versions';
 import type { Sheet } from '../../shared/devices/sheet';
 import type { Plan } from '../../shared/plans/plan';
@@ -60,6 +70,8 @@ export function previewDevices(sheets: readonly Sheet[], audience: Audience): Pr
 export function addDevices(sheets: readonly Sheet[], audience: Audience): Promise<Upload> {
   return ask('POST', withQuery('/devices', { publish: audience === 'public' }), sheets);
 }
+
+export const listModels = (query: Partial<ModelQuery>): Promise<ModelPage> => ask('GET', withQuery('/models', query));
 
 export const addProfile = (profile: Profile): Promise<Entry> => ask('POST', '/profiles', profile);
 export const addPlan = (plan: Plan): Promise<PlanEntry> => ask('POST', '/plans', plan);

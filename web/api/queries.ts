@@ -1,9 +1,18 @@
 /** The queries that several pages share. */
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Session } from '../../shared/api/accounts';
-import type { DeviceEntry, DeviceQuery, DeviceVersion, Entry, Page, Stored } from '../../shared/api/stored';
+import type {
+  DeviceEntry,
+  DeviceQuery,
+  DeviceVersion,
+  Entry,
+  ModelPage,
+  ModelQuery,
+  Page,
+  Stored,
+} from '../../shared/api/stored';
 import type { Candidate } from '../../shared/questions/compare/candidates';
-import type { Collection } from './documents';
+import { listModels, type Collection } from './documents';
 import { ask, SESSION_QUERY, withQuery } from './transport';
 
 /** For an action that changes nothing on the server, such as a download. */
@@ -43,6 +52,14 @@ export function useDevices(query: Partial<DeviceQuery>): UseQueryResult<Page<Dev
   return useQuery({
     queryKey: ['device', query],
     queryFn: () => ask<Page<DeviceEntry>>('GET', withQuery('/devices', query)),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useModels(query: Partial<ModelQuery>): UseQueryResult<ModelPage> {
+  return useQuery({
+    queryKey: ['device', 'models', query],
+    queryFn: () => listModels(query),
     placeholderData: keepPreviousData,
   });
 }

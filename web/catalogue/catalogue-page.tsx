@@ -2,12 +2,12 @@
 import { Button, Group, NativeSelect, Pagination, Paper, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { Link, NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router';
-import { deviceQuerySchema, type DeviceSort } from '../../shared/api/stored';
-import { formatCount } from '../../shared/base/format';
+import { modelQuerySchema, type DeviceSort, type ModelPage } from '../../shared/api/stored';
+import { formatBitRate, formatCount } from '../../shared/base/format';
 import { LIMITS } from '../../shared/base/limits';
 import { FEATURE_LABELS } from '../../shared/devices/configurations';
 import { EVIDENCE_LABELS } from '../../shared/devices/sheet';
-import { useDevices, useSession } from '../api/queries';
+import { useModels, useSession } from '../api/queries';
 import { Page } from '../components/containers';
 import { ErrorAlert, Updating } from '../components/status';
 import { useWithoutDeleted } from '../undo/deletion';
@@ -22,12 +22,63 @@ const SORT_LABELS: Record<DeviceSort, string> = {
   price: 'Lowest price',
 };
 
-const FILTERS: { name: string; label: string; options: Record<string, string> }[] = [
-  { name: 'evidence', label: 'Evidence', options: { '': 'Any', ...EVIDENCE_LABELS } },
-  { name: 'feature', label: 'Switched on', options: { '': 'Any', ...FEATURE_LABELS } },
-  { name: 'mine', label: 'Whose', options: { '': "Anyone's", true: 'Mine' } },
-  { name: 'sort', label: 'Sort by', options: SORT_LABELS },
-];
+interface Filter {
+  name: string;
+  label: string;
+  /** Values and their labels. The first is the default. */
+  options: [string, string][];
+}
+
+const ANY: [string, string] = ['', 'Any'];
+const RATES = [1e8, 5e8, 1e9, 2e9, 5e9, 1e10, 2e10, 5e10, 1e11, 5e11];
+const RATE_OPTIONS = [ANY, ...RATES.map((rate): [string, string] => [String(rate), formatBitRate(rate, 1)])];
+const SPEEDS = ['1G', '2.5G', '10G', '25G', '40G', '100G', '400G'];
+
+function filtersFor(vendors: readonly string[]): Filter[] {
+  const anyOf = (values: readonly string[], suffix = ''): Filter['options'] => [
+    ANY,
+    ...values.map((value): [string, string] => [value, value + suffix]),
+  ];
+  return [
+    { name: 'vendor', label: 'Vendor', options: anyOf(vendors) },
+    { name: 'minBitsPerSecond', label: 'Capacity from', options: RATE_OPTIONS },
+    { name: 'maxBitsPerSecond', label: 'Capacity up to', options: RATE_OPTIONS },
+    { name: 'interfaces', label: 'Interface', options: anyOf(SPEEDS, ' or faster') },
+    { name: 'maxRackUnits', label: 'Height up to', options: anyOf(['1', '2', '3'], 'U') },
+    { name: 'sold', label: 'Still sold', options: [ANY, ['true', 'Yes'], ['false', 'No, or research']] },
+    { name: 'evidence', label: 'Evidence', options: [ANY, ...Object.entries(EVIDENCE_LABELS)] },
+    { name: 'feature', label: 'Switched on', options: [ANY, ...Object.entries(FEATURE_LABELS)] },
+    {
+      name: 'mine',
+      label: 'Whose',
+      options: [
+        ['', "Anyone's"],
+        ['true', 'Mine'],
+      ],
+    },
+    { name: 'sort', label: 'Sort by', options: Object.entries(SORT_LABELS) },
+  ];
+}
+
+/** A link may hold a value that no option has. It is in force all the same, so it must show. */
+function optionsOf({ options }: Filter, chosen: string | undefined): { value: string; label: string }[] {
+  const isOffered = chosen === undefined || options.some(([value]) => value === chosen);
+  return [
+    ...options.map(([value, label]) => ({ value, label })),
+    ...(isOffered ? [] : [{ value: chosen, label: chosen }]),
+  ];
+}
+
+/** Without the sheets whose deletion can still be undone, and the devices that have no other. */
+function useRemaining(found: ModelPage | undefined): Pick<ModelPage, 'items' | 'total'> | undefined {
+  const sheets = found?.items.flatMap(({ configurations }) => configurations) ?? [];
+  const kept = new Set(useWithoutDeleted({ items: sheets, total: sheets.length })?.items);
+  if (!found) return undefined;
+  const items = found.items
+    .map((device) => ({ ...device, configurations: device.configurations.filter((entry) => kept.has(entry)) }))
+    .filter(({ configurations }) => configurations.length > 0);
+  return { items, total: found.total - found.items.length + items.length };
+}
 
 export function CataloguePage(): ReactElement {
   const [address, setAddress] = useSearchParams();
@@ -45,9 +96,9 @@ export function CataloguePage(): ReactElement {
     setChoices(Object.fromEntries(chosen));
     setAddress(chosen, { replace: true });
   };
-  const query = { ...(deviceQuerySchema.safeParse(choices).data ?? { offset: 0 }), limit: PAGE_SIZE };
-  const { data: found, error, isPending, isFetching, refetch } = useDevices(query);
-  const data = useWithoutDeleted(found);
+  const query = { ...(modelQuerySchema.safeParse(choices).data ?? { offset: 0 }), limit: PAGE_SIZE };
+  const { data: found, error, isPending, isFetching, refetch } = useModels(query);
+  const data = useRemaining(found);
   const needsSignIn = useSession().isAnonymous && choices.mine === 'true';
   const pages = Math.ceil((data?.total ?? 0) / PAGE_SIZE);
 
@@ -62,20 +113,20 @@ export function CataloguePage(): ReactElement {
         <TextInput
           type="search"
           label="Search devices"
-          placeholder="Vendor or model"
+          placeholder="Vendor, model or configuration"
           flex="2 1 220px"
           maxLength={LIMITS.nameLength}
           value={choices.q ?? ''}
           onChange={({ target }) => choose('q', target.value)}
         />
-        {FILTERS.map(({ name, label, options }) => (
+        {filtersFor(found?.vendors ?? []).map((filter) => (
           <NativeSelect
-            key={name}
-            label={label}
+            key={filter.name}
+            label={filter.label}
             flex="1 1 150px"
-            data={Object.entries(options).map(([value, text]) => ({ value, label: text }))}
-            value={choices[name] ?? Object.keys(options)[0]}
-            onChange={({ target }) => choose(name, target.value)}
+            data={optionsOf(filter, choices[filter.name])}
+            value={choices[filter.name] ?? filter.options[0]?.[0]}
+            onChange={({ target }) => choose(filter.name, target.value)}
           />
         ))}
       </Group>
@@ -85,12 +136,12 @@ export function CataloguePage(): ReactElement {
         {data?.total === 0 && (needsSignIn ? 'Sign in to see your own devices.' : 'Nothing matches this search.')}
         {data &&
           data.total > 0 &&
-          `${formatCount(data.total, 'sheet')}. Each is one configuration of a device. Where only a datasheet is known, the real capacity may be far lower.`}
+          `${formatCount(data.total, 'device')}. Where only a datasheet is known, the real capacity may be far lower.`}
       </Text>
       {data && data.items.length > 0 && (
         <Paper withBorder radius="md" className="panel">
           <Updating isBusy={isFetching}>
-            <DeviceTable label="Devices" items={data.items} />
+            <DeviceTable items={data.items} />
           </Updating>
         </Paper>
       )}

@@ -7,7 +7,7 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
   page,
 }) => {
   await page.getByRole('link', { name: 'Devices' }).click();
-  const names = () => page.locator('tbody tr td:first-child').allTextContents();
+  const names = () => page.locator('tbody tr td:first-child p:first-child').allTextContents();
   await field(page, 'Evidence').selectOption('paper');
   await field(page, 'Switched on').selectOption('firewall');
   await field(page, 'Sort by').selectOption('capacity');
@@ -15,16 +15,14 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
   await field(page, 'Evidence').selectOption('datasheet');
   await field(page, 'Search devices').pressSequentially('pa-440');
   await page.reload();
-  await expect
-    .poll(names)
-    .toEqual(['Palo Alto Networks PA-440 (Firewall)', 'Palo Alto Networks PA-440 (Threat protection)']);
+  await expect.poll(names).toEqual(['Palo Alto Networks PA-440']);
   expect(await axeViolations(page)).toEqual([]);
 
   await page.getByRole('link', { name: 'Devices' }).click();
   await expect.poll(names).toContain('SonicWall E5500');
   await page.goBack();
   await expect.poll(() => field(page, 'Search devices').inputValue()).toBe('pa-440');
-  await expect.poll(names).toHaveLength(2);
+  await expect.poll(names).toHaveLength(1);
 
   await page.getByRole('link', { name: 'Threat protection' }).click();
   await page.getByRole('img', { name: /Capacity by flow size.* to 1.2 Gbit\/s/ }).waitFor();
@@ -34,12 +32,12 @@ test('the catalogue is searched, filtered and sorted, and leads to a plan with a
   await page.getByRole('link', { name: 'Plan with it' }).click();
   await pick(page, 'Preset or saved profile', 'Office');
   const result = page.getByRole('region', { name: 'Result' });
-  await expect.poll(() => capacity(page)).toBe('480 Mbit/s to 1.2 Gbit/s');
+  await expect.poll(() => capacity(page)).toBe('594 Mbit/s to 1.2 Gbit/s');
   await result.getByText('Datasheet, unverified').waitFor();
   await result.getByRole('group', { name: 'What to ask the vendor for' }).waitFor();
   await unfold(page, 'More: rules');
   await field(page, 'Decrypted (%)').fill('50');
-  await expect.poll(() => capacity(page)).toBe('At most 1.2 Gbit/s');
+  await expect.poll(() => capacity(page)).toBe('656 Mbit/s');
 });
 
 test('a saved plan keeps its version of a sheet, and offers the newer one', async ({ page }) => {
@@ -83,7 +81,7 @@ test('among more devices than a page holds, the picker finds the oldest and a bu
   await upload(['Oldest']);
   expect(await upload(Array.from({ length: 1_050 }, (_, index) => `Box ${index}`))).toBe(201);
   await page.getByRole('combobox', { name: 'Firewall or IPS' }).click();
-  await page.getByText('More saved ones match').waitFor();
+  await page.getByText('More match').waitFor();
   expect(await axeViolations(page)).toEqual([]);
   await search('fortigate-one', 'FortiGate-ONE');
   await page.getByRole('region', { name: 'Result' }).getByText('FortiGate-ONE').first().waitFor();
@@ -93,4 +91,36 @@ test('among more devices than a page holds, the picker finds the oldest and a bu
   await page.reload();
   await press(page, 'Use version 2');
   await expect.poll(() => capacity(page)).toBe('614 Mbit/s');
+});
+
+test('the catalogue is filtered by vendor, interface, size and sale, and a page gives the facts of the box', async ({
+  page,
+}) => {
+  await page.getByRole('link', { name: 'Devices' }).click();
+  await field(page, 'Vendor').selectOption('Fortinet');
+  await field(page, 'Still sold').selectOption('false');
+  await field(page, 'Interface').selectOption('10G');
+  await field(page, 'Capacity from').selectOption('50 Gbit/s');
+  const names = () => page.locator('tbody tr td:first-child').allTextContents();
+  await expect.poll(names).toEqual(['Fortinet FortiGate 600F(no longer sold)']);
+  await page.getByRole('link', { name: '600F (IPS)' }).click();
+  await page.getByText('This device is no longer sold.').waitFor();
+  await page.getByText('24×1G, 4×10G, 4×25G').waitFor();
+});
+
+test("a plan is offered a newer firmware's sheet", async ({ page }) => {
+  const header = 'vendor,model,firmware,tcp_sessions_per_s,tcp_packets_per_s,udp_sessions_per_s,udp_packets_per_s';
+  const id = await page.evaluate(
+    async (body) => {
+      const answer = await fetch('/api/v1/devices', { method: 'POST', headers: { 'content-type': 'text/csv' }, body });
+      return (await answer.json()).items[0].id;
+    },
+    [header, `Acme,One,7.9${',100000'.repeat(4)}`, `Acme,One,7.10${',200000'.repeat(4)}`].join('\n'),
+  );
+  await page.goto(new URL(`/?device=${id}`, page.url()).href);
+  await page.getByText('There is one for 7.10.').waitFor();
+  expect(await capacity(page)).toBe('307 Mbit/s');
+  await press(page, 'Use the newer firmware’s sheet');
+  await expect.poll(() => capacity(page)).toBe('614 Mbit/s');
+  expect(await page.getByRole('group', { name: 'Newer sheet' }).count()).toBe(0);
 });

@@ -4,21 +4,23 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useMemo, type ReactElement } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import type { DeviceEntry } from '../../shared/api/stored';
+import { today } from '../../shared/base/format';
+import { saleOf } from '../../shared/catalogue/same-device';
 import type { Sheet } from '../../shared/devices/sheet';
 import { flowSizeCurves, packetSizeCurves } from '../../shared/explain/curves';
 import { sheetFacts, sheetTable } from '../../shared/explain/sheet-figures';
 import { devices } from '../api/documents';
 import { useDevices, useStored, useVersions } from '../api/queries';
-import { EvidenceBadge, FactList, Warnings } from '../components/blocks';
+import { FactList, Warnings } from '../components/blocks';
 import { TextLink } from '../components/buttons';
 import { Panel } from '../components/containers';
 import { CurveFigure } from '../components/line-chart';
 import { ErrorAlert, Loading } from '../components/status';
 import { DataTable, formatTime } from '../components/tables';
 import { RowActions } from '../documents/row-actions';
-import { ChangesTable } from '../documents/sheet-versions';
+import { ChangesTable, Successor } from '../documents/sheet-versions';
 import { MissingDocument } from '../session/fallback-pages';
-import { DeviceTable } from './device-table';
+import { Evidence, SheetTable } from './device-table';
 
 function History({ id }: { id: string }): ReactElement {
   const { data, error, isPending, refetch } = useVersions(id);
@@ -63,6 +65,7 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
   useDocumentTitle(`${name} · Headroom`);
   const navigate = useNavigate();
   const siblings = useDevices({ vendor, model, sort: 'capacity' }).data?.items ?? [];
+  const sale = saleOf([entry, ...siblings.filter((other) => other.builtIn || other.published)], today());
   const { data: newest } = useStored(devices, id);
   return (
     <Stack gap="md">
@@ -71,7 +74,7 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
           <Title order={1} size="h3">
             {name}
           </Title>
-          <EvidenceBadge evidence={sheet.evidence} />
+          <Evidence entry={entry} />
         </Stack>
         <Group gap="sm">
           {newest && (
@@ -94,16 +97,24 @@ function Device({ entry }: { entry: DeviceEntry & { document: Sheet } }): ReactE
           This is version {version}. The newest is <TextLink to={`/devices/${id}`}>version {newest.version}</TextLink>.
         </Alert>
       )}
+      {sale.availability === 'retired' && (
+        <Alert color="yellow" role="note">
+          This device is no longer sold.
+        </Alert>
+      )}
+      {newest?.version === version && (
+        <Successor entry={entry} onTake={(other) => void navigate(`/devices/${other.id}`)} />
+      )}
       <Warnings warnings={sheet.warnings.map(({ message }) => message)} />
       {siblings.length > 1 && (
         <Panel title="Configurations">
-          <DeviceTable label="Configurations of this device" items={siblings} currentId={id} />
+          <SheetTable items={siblings} currentId={id} />
         </Panel>
       )}
       <Capacity sheet={sheet} />
       <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
         <Stack gap="md">
-          <Panel title="Source">
+          <Panel title="Source and specifications">
             <FactList facts={sheetFacts(sheet)} />
           </Panel>
           <History id={id} />

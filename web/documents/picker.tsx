@@ -1,65 +1,65 @@
 /**
  * Chooses a device or a profile by the words of its name.
- * Saved ones may be thousands, so the server searches those.
+ * There may be thousands, so the server searches them.
  */
 import { Combobox, Group, InputBase, useCombobox } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { MAX_PAGE_SIZE, type Entry, type Stored } from '../../shared/api/stored';
-import { groupBy } from '../../shared/base/collections';
+import { compact, groupBy } from '../../shared/base/collections';
 import { LIMITS } from '../../shared/base/limits';
+import { nameMatcher, variantName } from '../../shared/catalogue/listing';
+import { saleText } from '../../shared/catalogue/same-device';
 import { deviceName, EVIDENCE_LABELS, type Sheet } from '../../shared/devices/sheet';
 import type { Profile } from '../../shared/traffic/profile';
-import type { Collection } from '../api/documents';
+import { listModels, type Collection } from '../api/documents';
 import { READ_ONLY } from '../api/queries';
 import { EvidenceBadge } from '../components/blocks';
 
-type Listed = Entry & Partial<Pick<Sheet, 'evidence'>>;
-type Lister = Pick<Collection<unknown, Listed>, 'noun' | 'list'>;
+type Lister = Pick<Collection<unknown, Entry>, 'noun' | 'list'>;
 
 interface Choice {
   id: string;
   name: string;
+  /** A device, or the heading of some profiles. */
   group: string;
+  /** What is shown of a device's sheet, where the group gives the rest of its name. */
+  variant?: string;
 }
 
 interface Choices {
   choices: Choice[];
-  /** More saved ones match than are listed. */
+  /** More match than are listed. */
   hasMore: boolean;
 }
 
 const TYPING_PAUSE_MS = 150;
-const MAX_SAVED_SHOWN = 50;
-/** Each word may cost a request. */
-const MAX_WORDS_TRIED = 5;
+const MOST_SHOWN = 50;
 
-function choiceOf({ id, name, evidence, builtIn }: Listed): Choice {
-  const place = builtIn ? 'Built in' : 'Saved';
-  return { id, name, group: evidence ? EVIDENCE_LABELS[evidence] : place };
+async function searchDevices(q: string): Promise<Choices> {
+  const { items, total } = await listModels({ q, limit: MOST_SHOWN });
+  const choices = items.flatMap((device) => {
+    const [{ evidence } = {}] = device.configurations.filter(({ builtIn }) => builtIn);
+    const remarks = compact([evidence && EVIDENCE_LABELS[evidence], saleText(device)]);
+    const group = [`${device.vendor} ${device.model}`, ...remarks].join(' · ');
+    return device.configurations.map((entry) => {
+      const whose = compact([!entry.builtIn && EVIDENCE_LABELS[entry.evidence], entry.published && 'vendor’s own']);
+      const note = whose.map((remark) => ` · ${remark}`).join('');
+      return { id: entry.id, name: entry.name, group, variant: variantName(entry) + note };
+    });
+  });
+  return { choices, hasMore: total > MOST_SHOWN };
 }
 
-/** Every word must be there, in any order, so that "40f ips" finds "FortiGate 40F (IPS)". */
-function matching(choices: readonly Choice[], words: readonly string[]): Choice[] {
-  return choices.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
-}
-
-/**
- * The server matches one exact phrase, and does not search a device's configuration.
- * So this tries shorter and shorter phrases, and filters each answer by all the words.
- */
-async function searchSaved({ list }: Lister, words: readonly string[]): Promise<Choices> {
-  const tried = words.slice(0, MAX_WORDS_TRIED);
-  const phrases = [...tried.map((_, dropped) => tried.slice(0, tried.length - dropped).join(' ')), ...tried, ''];
-  for (const q of new Set(phrases)) {
-    const limit = words.length > 0 ? MAX_PAGE_SIZE : MAX_SAVED_SHOWN;
-    const { items, total } = await list({ q, builtIn: false, limit });
-    const found = matching(items.map(choiceOf), words);
-    if (found.length === 0) continue;
-    return { choices: found.slice(0, MAX_SAVED_SHOWN), hasMore: total > limit || found.length > MAX_SAVED_SHOWN };
-  }
-  return { choices: [], hasMore: false };
+async function searchOthers({ list }: Lister, q: string, hasBuiltIns: boolean): Promise<Choices> {
+  const [saved, shipped] = await Promise.all([
+    list({ q, builtIn: false, limit: MOST_SHOWN }),
+    hasBuiltIns ? null : list({ q, builtIn: true, limit: MAX_PAGE_SIZE }),
+  ]);
+  const entries = [...saved.items, ...(shipped?.items ?? [])];
+  const choices = entries.map(({ id, name, builtIn }) => ({ id, name, group: builtIn ? 'Built in' : 'Saved' }));
+  return { choices, hasMore: saved.total > MOST_SHOWN };
 }
 
 /**
@@ -71,24 +71,21 @@ function useChoices(
   search: string | null,
   builtIns?: readonly Choice[],
 ): Choices & { isSearching: boolean; error: Error | null } {
-  const words = (search ?? '').toLowerCase().split(/\s+/).filter(Boolean);
-  const [phrase] = useDebouncedValue(words.join(' '), TYPING_PAUSE_MS);
-  const shipped = useQuery({
-    queryKey: [lister.noun, 'built in'],
-    queryFn: async () => (await lister.list({ builtIn: true, limit: MAX_PAGE_SIZE })).items.map(choiceOf),
-    enabled: search !== null && !builtIns,
-  });
-  const saved = useQuery({
-    queryKey: [lister.noun, 'choices', phrase],
-    queryFn: () => searchSaved(lister, phrase.split(' ').filter(Boolean)),
+  const typed = (search ?? '').trim();
+  const [q] = useDebouncedValue(typed, TYPING_PAUSE_MS);
+  const { data, isFetching, error } = useQuery({
+    queryKey: [lister.noun, 'choices', q, builtIns !== undefined],
+    queryFn: () => (lister.noun === 'device' ? searchDevices(q) : searchOthers(lister, q, builtIns !== undefined)),
     enabled: search !== null,
     placeholderData: keepPreviousData,
   });
+  // Until the server has answered, the last answer is narrowed here.
+  const matches = nameMatcher(typed);
   return {
-    choices: matching([...(saved.data?.choices ?? []), ...(builtIns ?? shipped.data ?? [])], words),
-    hasMore: saved.data?.hasMore ?? false,
-    isSearching: saved.isFetching || shipped.isFetching || phrase !== words.join(' '),
-    error: saved.error ?? shipped.error,
+    choices: [...(data?.choices ?? []), ...(builtIns ?? [])].filter(({ name }) => matches(name)),
+    hasMore: data?.hasMore ?? false,
+    isSearching: isFetching || q !== typed,
+    error,
   };
 }
 
@@ -138,15 +135,18 @@ export function Picker({ label, collection, builtIns, pickedName, onPick, error 
         />
       </Combobox.Target>
       <Combobox.Dropdown>
-        {found.hasMore && (
-          <Combobox.Header fz="xs">More saved ones match than are listed. Type more of the name.</Combobox.Header>
-        )}
+        {found.hasMore && <Combobox.Header fz="xs">More match than are listed. Type more of the name.</Combobox.Header>}
         <Combobox.Options aria-label={label} mah={360} style={{ overflowY: 'auto' }}>
           {[...groupBy(found.choices, ({ group }) => group)].map(([group, members]) => (
             <Combobox.Group key={group} label={group}>
-              {members.map(({ id, name }) => (
-                <Combobox.Option key={id} value={id}>
-                  {name}
+              {members.map(({ id, name, variant }) => (
+                <Combobox.Option
+                  key={id}
+                  value={id}
+                  aria-label={variant && `${variant}: ${name}`}
+                  display={variant && 'inline-block'}
+                >
+                  {variant ?? name}
                 </Combobox.Option>
               ))}
             </Combobox.Group>
@@ -162,7 +162,7 @@ export function Picker({ label, collection, builtIns, pickedName, onPick, error 
 
 interface StoredPickerProps<Document> {
   label: string;
-  collection: Collection<Document, Listed>;
+  collection: Collection<Document, Entry>;
   picked: Document | null | undefined;
   onPick: (stored: Stored<Document>) => void;
 }

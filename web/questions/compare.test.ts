@@ -27,11 +27,11 @@ test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist
   await field(page, 'Growth (% a year)').fill('25');
   const pdf = readPdf(await downloaded(page, 'Download PDF'));
 
-  // The smallest figure of 5 Gbit/s or more, since a datasheet's range starts at 0.4 times its figure.
-  const best = 'Fortinet FortiGate 120G (IPS)';
+  // The smallest figure of 4 Gbit/s or more, since a datasheet's range starts at half its figure.
+  const best = 'Sophos XGS 128 (Threat protection)';
   const rows = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr');
   await settled(page);
-  expect(await rows.first().innerText()).toMatch(/120G \(IPS\)\s+Fits\s+5.3 Gbit\/s.*38%.*20\d\d\s+Datasheet/s);
+  expect(await rows.first().innerText()).toMatch(/XGS 128 .*\s+Fits\s+4 Gbit\/s.*50%.*20\d\d.*Datasheet, unv/s);
   for (const part of [
     'Devices for 2 Gbit/s with Firewall and IPS',
     `${best} fits`,
@@ -52,7 +52,7 @@ test('six steps lead from 2 Gbit/s, 800 users, IPS and 25% growth to a shortlist
   expect(await rows.first().innerText()).toContain(best);
 
   await page.getByRole('button', { name: best }).click();
-  await expect.poll(() => capacity(page)).toBe('2.12 to 5.3 Gbit/s');
+  await expect.poll(() => capacity(page)).toBe('4 Gbit/s');
 });
 
 test('a ranking is marked as out of date while it is recomputed, and while the catalogue is refetched', async ({
@@ -86,7 +86,7 @@ test('a ranking is marked as out of date while it is recomputed, and while the c
   expect(await page.getByText('Updating…').count()).toBe(0);
 });
 
-test('every row of a ranking opens with its own verdict, on the page and in its export', async ({ page, readPdf }) => {
+test('a row of a ranking opens with its own verdict, on the page and in its export', async ({ page, readPdf }) => {
   await openQuestion(page, 'Compare');
   await field(page, 'Peak rate').fill('600 Mbit/s');
   await field(page, 'IPS').check();
@@ -94,14 +94,18 @@ test('every row of a ranking opens with its own verdict, on the page and in its 
   const rows = page.getByRole('group', { name: 'Ranking' }).locator('tbody tr');
   const showAll = async () => {
     await settled(page);
-    await press(page, /Show more of/);
+    await rows.first().waitFor();
+    const more = page.getByRole('button', { name: /Show more of/ });
+    while (await more.isVisible()) await more.click();
   };
   await showAll();
   const verdicts = await rows.locator('.verdict').allInnerTexts();
   const names = await rows.getByRole('button').allInnerTexts();
   expect(new Set(verdicts).size).toBe(4);
 
-  for (const [at, name] of names.entries()) {
+  // One row of each verdict, as there are hundreds.
+  for (const at of [...new Set(verdicts)].map((verdict) => verdicts.indexOf(verdict))) {
+    const name = names[at];
     await rows.nth(at).getByRole('button').click();
     await page.locator('#result').getByText('Must be switched on: Firewall, IPS and TLS decryption').waitFor();
     const shown = await page.getByRole('group', { name: 'Verdict' }).locator('b').first().innerText();

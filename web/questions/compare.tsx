@@ -1,5 +1,5 @@
 /** Ranks the catalogue's devices for the plan's traffic and demand. */
-import { Anchor, Button, MultiSelect } from '@mantine/core';
+import { Anchor, Button, Checkbox, MultiSelect } from '@mantine/core';
 import { useCallback, useState, type ReactElement, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { InputError } from '../../shared/base/errors';
@@ -104,6 +104,11 @@ export function CompareQuestion(props: QuestionProps): ReactElement {
   return (
     <QuestionPanel {...props} name="compare" answerOf={answerOf} isFetching={isFetching} render={render}>
       <CompareForm draft={draft} update={update} />
+      <Checkbox
+        label="Rank retired and research devices among the rest"
+        checked={draft.parts.compare.includeRetired}
+        onChange={({ target }) => settingsUpdater(update, 'compare')({ includeRetired: target.checked })}
+      />
       <ErrorAlert error={error} onRetry={refetch} />
     </QuestionPanel>
   );

@@ -13,10 +13,11 @@ import { loadCandidates, loadProfile, scenarioOf } from './inputs';
 export interface CompareOptions extends QuestionOptions {
   device?: string[];
   mixes?: string[];
+  includeRetired?: boolean;
 }
 
-function settingsOf({ mixes }: CompareOptions): CompareSettings {
-  return namingFlags({ mixes: '--mixes' }, () => parseDocument(compareSettingsSchema, { mixes }));
+function settingsOf({ mixes, includeRetired }: CompareOptions): CompareSettings {
+  return namingFlags({ mixes: '--mixes' }, () => parseDocument(compareSettingsSchema, { mixes, includeRetired }));
 }
 
 async function candidatesOf(references: readonly string[]): Promise<Candidate[]> {

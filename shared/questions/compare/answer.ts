@@ -21,6 +21,7 @@ import {
   boundsOnMix,
   capacityText,
   inUseSpan,
+  nameWithStanding,
   NO_LEADER,
   rangedOf,
   rangeText,
@@ -68,15 +69,28 @@ function tallyOf({ devices }: Comparison): string {
   return `${formatCount(devices.length, 'device')} compared. ${counts.join(' ')}`;
 }
 
+/** The best that fits of those that rank last, where nothing above them does. */
+function fallbackOf({ devices }: Comparison): RankedDevice | undefined {
+  const best = devices.find(({ verdict }) => verdict === 'fits');
+  return best?.isRankedLast ? best : undefined;
+}
+
 /** @param detailOf What is said of the first device after its verdict. */
-function verdictOn({ devices: [leader] }: Comparison, detailOf: (leader: RankedDevice) => string): Block {
-  if (!leader || !isRated(leader)) {
-    return { type: 'verdict', code: 'unknown', label: VERDICT_LABELS.unknown, reason: NO_LEADER };
-  }
+function verdictOn(comparison: Comparison, detailOf: (leader: RankedDevice) => string): Block {
+  const leader = comparison.devices.find(isRated);
+  if (!leader) return { type: 'verdict', code: 'unknown', label: VERDICT_LABELS.unknown, reason: NO_LEADER };
   const code = leader.verdict;
-  if (code === 'fits') return { type: 'verdict', code, label: `${shortName(leader)} fits`, reason: detailOf(leader) };
-  const reason = `The nearest is ${shortName(leader)}: ${VERDICT_LABELS[code].toLowerCase()}. ${detailOf(leader)}`;
-  return { type: 'verdict', code, label: 'Nothing surely fits', reason };
+  const [name, detail] = [nameWithStanding(leader), detailOf(leader)];
+  const nearest = `${name}: ${VERDICT_LABELS[code].toLowerCase()}. ${detail}`;
+  const fallback = fallbackOf(comparison);
+  if (fallback) {
+    // It is no recommendation, so it does not get the colour of one.
+    const label = `${nameWithStanding(fallback)} fits, but no current device surely does`;
+    const reason = fallback === leader ? detail : `The nearest current one is ${nearest}`;
+    return { type: 'verdict', code: 'marginal', label, reason };
+  }
+  if (code === 'fits') return { type: 'verdict', code, label: `${name} fits`, reason: detail };
+  return { type: 'verdict', code, label: 'Nothing surely fits', reason: `The nearest is ${nearest}` };
 }
 
 /** Each device has its own hard moment, so a smaller one can be less in use. Unexplained, that looks like a mistake. */
@@ -103,14 +117,17 @@ export function answerBlocks(comparison: Comparison): Block[] {
 function meritOf({ price }: RankedDevice, { devices }: Comparison): string {
   if (!price) return 'smallest';
   const isOneCurrency = devices.every(
-    (other) => other.verdict !== 'fits' || !other.price || other.price.currency === price.currency,
+    (other) =>
+      other.verdict !== 'fits' || other.isRankedLast || !other.price || other.price.currency === price.currency,
   );
   return `cheapest with a ${isOneCurrency ? 'known price' : `price in ${price.currency}`}`;
 }
 
 function frontVerdict(comparison: Comparison): Block {
   return verdictOn(comparison, (leader) => {
-    const why = leader.verdict === 'fits' ? `It is the ${meritOf(leader, comparison)} of those that fit. ` : '';
+    const isAmongCurrent = !leader.isRankedLast && comparison.devices.some(({ isRankedLast }) => isRankedLast);
+    const among = isAmongCurrent ? 'the current devices' : 'those';
+    const why = leader.verdict === 'fits' ? `It is the ${meritOf(leader, comparison)} of ${among} that fit. ` : '';
     return `${why}${tallyOf(comparison)}`;
   });
 }
@@ -171,11 +188,10 @@ export function compareAnswer(
       return [...answerBlocks(comparison), ...rankingBlocks(comparison), ...mixBlocks(comparison)];
     },
     get front(): Block[] {
-      const [leader] = ranked;
-      const outlook =
-        leader && isRated(leader.device)
-          ? outlookBlocks(predict(leader.choice.document, question.traffic, comparison.scenario))
-          : [];
+      const leader = ranked.find(({ device }) => isRated(device));
+      const outlook = leader
+        ? outlookBlocks(predict(leader.choice.document, question.traffic, comparison.scenario))
+        : [];
       return [
         frontVerdict(comparison),
         ...outlook,
@@ -197,7 +213,10 @@ export function compareAnswer(
 }
 
 function placeOf({ device, traffic }: Subject, { ranked, result }: CompareAnswer): string {
-  const [own] = rank([{ id: null, version: null, document: device }], { traffic, scenario: result.scenario });
+  // With an id it is ranked as the catalogue's sheets are, and not as one that was asked for.
+  const candidate = { id: 'plan', version: null, document: device };
+  const includeRetired = !result.devices.some(({ isRankedLast }) => isRankedLast);
+  const [own] = rank([candidate], { traffic, scenario: result.scenario }, includeRetired);
   if (!own || !isRated(own.device)) {
     const lacks = featureList(own?.device.lacks ?? []);
     return `This sheet has no rank: it has no figures for ${lacks || 'this traffic'}, which the comparison needs.`;
@@ -210,14 +229,15 @@ function placeOf({ device, traffic }: Subject, { ranked, result }: CompareAnswer
 }
 
 export function standingFacts(subject: Subject, answer: CompareAnswer): Facts {
-  const [leader] = answer.result.devices;
-  const lead =
-    leader && isRated(leader)
-      ? `${shortName(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}. ${EVIDENCE_LABELS[leader.evidence]}.`
-      : NO_LEADER;
+  const { devices } = answer.result;
+  const leader = fallbackOf(answer.result) ?? devices.find(isRated);
+  const last = devices.some(({ isRankedLast }) => isRankedLast) ? ' Retired and research devices come last.' : '';
+  const lead = leader
+    ? `${nameWithStanding(leader)}: ${VERDICT_LABELS[leader.verdict].toLowerCase()}, with a capacity of ${inSentence(capacityText(leader))}. ${EVIDENCE_LABELS[leader.evidence]}.`
+    : NO_LEADER;
   return [
     ['Ranked for', `${needOf(answer.result)}${answer.result.features.length > 0 ? '' : ', with any features'}.`],
-    ['Its rank', `${placeOf(subject, answer)} Those that fit come first: the cheapest, or else the smallest.`],
+    ['Its rank', `${placeOf(subject, answer)} Those that fit come first: the cheapest, or else the smallest.${last}`],
     ['The leader', lead],
   ];
 }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { device, preset, sheetsOf } from '../../../fixtures/testing/documents';
+import { SOME_DEVICES, device, preset, sheetsOf } from '../../../fixtures/testing/documents';
 import { CATALOGUE } from '../../catalogue/devices';
 import { PRESETS } from '../../catalogue/presets';
 import { FEATURES, type Sheet } from '../../devices/sheet';
@@ -118,6 +118,7 @@ test('it asks for a demand', () => {
 });
 
 test('every row is what a prediction of that device gives, and those that fit come first', () => {
+  const someModels = [...new Set(SOME_DEVICES.flatMap(({ document }) => ofModel(document.model)))];
   const ORDER = ['fits', 'marginal', 'no', 'unknown'];
   fc.assert(
     fc.property(
@@ -125,7 +126,7 @@ test('every row is what a prediction of that device gives, and those that fit co
       fc.integer({ min: 1e6, max: 2e10 }),
       fc.subarray([...FEATURES], { maxLength: 2 }),
       (mix, demandBitsPerSecond, features) => {
-        const { answer } = answerOf(SHEETS, mix, { demandBitsPerSecond }, { features });
+        const { answer } = answerOf(someModels, mix, { demandBitsPerSecond }, { features });
         const { devices, scenario } = comparisonSchema.parse(answer.result);
         const places = devices.map(({ verdict }) => ORDER.indexOf(verdict));
         expect(places).toEqual(places.toSorted((a, b) => a - b));
@@ -153,7 +154,7 @@ test('the CSV has a row for each device, with unknown left empty', () => {
   });
   expect(data.filter(({ record }) => record === 'rank')).toMatchObject([
     { vendor: 'Snort', verdict: 'fits', limited_by: 'cpu', evidence: 'paper' },
-    { model: 'E5500', verdict: 'unknown', bits_per_s: '', note: 'No figures for IPS' },
+    { model: 'E5500', verdict: 'unknown', bits_per_s: '', note: 'No figures for IPS (research measurement)' },
     { model: 'FortiGate-ONE', verdict: 'unknown' },
   ]);
 });

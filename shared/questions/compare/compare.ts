@@ -1,13 +1,14 @@
 /** Ranks devices for one mix, one demand and the features that are needed. All of it is ours. */
-import { compact } from '../../base/collections';
+import { compact, groupBy, memoised } from '../../base/collections';
 import { InputError, quote } from '../../base/errors';
-import { formatCount } from '../../base/format';
+import { formatCount, today } from '../../base/format';
 import { FORMAT_VERSION } from '../../base/limits';
 import { when } from '../../base/notice';
 import type { Notice } from '../../base/schema';
 import { PRESETS } from '../../catalogue/presets';
+import { deviceKey, isOurCopy, isVendorsWord, saleOf, type Sale } from '../../catalogue/same-device';
 import { findBuiltIn } from '../../catalogue/versions';
-import { featureList } from '../../devices/configurations';
+import { completed, featureList } from '../../devices/configurations';
 import { lackedBy, setUpFor, switchedOnIn } from '../../devices/features';
 import { deviceName, type Feature, type Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
@@ -36,7 +37,9 @@ function configurationFor(sheet: Sheet, needed: readonly Feature[]): string | nu
 }
 
 /** The verdict is always that of the device's own prediction. */
-function describe({ id, version, document }: Candidate, { traffic, scenario }: Need): RankedDevice {
+function describe(choice: Candidate, { traffic, scenario }: Need, sale: Sale, includeRetired: boolean): RankedDevice {
+  const { id, version, document, request, published = false } = choice;
+  const isAskedFor = id === null || request !== undefined;
   const { vendor, model, firmware, evidence, price, warnings } = document;
   const needed = neededFeatures(scenario);
   const own = estimateOrNull(document, traffic, scenario);
@@ -64,6 +67,10 @@ function describe({ id, version, document }: Candidate, { traffic, scenario }: N
     price,
     pricePerGigabit: price && gigabits > 0 ? { ...price, amount: price.amount / gigabits } : null,
     warnings,
+    ...sale,
+    isRankedLast: sale.availability !== 'current' && !includeRetired && !isAskedFor,
+    published,
+    standsInFor: null,
   };
 }
 
@@ -80,6 +87,7 @@ export function byMerit(a: RankedDevice, b: RankedDevice): number {
   const byVerdict = verdictSchema.options.indexOf(a.verdict) - verdictSchema.options.indexOf(b.verdict);
   const byUtilisation = compareNumbers(a.utilisation ?? Infinity, b.utilisation ?? Infinity);
   return (
+    Number(a.isRankedLast) - Number(b.isRankedLast) ||
     byVerdict ||
     (a.verdict === 'fits' ? byPrice(a, b) || -byUtilisation : a.lacks.length - b.lacks.length || byUtilisation)
   );
@@ -88,9 +96,42 @@ export function byMerit(a: RankedDevice, b: RankedDevice): number {
 /** What the devices are compared on. */
 type Need = Omit<Subject, 'device'>;
 
-export function rank(candidates: readonly Candidate[], need: Need): Ranked[] {
-  return choicesAmong(candidates, neededFeatures(need.scenario))
-    .map((choice) => ({ choice, device: describe(choice, need) }))
+/**
+ * A vendor's sheet speaks for our copy where it gives a verdict with no more switched on. With less on, that verdict can
+ * only be that the device is too small, which then holds for our copy too.
+ */
+function standsIn({ choice, device }: Ranked, copy: Ranked, needed: readonly Feature[]): boolean {
+  if (!isVendorsWord(choice, device) || !isOurCopy(copy.choice, copy.device)) return false;
+  const allowed = completed([...needed, ...copy.choice.document.features]);
+  const isNoHeavier = choice.document.features.every((feature) => allowed.includes(feature));
+  return isNoHeavier && (device.verdict !== 'unknown' || copy.device.verdict === 'unknown');
+}
+
+/** @param rows Of one device. */
+function withStandIns(rows: readonly Ranked[], needed: readonly Feature[]): Ranked[] {
+  return rows
+    .filter((row) => !rows.some((other) => standsIn(other, row, needed)))
+    .map(({ choice, device }) => {
+      const copy = rows.find((other) => standsIn({ choice, device }, other, needed));
+      return { choice, device: copy ? { ...device, standsInFor: copy.device.id } : device };
+    });
+}
+
+const keyOf = memoised<Sheet, string>(deviceKey);
+
+export function rank(candidates: readonly Candidate[], need: Need, includeRetired = false): Ranked[] {
+  const needed = neededFeatures(need.scenario);
+  const day = today();
+  return [...groupBy(choicesAmong(candidates, needed), ({ document }) => keyOf(document)).values()]
+    .flatMap((choices) => {
+      // A sheet that does not say whether the device is still sold takes the word of its vendor, or ours.
+      const trusted = [...choices.filter(({ published }) => published), ...choices.filter(({ builtIn }) => builtIn)];
+      const rows = choices.map((choice) => {
+        const sheets = [choice, ...trusted].map(({ document }) => document);
+        return { choice, device: describe(choice, need, saleOf(sheets, day), includeRetired) };
+      });
+      return withStandIns(rows, needed);
+    })
     .toSorted((a, b) => byMerit(a.device, b.device));
 }
 
@@ -150,9 +191,12 @@ export function compare(
   // The result states a share that was assumed, so that it is printed with the others.
   const scenario = { ...needed, ...Object.fromEntries(servicesForAll(mix, needed).map((kind) => [`${kind}Share`, 1])) };
   const demandBitsPerSecond = demandOf(asked);
-  const ranked = rank(candidates, { traffic, scenario });
-  const leaders = ranked.slice(0, SHORTLIST_LENGTH).filter(({ device }) => device.capacity !== null);
+  const ranked = rank(candidates, { traffic, scenario }, settings.includeRetired);
+  const withFigures = ranked.filter(({ device }) => device.capacity !== null);
+  // The other mixes go by place, so the shortlist ends at the first device without figures.
+  const leaders = withFigures.slice(0, SHORTLIST_LENGTH).filter((row, at) => row === ranked[at]);
   const derived = ranked.filter(({ device }) => device.range?.basis === 'datasheet');
+  const last = ranked.filter(({ device }) => device.isRankedLast);
   const comparison: Comparison = {
     formatVersion: FORMAT_VERSION,
     kind: 'comparison',
@@ -165,6 +209,11 @@ export function compare(
     assumptions: [
       ORDER,
       ...when(
+        last.length > 0,
+        'retired-last',
+        `Devices that are no longer sold, and research measurements, rank below all the others unless you include them. That applies to ${formatCount(last.length, 'device')}.`,
+      ),
+      ...when(
         derived.length > 0,
         'derived-sheets',
         `For ${formatCount(derived.length, 'device')}, only a datasheet is known. Such a device fits only if the demand is ` +
@@ -176,7 +225,7 @@ export function compare(
         'The demand grows by the same share each year, and its mix stays as it is.',
       ),
     ],
-    warnings: [...worded(wholeShareWarnings(mix, needed)), ...leaderWarnings(leaders, { traffic, scenario })],
+    warnings: [...worded(wholeShareWarnings(mix, needed)), ...leaderWarnings(withFigures, { traffic, scenario })],
   };
   return { comparison, ranked };
 }

@@ -3,7 +3,7 @@ import { deviceCells, type CsvRow, type CsvTable } from '../../explain/csv';
 import { capacityCells } from '../../explain/prediction-csv';
 import { boundOf } from '../../explain/summary';
 import type { Comparison, RankedDevice } from './schema';
-import { boundsOnMix, limitText } from './tables';
+import { boundsOnMix, limitText, standingOf } from './tables';
 
 const COLUMNS = [
   'rank',
@@ -28,6 +28,7 @@ function rankingRow(device: RankedDevice, index: number): Row {
   const remarks = [
     boundOf(device)?.name,
     (!capacity || device.lacks.length > 0) && limitText(device),
+    ...standingOf(device).map((remark) => `(${remark})`),
     ...device.warnings.map(({ message }) => message),
   ];
   return {

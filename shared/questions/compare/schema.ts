@@ -1,6 +1,7 @@
 /** The settings of a comparison, and the JSON of its result. */
 import { z } from 'zod';
 import { formatVersionSchema, listOf, nameSchema, noticeSchema } from '../../base/schema';
+import { saleSchema } from '../../catalogue/same-device';
 import { evidenceSchema, FEATURES, featureSchema, priceSchema } from '../../devices/sheet';
 import { predictionSchema, verdictSchema } from '../../model/prediction';
 import { scenarioSchema } from '../../model/scenario';
@@ -12,6 +13,7 @@ export const compareSettingsSchema = z.strictObject({
   mixes: listOf(nameSchema, MAX_OTHER_MIXES)
     .default(['data-centre', 'imix', 'trex-branch'])
     .describe('The ids of presets that the leading devices are also shown on.'),
+  includeRetired: z.boolean().default(false).describe('Ranks retired and research devices among the rest, not below.'),
 });
 export type CompareSettings = z.infer<typeof compareSettingsSchema>;
 
@@ -37,6 +39,10 @@ const rankedDeviceSchema = z.object({
   price: priceSchema.nullable(),
   pricePerGigabit: priceSchema.nullable().describe('For each Gbit/s of its capacity on this traffic.'),
   warnings: z.array(noticeSchema).describe("The sheet's own, such as a figure that looks implausible."),
+  ...saleSchema.shape,
+  isRankedLast: z.boolean().describe('It is retired or research, and was neither included nor asked for by name.'),
+  published: z.boolean().describe("It is the vendor's own sheet."),
+  standsInFor: z.string().nullable().describe("The id of Headroom's copy of the datasheet, which is left out for it."),
 });
 export type RankedDevice = z.infer<typeof rankedDeviceSchema>;
 
@@ -51,7 +57,9 @@ export const comparisonSchema = z
       .number()
       .nullable()
       .describe('Null when sizing for a moment of a recording, which differs between devices.'),
-    devices: z.array(rankedDeviceSchema).describe('By verdict: fits, marginal, no, unknown.'),
+    devices: z
+      .array(rankedDeviceSchema)
+      .describe('By verdict: fits, marginal, no, unknown. Those that rank last follow, in that order too.'),
     mixes: z
       .array(
         z.object({

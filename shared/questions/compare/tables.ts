@@ -1,5 +1,7 @@
 /** A ranking's columns and their words, for the page and for paper. */
+import { compact } from '../../base/collections';
 import { formatBitRate, formatNumber, formatPrice, UNKNOWN } from '../../base/format';
+import { saleText } from '../../catalogue/same-device';
 import { featureList } from '../../devices/configurations';
 import { deviceName, EVIDENCE_LABELS } from '../../devices/sheet';
 import { table, type Block } from '../../explain/blocks';
@@ -16,6 +18,20 @@ export const NO_LEADER = 'No device has figures for all that is needed.';
 
 export function shortName(device: RankedDevice): string {
   return clip(deviceName(device), FRONT_NAME_LENGTH);
+}
+
+/** Whether it can be bought, and whose sheet this is. */
+export function standingOf(device: RankedDevice): string[] {
+  const whose = device.standsInFor ? "vendor's own sheet, in place of our copy" : "vendor's own sheet";
+  return compact([saleText(device), device.published && whose]);
+}
+
+function withRemarks(name: string, remarks: readonly string[]): string {
+  return remarks.length > 0 ? `${name} (${remarks.join('; ')})` : name;
+}
+
+export function nameWithStanding(device: RankedDevice): string {
+  return withRemarks(shortName(device), standingOf(device));
 }
 
 /** It never rounds a capacity or an end of its range onto the demand. */
@@ -106,7 +122,11 @@ export function rankingColumns({ devices, scenario }: Comparison): RankingColumn
     },
   ];
   return [
-    { heading: 'Device', text: (device) => deviceName(device) + (device.warnings.length > 0 ? ' (has warnings)' : '') },
+    {
+      heading: 'Device',
+      text: (device) =>
+        withRemarks(deviceName(device), compact([...standingOf(device), device.warnings.length > 0 && 'has warnings'])),
+    },
     { heading: 'Verdict', text: ({ verdict }) => VERDICT_LABELS[verdict] },
     { heading: '>Capacity', text: estimateText },
     { heading: 'Range', text: rangeText },
@@ -143,7 +163,7 @@ export function shortlist(comparison: Comparison, length: number): Block {
       text: (device) => spans[heading]?.(device) ?? text(device),
     }));
   const title = devices.length > length ? `The first ${length} of ${formatNumber(devices.length)}` : 'Ranking';
-  return tableOf(title, [{ heading: 'Device', text: shortName }, ...columns], devices.slice(0, length));
+  return tableOf(title, [{ heading: 'Device', text: nameWithStanding }, ...columns], devices.slice(0, length));
 }
 
 /** By the heading of the column whose cells they go under. */

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { browsing, pcap } from '../../../fixtures/testing/captures';
+import { SOME_DEVICES } from '../../../fixtures/testing/documents';
 import { importBytes } from '../../../fixtures/testing/importing';
-import { CATALOGUE } from '../../catalogue/devices';
 import { PRESETS } from '../../catalogue/presets';
 import { answerExport } from '../../explain/export';
 import { predict } from '../../explain/predict';
@@ -31,7 +31,7 @@ function asProfile(mix: Mix) {
 }
 
 const PROFILES = [...PRESETS.map(({ document }) => document), await importBytes(pcap(browsing()))];
-const SHEETS = CATALOGUE.map(({ document }) => document).filter((sheet) => estimateOrNull(sheet, PROFILES[0]!));
+const SHEETS = SOME_DEVICES.map(({ document }) => document).filter((sheet) => estimateOrNull(sheet, PROFILES[0]!));
 const [sheets, profiles] = [fc.constantFrom(...SHEETS), fc.constantFrom(...PROFILES)];
 const fractions = fc.integer({ min: 1, max: 99 }).map((percent) => percent / 100);
 

@@ -23,6 +23,7 @@ const SheetUpload = onDemand(async () => (await import('./sheet-upload')).SheetU
 const TermsSwitch = onDemand(async () => (await import('../../fields/terms-switch')).TermsSwitch);
 const GoneNote = onDemand(async () => (await import('../../documents/sheet-versions')).GoneNote);
 const NewerVersion = onDemand(async () => (await import('../../documents/sheet-versions')).NewerVersion);
+const Successor = onDemand(async () => (await import('../../documents/sheet-versions')).Successor);
 
 export function DevicePanel({ draft, update }: DraftProps): ReactElement {
   const { device, deviceFrom } = draft;
@@ -83,6 +84,9 @@ export function DevicePanel({ draft, update }: DraftProps): ReactElement {
           sheet={device}
           onTake={(entry) => show(deviceChoice(entry))}
         />
+      )}
+      {newest && (newest.builtIn ? newest.evidence === 'datasheet' : newest.firmware !== null) && (
+        <Successor entry={newest} onTake={(entry) => show(deviceChoice(entry))} />
       )}
       {isEditing ? (
         <>

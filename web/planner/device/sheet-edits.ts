@@ -84,6 +84,8 @@ function configurationFor({ configuration }: Sheet, features: Sheet['features'])
   return isLabel && heaviest ? FEATURE_LABELS[heaviest] : configuration;
 }
 
+const NO_TRANSCRIPTION = { transcribedFrom: null, secondSource: null, agreement: null, fieldSources: null };
+
 /**
  * Any edit makes a sheet the user's own.
  * @param own The credits as the user last typed them.
@@ -105,7 +107,7 @@ export function editSheet(sheet: Sheet, change: Partial<Sheet>, own: Credits = {
     ...edited,
     datasheet:
       edited.datasheet && hasNewFigures
-        ? { ...edited.datasheet, transcribedFrom: null, ...('datasheet' in change && { vendorDocument: null }) }
+        ? { ...edited.datasheet, ...NO_TRANSCRIPTION, ...('datasheet' in change && { vendorDocument: null }) }
         : edited.datasheet,
     warnings: [...doubtsOf(edited), ...others].slice(0, LIMITS.warnings),
   };
