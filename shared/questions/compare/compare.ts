@@ -117,6 +117,16 @@ function withStandIns(rows: readonly Ranked[], needed: readonly Feature[]): Rank
     });
 }
 
+function isSensor({ choice }: Ranked): boolean {
+  return choice.document.datasheet?.notOffered?.includes('firewall') ?? false;
+}
+
+/** Whoever gives only a rate is more likely to want a firewall, so a sensor yields to one with the same verdict. */
+function sensorsLast(a: Ranked, b: Ranked): number {
+  const areLevel = a.device.verdict === b.device.verdict && a.device.isRankedLast === b.device.isRankedLast;
+  return areLevel ? Number(isSensor(a)) - Number(isSensor(b)) : 0;
+}
+
 const keyOf = memoised<Sheet, string>(deviceKey);
 
 export function rank(candidates: readonly Candidate[], need: Need, includeRetired = false): Ranked[] {
@@ -132,7 +142,7 @@ export function rank(candidates: readonly Candidate[], need: Need, includeRetire
       });
       return withStandIns(rows, needed);
     })
-    .toSorted((a, b) => byMerit(a.device, b.device));
+    .toSorted((a, b) => (needed.length === 0 && sensorsLast(a, b)) || byMerit(a.device, b.device));
 }
 
 const SHORTLIST_LENGTH = 6;
@@ -208,6 +218,11 @@ export function compare(
     mixes: onOtherMixes(leaders, settings.mixes, needed),
     assumptions: [
       ORDER,
+      ...when(
+        neededFeatures(scenario).length === 0 && ranked.some(isSensor),
+        'sensors-last',
+        'No feature was asked for, so IPS sensors follow the firewalls that have the same verdict.',
+      ),
       ...when(
         last.length > 0,
         'retired-last',

@@ -45,6 +45,16 @@ test('where only a retired device fits, the headline and the exports say both', 
   expect(csvText([csv])).toMatch(/600F.*no longer sold/);
 });
 
+test('an IPS sensor leads only where an IPS is asked for, and never answers a need for a firewall', () => {
+  const rows = (...features: string[]) =>
+    answerFor(oursOf('NS9500 10G', 'FortiGate 3500G'), 1e9, features).result.devices.map(
+      ({ vendor, verdict }) => `${vendor} ${verdict}`,
+    );
+  expect(rows()).toEqual(['Fortinet fits', 'Trellix fits']);
+  expect(rows('ips')).toEqual(['Trellix fits', 'Fortinet fits']);
+  expect(rows('firewall', 'ips')).toEqual(['Fortinet fits', 'Trellix unknown']);
+});
+
 /** A sheet of the retired FortiGate 100F, whose datasheet gives 20 Gbit/s as a firewall and 1 with threat protection. */
 function saved(features: string, packetsPerSecond: number, change = {}): Candidate {
   const [sheet] = sheetsOf(
