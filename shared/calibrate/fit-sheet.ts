@@ -14,8 +14,6 @@ import { fitLabReport } from './fit-lab';
 import { bytesIn, packetsIn, type Identity, type RunSet } from './runs';
 import { errorsOf, MIN_INTERVAL_RUNS } from './select';
 
-export type { Identity };
-
 /** The most that a sheet may hold. */
 const MOST_MIX_FACTOR = 10;
 

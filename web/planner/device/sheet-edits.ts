@@ -39,7 +39,7 @@ function doubtsOf(sheet: Sheet): Notice[] {
   // Nobody need be asked whether a built-in sheet's rates were copied from its datasheet.
   const evidence = beganAsBuiltIn(sheet.source, MEASURED_DEVICES) ? 'paper' : sheet.evidence;
   // A fitted sheet is spared the checks, but any of its figures may now be typed.
-  const [suspects = []] = suspectFiguresIn([{ ...sheet, evidence, accuracy: null }]);
+  const [suspects = []] = suspectFiguresIn([{ ...sheet, evidence, accuracy: null, scaling: undefined }]);
   const off = featuresBeyond(sheet.features, sheet.configuration);
   return compact([
     off.length > 0 && {
