@@ -68,6 +68,8 @@ const UNITS = {
   percent: { scale: (suffix) => (suffix === '%' ? 1 : undefined), example: '20%' },
   bitsPerSecond: { scale: bitRate(1), example: '800 Mbit/s' },
   megabitsPerSecond: { scale: bitRate(1e6), example: '2.5 Gbit/s' },
+  watts: { scale: prefixed(/w|watts?/), example: '150 W' },
+  rackUnits: { scale: (suffix) => (/^r?u$/i.test(suffix) ? 1 : undefined), example: '1U' },
 } satisfies Record<string, { scale: Scale; example: string }>;
 
 export type Unit = keyof typeof UNITS;

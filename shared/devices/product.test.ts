@@ -31,7 +31,7 @@ test('a faster port serves for a slower one, but not twice, and one of unknown s
 test('a table gives the facts of the box, as people write them', () => {
   const sheet = sheetOf(
     'Vendor;Model;fw_large_packet_mbps;Interfaces;IPsec tunnels;VPN users;Max policies;Rack units;Power (W);Status;End of sale;End of support',
-    'A;B;5000;"8x1G;2x10G";2.000;500;n/a;1;18,5;End-of-Life;31.03.2026;1 March 2031',
+    'A;B;5000;"8x1G;2x10G";2.000;500;n/a;1U;18,5 W;End-of-Life;31.03.2026;1 March 2031',
   );
   expect(sheet.warnings).toEqual([]);
   expect(sheet.product).toEqual({
