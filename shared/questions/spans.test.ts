@@ -105,7 +105,7 @@ test('the date from an upper bound says that it is the latest', () => {
 });
 
 test("a ranking's leader and shortlist", () => {
-  const { brief = [] } = compareAnswer(
+  const { brief = [], blocks } = compareAnswer(
     subjectAt({ ...GROWING, demandBitsPerSecond: 100e6 }),
     compareSettingsSchema.parse({}),
     [{ id: null, version: null, document: CAPPED }],
@@ -114,6 +114,8 @@ test("a ranking's leader and shortlist", () => {
     'Its capacity is 400 Mbit/s to 1 Gbit/s, of which the demand takes 10% to 25%.',
   );
   expect(rowsIn(brief)[0]?.slice(3, 6)).toEqual(['400 Mbit/s to 1 Gbit/s', '10% to 25%', 'Jan 2032 to May 2033']);
+  const onMixes = blocks.findLast((block) => block.type === 'table')!.table.rows[0]!.slice(1);
+  expect(onMixes.map((cell) => cell.includes(' to '))).toEqual([true, true, true, true]);
 });
 
 test('a chain, with half of the traffic reaching each box', () => {

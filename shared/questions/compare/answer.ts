@@ -10,8 +10,8 @@ import { firstWarnings, outlookBlocks } from '../../explain/front';
 import { growthText } from '../../explain/growth-wording';
 import { predict } from '../../explain/predict';
 import { hopefulSpan } from '../../explain/spans';
-import { boundedRate, boundOf, inSentence, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../explain/summary';
-import { percentFormat } from '../../explain/verdict-wording';
+import { boundOf, capacityFigure, inSentence, SIZE_FOR_LABELS, VERDICT_LABELS } from '../../explain/summary';
+import { percentFormat, unheededPeak } from '../../explain/verdict-wording';
 import { verdictSchema } from '../../model/prediction';
 import type { Candidate } from './candidates';
 import { byMerit, compare, rank, type Ranked } from './compare';
@@ -80,7 +80,7 @@ function verdictOn(comparison: Comparison, detailOf: (leader: RankedDevice) => s
   const leader = comparison.devices.find(isRated);
   if (!leader) return { type: 'verdict', code: 'unknown', label: VERDICT_LABELS.unknown, reason: NO_LEADER };
   const code = leader.verdict;
-  const [name, detail] = [nameWithStanding(leader), detailOf(leader)];
+  const [name, detail] = [nameWithStanding(leader), detailOf(leader) + unheededPeak(code, comparison.warnings)];
   const nearest = `${name}: ${VERDICT_LABELS[code].toLowerCase()}. ${detail}`;
   const fallback = fallbackOf(comparison);
   if (fallback) {
@@ -138,10 +138,11 @@ type OnMix = Omit<Comparison['mixes'][number], 'id'>;
 function mixCell(mix: OnMix, at: number): string {
   const { bitsPerSecond: values, isLowerBound, isUpperBound } = mix;
   const value = values[at] ?? null;
-  if (value === null) return UNKNOWN;
+  const range = mix.ranges[at];
+  if (value === null || !range) return UNKNOWN;
   const beatsAll = values.every((other, rival) => rival === at || ((other ?? 0) <= value && !isLowerBound[rival]));
   const isBest = values.length > 1 && beatsAll && !isUpperBound[at];
-  return `${isBest ? '★ ' : ''}${boundedRate(value, boundsOnMix(mix, at))}`;
+  return `${isBest ? '★ ' : ''}${capacityFigure({ capacity: { bitsPerSecond: value }, range, ...boundsOnMix(mix, at) })}`;
 }
 
 export function mixBlocks({ devices, mixes }: Comparison): Block[] {
@@ -152,6 +153,7 @@ export function mixBlocks({ devices, mixes }: Comparison): Block[] {
     bitsPerSecond: leaders.map(({ capacity }) => capacity?.bitsPerSecond ?? null),
     isLowerBound: leaders.map(({ isLowerBound }) => isLowerBound),
     isUpperBound: leaders.map(({ isUpperBound }) => isUpperBound),
+    ranges: leaders.map(({ range }) => range),
   };
   const all = [own, ...mixes];
   const series = all.map((mix) => ({

@@ -168,6 +168,7 @@ function onOtherMixes(leaders: readonly Ranked[], mixes: readonly string[], scen
       bitsPerSecond: estimates.map((estimate) => estimate?.capacity.bitsPerSecond ?? null),
       isLowerBound: estimates.map((estimate) => estimate?.isLowerBound ?? false),
       isUpperBound: estimates.map((estimate) => estimate?.isUpperBound ?? false),
+      ranges: estimates.map((estimate) => estimate?.range ?? null),
     };
   });
 }

@@ -68,6 +68,7 @@ export const comparisonSchema = z
           bitsPerSecond: z.array(z.number().nullable()),
           isLowerBound: z.array(z.boolean()).describe('For each of those capacities.'),
           isUpperBound: z.array(z.boolean()),
+          ranges: z.array(range.nullable()),
         }),
       )
       .describe('The capacity of the first few devices, in their order, on other traffic.'),
