@@ -1,8 +1,7 @@
 /** The two engines that Headroom measured, and their runs. fixtures/README.md says how. */
 import { readFileSync } from 'node:fs';
-import type { Identity } from '../../shared/calibrate/runs';
 import { readRuns } from '../../shared/calibrate/read-runs';
-import type { Run, RunSet } from '../../shared/calibrate/runs';
+import type { Identity, Run, RunSet } from '../../shared/calibrate/runs';
 
 export interface Engine {
   id: string;

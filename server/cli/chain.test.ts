@@ -23,3 +23,20 @@ test('a share of nothing is refused by its flag', () => {
     stderr: expect.stringContaining('--other-share'),
   });
 });
+
+test('a plain id takes the configuration for the features that the other box does not have', () => {
+  const firstWith = (features) => {
+    const args = [
+      'chain',
+      '--device',
+      'fortinet-fortigate-60f',
+      '--other-device',
+      'snort-2.9.1',
+      '--traffic',
+      'wikipedia-1',
+    ];
+    return JSON.parse(headroom([...args, '--features', features, '--format', 'json']).stdout).stages[0].device
+      .configuration;
+  };
+  expect([firstWith('ips'), firstWith('threat')]).toEqual(['Firewall', 'Threat protection']);
+});

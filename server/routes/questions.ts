@@ -9,9 +9,11 @@ import {
 import { placed } from '../../shared/base/errors';
 import { nameSchema, optional } from '../../shared/base/schema';
 import type { BuiltIn } from '../../shared/catalogue/versions';
+import { lackedBy } from '../../shared/devices/features';
 import type { Sheet } from '../../shared/devices/sheet';
 import { predict } from '../../shared/explain/predict';
 import { predictionSchema } from '../../shared/model/prediction';
+import { neededFeatures } from '../../shared/model/scenario';
 import { checkPins, planSchema } from '../../shared/plans/plan';
 import { QUESTION_RESULTS, reportSchema } from '../../shared/plans/report';
 import { chainSchema, chainSettingsSchema } from '../../shared/questions/chain/schema';
@@ -106,8 +108,8 @@ export function addQuestionRoutes(api: Api, stores: Stores): void {
   api.post('/chains', {
     ...exportRoute('Predict what two devices in series carry, and name the bottleneck', chainBody, chainSchema),
     async handler({ caller, body, query }, reply) {
-      const subject = await resolveSubject(caller, body, stores);
       const other = await resolveDevice(caller, body.otherDevice, devices);
+      const subject = await resolveSubject(caller, body, stores, lackedBy(other.device, neededFeatures(body.scenario)));
       const settings = { ...body, otherDevice: other.device, otherDeviceFrom: other.deviceFrom };
       return sendExport(reply, query, ['chain', subject, settings]);
     },

@@ -50,11 +50,13 @@ export async function resolveCandidates(
   return candidatesOf(given, (reference) => entries.get(reference) ?? []);
 }
 
+/** @param needed What the device itself must have on, where another box provides the rest. */
 export async function resolveSubject(
   caller: Caller,
   { device, traffic, scenario }: z.infer<typeof givenSubjectSchema>,
   { devices, profiles }: Stores,
+  needed: readonly Feature[] = neededFeatures(scenario),
 ): Promise<Subject> {
-  const resolved = await resolveDevice(caller, device, devices, neededFeatures(scenario));
+  const resolved = await resolveDevice(caller, device, devices, needed);
   return { ...resolved, traffic: await resolve(caller, traffic, profiles), scenario };
 }

@@ -14,8 +14,8 @@ import { EvidenceBadge } from '../components/blocks';
 import { ItemTable, type Column } from '../components/tables';
 import { RowActions } from '../documents/row-actions';
 
-const capacityText = ({ referenceBitsPerSecond: rate }: DeviceEntry): string =>
-  rate === null ? UNKNOWN : formatBitRate(rate);
+const capacityText = ({ referenceBitsPerSecond: rate, evidence }: DeviceEntry): string =>
+  rate === null ? UNKNOWN : `${evidence === 'datasheet' ? 'Up to ' : ''}${formatBitRate(rate)}`;
 
 /** A vendor's datasheet and our copy of it have the same evidence, so this tells them apart. */
 export function Evidence({ entry }: { entry: Pick<DeviceEntry, 'evidence' | 'published' | 'builtIn'> }): ReactElement {

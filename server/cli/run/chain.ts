@@ -1,8 +1,9 @@
 /** `headroom chain`. */
 import { parseDocument } from '../../../shared/base/schema';
+import { lackedBy } from '../../../shared/devices/features';
 import type { SheetChoice } from '../../../shared/devices/pick-sheet';
 import { answerExport } from '../../../shared/explain/export';
-import type { IpsSettings } from '../../../shared/model/scenario';
+import { neededFeatures, type IpsSettings } from '../../../shared/model/scenario';
 import { chainAnswer } from '../../../shared/questions/chain/answer';
 import { chainSettingsSchema } from '../../../shared/questions/chain/schema';
 import type { QuestionOptions } from '../options/scenario';
@@ -42,9 +43,8 @@ export function runChain(options: ChainOptions): Promise<void> {
       }),
     );
     const scenario = scenarioOf(options);
-    // A needed feature may be either box's, so it picks the configuration of neither.
-    const first = await loadDevice(options.device, options);
     const other = await loadDevice(options.otherDevice, { model, configuration, firmware });
+    const first = await loadDevice(options.device, options, lackedBy(other.device, neededFeatures(scenario)));
     const subject = { ...first, traffic: await loadProfile(options.traffic, options), scenario };
     const chain = { ...settings, otherDevice: other.device, otherDeviceFrom: other.deviceFrom ?? null };
     return answerExport(chainAnswer(subject, chain), subject);

@@ -3,6 +3,7 @@ import { when } from '../../../shared/base/notice';
 import { parseDocument, type Notice } from '../../../shared/base/schema';
 import type { SheetChoice } from '../../../shared/devices/pick-sheet';
 import { answerExport } from '../../../shared/explain/export';
+import { neededFeatures } from '../../../shared/model/scenario';
 import { clusterAnswer } from '../../../shared/questions/cluster/answer';
 import { clusterSettingsSchema, type ClusterSettings } from '../../../shared/questions/cluster/schema';
 import type { QuestionOptions } from '../options/scenario';
@@ -48,7 +49,7 @@ export function runCluster(options: ClusterOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
     const scenario = scenarioOf(options);
     const subject = {
-      ...(await loadDevice(options.device, options, scenario)),
+      ...(await loadDevice(options.device, options, neededFeatures(scenario))),
       traffic: await loadProfile(options.traffic, options),
       scenario,
     };

@@ -15,9 +15,9 @@ import {
 } from '../../../shared/catalogue/versions';
 import { pickSheet, type SheetChoice } from '../../../shared/devices/pick-sheet';
 import { readSheetFile } from '../../../shared/devices/read-sheets';
-import { deviceName } from '../../../shared/devices/sheet';
+import { deviceName, type Feature } from '../../../shared/devices/sheet';
 import type { Subject } from '../../../shared/explain/answer';
-import { neededFeatures, PLAIN_SCENARIO, scenarioSchema, type Scenario } from '../../../shared/model/scenario';
+import { scenarioSchema, type Scenario } from '../../../shared/model/scenario';
 import type { Candidate } from '../../../shared/questions/compare/candidates';
 import type { Profile } from '../../../shared/traffic/profile';
 import { SCENARIO_OPTIONS, type QuestionOptions } from '../options/scenario';
@@ -51,14 +51,14 @@ export async function loadCandidates(reference: string): Promise<Candidate[]> {
 export async function loadDevice(
   reference: string,
   choice: SheetChoice,
-  scenario = PLAIN_SCENARIO,
+  needed: readonly Feature[] = [],
 ): Promise<Pick<Subject, 'device' | 'deviceFrom'>> {
   const candidates = await loadCandidates(reference);
   try {
     const device = pickSheet(
       candidates.map(({ document }) => document),
       choice,
-      neededFeatures(scenario),
+      needed,
     );
     const { id, version } = candidates.find(({ document }) => deviceName(document) === deviceName(device)) ?? {};
     return { device, deviceFrom: id && version ? { id, version, isEdited: false } : null };

@@ -8,6 +8,7 @@ import { deviceName } from '../../../shared/devices/sheet';
 import type { ReportDocument } from '../../../shared/explain/blocks';
 import { predictionExport } from '../../../shared/explain/export';
 import { predict } from '../../../shared/explain/predict';
+import { neededFeatures } from '../../../shared/model/scenario';
 import { planSchema } from '../../../shared/plans/plan';
 import { planExport } from '../../../shared/plans/report';
 import { QUESTION_TITLES } from '../../../shared/questions/choices';
@@ -62,7 +63,7 @@ export function runPredict(options: PredictOptions): Promise<void> {
   return runExport(options, [options.device, options.traffic], async () => {
     const scenario = scenarioOf(options);
     const whatIf = whatIfOf(options);
-    const { device: sheet, deviceFrom } = await loadDevice(options.device, options, scenario);
+    const { device: sheet, deviceFrom } = await loadDevice(options.device, options, neededFeatures(scenario));
     const profile = await loadProfile(options.traffic, options);
     if (!whatIf)
       return predictionExport({ sheet, sheetFrom: deviceFrom, profile, prediction: predict(sheet, profile, scenario) });
