@@ -120,6 +120,7 @@ test.for([
     version: 3,
     document: {
       ...device('sonicwall-e5500'),
+      evidence: 'user',
       model: `${'W'.repeat(190)} end${at}x`,
       price: { amount: 1e6 + at, currency: 'EUR' },
     },

@@ -9,6 +9,7 @@ import { pickSheet } from '../devices/pick-sheet';
 import type { Sheet } from '../devices/sheet';
 import { predict } from '../explain/predict';
 import { compare } from '../library';
+import { nameWithStanding } from '../questions/compare/tables';
 import RATIOS from './datasheet-ratios.json';
 import { countsAtLayer1 } from './datasheet-tests';
 import { ratiosAmong } from './missing-figures';
@@ -153,6 +154,15 @@ describe('a figure that the vendor does not print', () => {
     expect(widthOf(sophos)).toBeGreaterThan(2.5);
     expect(widthOf(other)).toBeGreaterThan(widthOf(sophos));
     expect(other.range.highBitsPerSecond).toBeLessThanOrEqual(1.000001e9);
+  });
+
+  test("is marked in the device's row of a ranking", () => {
+    const devices = ['palo-alto-networks-pa-440', 'fortinet-fortigate-60f'];
+    const ranked = compare({ traffic: 'office', scenario: needs, devices }).devices;
+    expect(ranked.map(nameWithStanding).toSorted()).toEqual([
+      'Fortinet FortiGate 60F (Threat protection with TLS decryption)',
+      expect.stringMatching(/^Palo Alto Networks PA-440 .*TLS decryption estimated\)$/),
+    ]);
   });
 
   test('is never estimated for a feature that the product may lack', () => {

@@ -13,7 +13,7 @@ import {
 } from '../devices/claims';
 import { ipsCostsSchema, type Figure, type IpsCosts } from '../devices/costs';
 import { canEstimate, type SetUpSheet } from '../devices/features';
-import type { Datasheet, Feature, Sheet } from '../devices/sheet';
+import { FEATURES, type Datasheet, type Feature, type Sheet } from '../devices/sheet';
 import { mixOf, packetsOf } from '../traffic/mix';
 import { REFERENCE_TRAFFIC } from '../traffic/profile';
 import type { Work } from '../traffic/work';
@@ -198,4 +198,8 @@ export function lacksSmallPackets({ printed }: Derivation): boolean {
 /** A feature's own figure, and not one that only shapes its costs. */
 export function isOfFeature({ field }: Pick<FigureEstimate, 'field'>): boolean {
   return [...INSPECTIONS, 'tls'].some((feature) => field === `${feature}BitsPerSecond`);
+}
+
+export function estimatedFeatures({ derivation }: CostedSheet): Feature[] {
+  return FEATURES.filter((feature) => derivation?.estimates.some(({ field }) => field === `${feature}BitsPerSecond`));
 }

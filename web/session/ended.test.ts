@@ -42,7 +42,7 @@ test('no list passes for empty or complete once the session has ended', async ({
   expect(await axeViolations(page)).toEqual([]);
   await press(page, 'Sign in again');
   await submitSignIn(page, 'mia');
-  await see(page, 'SonicWall E5500 (copy)');
+  await page.getByRole('link', { name: 'SonicWall E5500 (copy)' }).waitFor();
 
   await go(page, 'Plans');
   await page.getByRole('link', { name: 'Mine' }).waitFor();

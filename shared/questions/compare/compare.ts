@@ -14,7 +14,7 @@ import { deviceName, type Feature, type Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
 import { worded } from '../../explain/notices';
 import { assess, estimateOrNull, steadyDemandOf } from '../../model/assess';
-import { DERIVED_LOW_FACTOR } from '../../model/datasheet';
+import { DERIVED_LOW_FACTOR, estimatedFeatures, withCosts } from '../../model/datasheet';
 import { verdictSchema } from '../../model/prediction';
 import { warningsOf, wholeShareWarnings } from '../../model/review';
 import { neededFeatures, needing, type Scenario } from '../../model/scenario';
@@ -43,7 +43,8 @@ function describe(choice: Candidate, { traffic, scenario }: Need, sale: Sale, in
   const { vendor, model, firmware, evidence, price, warnings } = document;
   const needed = neededFeatures(scenario);
   const own = estimateOrNull(document, traffic, scenario);
-  const lacks = lackedBy(setUpFor(document, needed), needed);
+  const setUp = setUpFor(document, needed);
+  const lacks = lackedBy(setUp, needed);
   // A capacity without a needed feature says nothing of the device, unless even that is too little.
   const estimate = lacks.length > 0 && own?.verdict !== 'no' ? null : own;
   const gigabits = (estimate?.capacity.bitsPerSecond ?? 0) / 1e9;
@@ -57,6 +58,7 @@ function describe(choice: Candidate, { traffic, scenario }: Need, sale: Sale, in
     evidence,
     verdict: own?.verdict ?? 'unknown',
     lacks,
+    estimated: estimatedFeatures(withCosts(setUp)),
     utilisation: estimate?.utilisation ?? null,
     capacity: estimate?.capacity ?? null,
     range: estimate?.range ?? null,

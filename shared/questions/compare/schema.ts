@@ -29,6 +29,9 @@ const rankedDeviceSchema = z.object({
   evidence: evidenceSchema,
   verdict: verdictSchema,
   lacks,
+  estimated: z
+    .array(featureSchema)
+    .describe('The features whose figures its vendor does not print, and that are estimated.'),
   utilisation,
   capacity: capacity.nullable(),
   range: range.nullable(),

@@ -20,10 +20,14 @@ export function shortName(device: RankedDevice): string {
   return clip(deviceName(device), FRONT_NAME_LENGTH);
 }
 
-/** Whether it can be bought, and whose sheet this is. */
+/** Whether it can be bought, whose sheet this is, and which of its figures its vendor does not print. */
 export function standingOf(device: RankedDevice): string[] {
   const whose = device.standsInFor ? "vendor's own sheet, in place of our copy" : "vendor's own sheet";
-  return compact([saleText(device), device.published && whose]);
+  return compact([
+    saleText(device),
+    device.published && whose,
+    device.estimated.length > 0 && `${featureList(device.estimated)} estimated`,
+  ]);
 }
 
 function withRemarks(name: string, remarks: readonly string[]): string {
