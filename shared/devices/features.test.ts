@@ -73,7 +73,7 @@ test.for([[['ips', 'tls']], [['firewall', 'threat', 'ipsec']]])(
   'every row of a ranking for %j has the same verdict by its id, in its report and in its CSV',
   ([features]) => {
     const scenario = { demandBitsPerSecond: 400e6, features };
-    const { devices } = compare({ traffic: 'office', scenario, devices: SOME_DEVICES.map(({ id }) => id) });
+    const { devices } = compare({ traffic: 'office', scenario });
     expect(new Set(devices.map(({ verdict }) => verdict)).size).toBe(4);
     for (const { id, version, verdict } of devices) {
       expect(predict({ device: `${id}@${version}`, traffic: 'office', scenario }).verdict).toBe(verdict);

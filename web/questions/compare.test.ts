@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test as base } from 'vitest';
 import {
+  apiOf,
   axeViolations,
   browserFixtures,
   capacity,
@@ -86,7 +87,12 @@ test('a ranking is marked as out of date while it is recomputed, and while the c
   expect(await page.getByText('Updating…').count()).toBe(0);
 });
 
-test('a row of a ranking opens with its own verdict, on the page and in its export', async ({ page, readPdf }) => {
+test('every row of a ranking opens with its own verdict, on the page and in its export', async ({ page, readPdf }) => {
+  // The whole catalogue would take minutes here. features.test.ts goes through all of it without a browser.
+  const all = await (await fetch(`${apiOf(page.url())}/catalogue`)).json();
+  const few = /^(E5500|FortiGate (40F|120G)|PA-4[46]0|SRX300|XGS 2300|Spark 2570|MX250|NS9100|.* 3110 .*)$|7\.0\.10/;
+  const items = all.items.filter(({ document }) => few.test(document.model));
+  await page.route('**/api/v1/catalogue', (route) => route.fulfill({ json: { ...all, items } }));
   await openQuestion(page, 'Compare');
   await field(page, 'Peak rate').fill('600 Mbit/s');
   await field(page, 'IPS').check();
@@ -103,9 +109,7 @@ test('a row of a ranking opens with its own verdict, on the page and in its expo
   const names = await rows.getByRole('button').allInnerTexts();
   expect(new Set(verdicts).size).toBe(4);
 
-  // One row of each verdict, as there are hundreds.
-  for (const at of [...new Set(verdicts)].map((verdict) => verdicts.indexOf(verdict))) {
-    const name = names[at];
+  for (const [at, name] of names.entries()) {
     await rows.nth(at).getByRole('button').click();
     await page.locator('#result').getByText('Must be switched on: Firewall, IPS and TLS decryption').waitFor();
     const shown = await page.getByRole('group', { name: 'Verdict' }).locator('b').first().innerText();
