@@ -64,9 +64,13 @@ export function featuresBeyond(features: readonly Feature[], configuration: stri
   return featuresNamed(configuration).filter((feature) => !listed.includes(feature));
 }
 
+export function isSensor({ datasheet }: Pick<Sheet, 'datasheet'>): boolean {
+  return datasheet?.notOffered?.includes('firewall') ?? false;
+}
+
 /** An IPS sensor's datasheet gives a large-packet figure too, so a claim alone does not make a firewall. */
 function claimsToBeFirewall(sheet: Sheet): boolean {
-  return hasFirewallClaim(sheet) && !sheet.datasheet?.notOffered?.includes('firewall');
+  return hasFirewallClaim(sheet) && !isSensor(sheet);
 }
 
 /** One configuration of a datasheet. It keeps every figure, since what a service costs depends on the others. */

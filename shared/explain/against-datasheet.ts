@@ -4,13 +4,13 @@ import { formatBytes, formatNumber, formatPercent } from '../base/format';
 import { CLAIM_LABELS, headlineClaim, type Claim } from '../devices/claims';
 import { floodUtilisationOf, type Assessment } from '../model/assess';
 import { isOfFeature } from '../model/datasheet';
-import { meanFrameOf, testTrafficOf } from '../model/datasheet-tests';
+import { testTrafficOf } from '../model/datasheet-tests';
 import type { Prediction } from '../model/prediction';
 import { isTuned } from '../model/scenario';
 import type { ServiceKind } from '../model/services';
 import type { Charge } from '../model/terms';
 import type { Workload } from '../model/workload';
-import { mixOf } from '../traffic/mix';
+import { meanFrameOf, mixOf } from '../traffic/mix';
 import { mapWork } from '../traffic/work';
 
 /** Figures that are this close are the same. */

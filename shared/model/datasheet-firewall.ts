@@ -4,8 +4,8 @@ import { interpolate, type Point } from '../base/statistics';
 import { CLAIM_LABELS, type ClaimField } from '../devices/claims';
 import { NO_FIREWALL_COSTS, type Figure, type FirewallCosts } from '../devices/costs';
 import type { Datasheet } from '../devices/sheet';
-import { packetsOf } from '../traffic/mix';
-import { LARGE_FRAME_BYTES, meanFrameOf, testsOf, type Test } from './datasheet-tests';
+import { meanFrameOf, packetsOf } from '../traffic/mix';
+import { LARGE_FRAME_BYTES, testsOf, type Test } from './datasheet-tests';
 
 const FRAME_FIELDS = [
   'frame64BitsPerSecond',

@@ -3,7 +3,7 @@ import { cached } from '../base/collections';
 import type { ClaimField } from '../devices/claims';
 import type { Datasheet } from '../devices/sheet';
 import { LAYER_1_EXTRA_BYTES, MIN_FRAME_BYTES } from '../traffic/framing';
-import { mixOf, packetsOf } from '../traffic/mix';
+import { mixOf } from '../traffic/mix';
 import { REFERENCE_TRAFFIC, singleClassProfile, type Profile } from '../traffic/profile';
 import type { Work } from '../traffic/work';
 
@@ -59,10 +59,6 @@ export function testTrafficOf(field: ClaimField, datasheet: Datasheet): Profile 
     default:
       return REFERENCE_TRAFFIC;
   }
-}
-
-export function meanFrameOf(work: Work): number {
-  return work.frameBytes / packetsOf(work);
 }
 
 /** A figure as a load: its test's mean flow, so many times a second. */

@@ -26,6 +26,15 @@ export const REFERENCE_FLOW = mixOf(REFERENCE_TRAFFIC).perFlow;
 /** Where an inspection's time goes on the reference traffic. It is what Suricata showed on 30 real captures. */
 export const INSPECTION_SHARES = { flow: 0.25, packet: 0.6, byte: 0.15 };
 
+/** A reference flow's time, as seconds for each new flow, packet and payload byte. */
+export function splitLikeInspection(flowSeconds: number): typeof INSPECTION_SHARES {
+  return {
+    flow: INSPECTION_SHARES.flow * flowSeconds,
+    packet: (INSPECTION_SHARES.packet * flowSeconds) / packetsOf(REFERENCE_FLOW),
+    byte: (INSPECTION_SHARES.byte * flowSeconds) / REFERENCE_FLOW.payloadBytes,
+  };
+}
+
 /** Its one class prices all traffic, since nobody knows how a closed engine treats each. */
 const BLIND_IPS = ipsCostsSchema.parse({
   classes: [{ name: 'other', dataSeconds: { value: 1, origin: 'derived' }, rFac: { value: 0, origin: 'derived' } }],
@@ -34,19 +43,14 @@ const BLIND_IPS = ipsCostsSchema.parse({
 });
 
 function inspectionCostsOf({ bitsPerSecond }: Claim, origin: Figure['origin']): IpsCosts {
-  const flowSeconds = (8 * REFERENCE_FLOW.frameBytes) / bitsPerSecond;
-  const cost = (share: number, quantity: number): Figure => ({
-    value: (share * flowSeconds) / quantity,
-    origin,
-    note: null,
-  });
-  const packet = cost(INSPECTION_SHARES.packet, packetsOf(REFERENCE_FLOW));
+  const seconds = splitLikeInspection((8 * REFERENCE_FLOW.frameBytes) / bitsPerSecond);
+  const cost = (value: number): Figure => ({ value, origin, note: null });
   const classes = BLIND_IPS.classes.map((costs) => ({
     ...costs,
-    controlSeconds: packet,
-    dataSeconds: packet,
-    perFlowSeconds: cost(INSPECTION_SHARES.flow, 1),
-    perByteSeconds: cost(INSPECTION_SHARES.byte, REFERENCE_FLOW.payloadBytes),
+    controlSeconds: cost(seconds.packet),
+    dataSeconds: cost(seconds.packet),
+    perFlowSeconds: cost(seconds.flow),
+    perByteSeconds: cost(seconds.byte),
   }));
   return { ...BLIND_IPS, classes };
 }

@@ -6,7 +6,8 @@ import { cached, groupBy, keysOf } from '../base/collections';
 import { quantile } from '../base/statistics';
 import type { ClaimField } from '../devices/claims';
 import type { Datasheet } from '../devices/sheet';
-import { IMIX_FRAME_BYTES, meanFrameOf, relativeIpsecTime, testsOf } from './datasheet-tests';
+import { meanFrameOf } from '../traffic/mix';
+import { IMIX_FRAME_BYTES, relativeIpsecTime, testsOf } from './datasheet-tests';
 
 interface Step {
   /** The first of these that the datasheet has is used. */

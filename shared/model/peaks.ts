@@ -24,6 +24,8 @@ import { engineSecondsOver } from './series-time';
 import type { Engine } from './terms';
 import { workloadOf, type Workload } from './workload';
 
+const isTie = (one: number, other: number): boolean => !exceeds(one, other) && !exceeds(other, one);
+
 export const NO_SERIES =
   'This traffic has no record of its load over time to size for. State the peak rate as the demand instead.';
 
@@ -103,7 +105,7 @@ function isHarder(moment: Moment, other: Moment): boolean {
 function placesAt(utilisations: Float64Array, utilisation: number): number[] {
   const places: number[] = [];
   for (let at = 0; at < utilisations.length; at++) {
-    if (!exceeds(utilisations[at]!, utilisation) && !exceeds(utilisation, utilisations[at]!)) places.push(at);
+    if (isTie(utilisations[at]!, utilisation)) places.push(at);
   }
   return places;
 }
@@ -120,7 +122,7 @@ function percentileMoment({ utilisations, momentAt }: Moments, share: number, we
   const moments = tied.map(momentAt);
   const times = moments.map(({ cpuSeconds }) => cpuSeconds);
   const time = quantile(times, rank / sumBy(tied, weightAt) - 1e-9, tied.map(weightAt));
-  return moments.find(({ cpuSeconds }) => !exceeds(time, cpuSeconds) && !exceeds(cpuSeconds, time))!;
+  return moments.find(({ cpuSeconds }) => isTie(time, cpuSeconds))!;
 }
 
 /** An idle interval is never among them, however full the session table is then. */

@@ -3,6 +3,7 @@ import { exceeds } from '../base/format';
 import { inspectionLevel } from '../devices/claims';
 import { isFromLab } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
+import { meanFrameOf } from '../traffic/mix';
 import {
   cautiousSheet,
   claimedBitRate,
@@ -11,7 +12,6 @@ import {
   hopefulSheets,
   type CostedSheet,
 } from './datasheet';
-import { meanFrameOf } from './datasheet-tests';
 import { labSpeedsOf } from './lab-range';
 import type { Prediction } from './prediction';
 import { timesCarried, type Load } from './resources';

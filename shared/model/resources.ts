@@ -6,10 +6,9 @@ import { concatenated, keysOf, memoised, type NoneLeft } from '../base/collectio
 import { weakestOrigin, type Origin } from '../base/schema';
 import type { CeilingField } from '../devices/sheet';
 import { LAYER_1_EXTRA_BYTES } from '../traffic/framing';
-import type { Mix } from '../traffic/mix';
+import { meanFrameOf, type Mix } from '../traffic/mix';
 import { sumInto, weightsOf } from './columns';
 import { claimedBitRate, type CostedSheet } from './datasheet';
-import { meanFrameOf } from './datasheet-tests';
 import type { IpsTime } from './prenips';
 import { ipsecBitRate, type ServiceCharge } from './service-costs';
 import type { ServiceKind, ServiceUse } from './services';

@@ -3,7 +3,7 @@ import { compact, groupBy, sumBy } from '../base/collections';
 import { hasDecryptedCosts, isFromLab } from '../devices/costs';
 import type { Sheet } from '../devices/sheet';
 import { classKey } from '../traffic/classes';
-import { mixOf, packetsOf, presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
+import { meanFrameOf, mixOf, packetsOf, presentClasses, totalShare, type Mix, type MixClass } from '../traffic/mix';
 import type { Profile } from '../traffic/profile';
 import type { Assessment, ProfileAssessment } from './assess';
 import { isOfFeature, lacksSmallPackets, type CostedSheet } from './datasheet';
@@ -252,7 +252,7 @@ function coverageWarnings({ sheet, mix, scenario: { firewallRules } }: Workload)
     ),
   );
   const packetShare = outsidePackets / packetsOf(mix.perFlow);
-  const meanPacket = mix.perFlow.frameBytes / packetsOf(mix.perFlow);
+  const meanPacket = meanFrameOf(mix.perFlow);
   const outside = {
     flowBytes: flowBytes && packetShare > NOTABLE_SHARE ? { ...flowBytes, packetShare } : null,
     packetBytes: packetBytes && isOutside(meanPacket, packetBytes, SLACK.packetBytes) ? packetBytes : null,

@@ -7,17 +7,16 @@
 import { cached, memoised } from '../base/collections';
 import { weakestOrigin } from '../base/schema';
 import { INSPECTIONS } from '../devices/claims';
-import { mixOf, packetsOf, type Mix } from '../traffic/mix';
+import { meanFrameOf, mixOf, packetsOf, type Mix } from '../traffic/mix';
 import { REFERENCE_TRAFFIC, type Profile } from '../traffic/profile';
-import { claimedBitRate, INSPECTION_SHARES, REFERENCE_FLOW, type CostedSheet } from './datasheet';
 import {
-  IMIX_FRAME_BYTES,
-  LARGE_FRAME_BYTES,
-  meanFrameOf,
-  relativeIpsecTime,
-  testTrafficOf,
-  udpFrames,
-} from './datasheet-tests';
+  claimedBitRate,
+  REFERENCE_FLOW,
+  splitLikeInspection,
+  type INSPECTION_SHARES,
+  type CostedSheet,
+} from './datasheet';
+import { IMIX_FRAME_BYTES, LARGE_FRAME_BYTES, relativeIpsecTime, testTrafficOf, udpFrames } from './datasheet-tests';
 import { prenips } from './prenips';
 import { serviceRate, type ServiceKind, type ServiceUse } from './services';
 import { syfi } from './syfi';
@@ -54,11 +53,7 @@ function secondsBeforeTls(sheet: CostedSheet): number {
 /** It is shaped like an inspection, which is most of what the figure measures. */
 function tlsCosts(sheet: CostedSheet, bitsPerSecond: number): ServiceCosts {
   const flowSeconds = 8 * REFERENCE_FLOW.frameBytes * Math.max(0, 1 / bitsPerSecond - secondsBeforeTls(sheet));
-  return {
-    flow: INSPECTION_SHARES.flow * flowSeconds,
-    packet: (INSPECTION_SHARES.packet * flowSeconds) / packetsOf(REFERENCE_FLOW),
-    byte: (INSPECTION_SHARES.byte * flowSeconds) / REFERENCE_FLOW.payloadBytes,
-  };
+  return splitLikeInspection(flowSeconds);
 }
 
 function ipsecTestOf({ datasheet }: CostedSheet): Profile {

@@ -23,7 +23,7 @@ function classesFor(mix: Mix, kind: ServiceKind): MixClass[] {
 }
 
 /** Of the bits, those in classes that the service applies to. */
-export function shareInMix(mix: Mix, kind: ServiceKind): number {
+function shareInMix(mix: Mix, kind: ServiceKind): number {
   return Math.min(
     1,
     sumBy(classesFor(mix, kind), (mixClass) => shareOf(mixClass, mix, 'bytes')),

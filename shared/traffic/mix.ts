@@ -29,6 +29,10 @@ export function packetsOf(work: Pick<Work, 'controlPackets' | 'dataPackets'>): n
   return work.controlPackets + work.dataPackets;
 }
 
+export function meanFrameOf(work: Work): number {
+  return work.frameBytes / packetsOf(work);
+}
+
 function weightedWork<T>(items: readonly T[], weightOf: (item: T) => number, workOf: (item: T) => Work): Work {
   return mapWork((field) => sumBy(items, (item) => weightOf(item) * workOf(item)[field]));
 }

@@ -8,7 +8,7 @@ import type { Notice } from '../../base/schema';
 import { PRESETS } from '../../catalogue/presets';
 import { deviceKey, isOurCopy, isVendorsWord, saleOf, type Sale } from '../../catalogue/same-device';
 import { findBuiltIn } from '../../catalogue/versions';
-import { completed, featureList } from '../../devices/configurations';
+import { completed, featureList, isSensor } from '../../devices/configurations';
 import { lackedBy, setUpFor, switchedOnIn } from '../../devices/features';
 import { deviceName, type Feature, type Sheet } from '../../devices/sheet';
 import type { Subject } from '../../explain/answer';
@@ -119,14 +119,10 @@ function withStandIns(rows: readonly Ranked[], needed: readonly Feature[]): Rank
     });
 }
 
-function isSensor({ choice }: Ranked): boolean {
-  return choice.document.datasheet?.notOffered?.includes('firewall') ?? false;
-}
-
 /** Whoever gives only a rate is more likely to want a firewall, so a sensor yields to one with the same verdict. */
 function sensorsLast(a: Ranked, b: Ranked): number {
   const areLevel = a.device.verdict === b.device.verdict && a.device.isRankedLast === b.device.isRankedLast;
-  return areLevel ? Number(isSensor(a)) - Number(isSensor(b)) : 0;
+  return areLevel ? Number(isSensor(a.choice.document)) - Number(isSensor(b.choice.document)) : 0;
 }
 
 const keyOf = memoised<Sheet, string>(deviceKey);
@@ -222,7 +218,7 @@ export function compare(
     assumptions: [
       ORDER,
       ...when(
-        neededFeatures(scenario).length === 0 && ranked.some(isSensor),
+        neededFeatures(scenario).length === 0 && ranked.some(({ choice }) => isSensor(choice.document)),
         'sensors-last',
         'No feature was asked for, so IPS sensors follow the firewalls that have the same verdict.',
       ),

@@ -2,7 +2,7 @@
 import { sumBy } from '../../base/collections';
 import { classKey, type Transport } from '../../traffic/classes';
 import { frameBytesOf, MIN_FRAME_BYTES, TYPED_HEADER_BYTES } from '../../traffic/framing';
-import { mixOfClasses, packetsOf, shareOf, type Mix, type MixClass } from '../../traffic/mix';
+import { meanFrameOf, mixOfClasses, packetsOf, shareOf, type Mix, type MixClass } from '../../traffic/mix';
 import type { Bucket } from '../../traffic/profile';
 import { TCP_OPEN_CLOSE_PACKETS } from '../../traffic/typed-flow';
 import { mapWork } from '../../traffic/work';
@@ -66,8 +66,7 @@ export function withFlowBytes(mix: Mix, flowBytes: number): Mix {
 }
 
 export function meanFrameBytesOf(mix: Mix): number {
-  const { perFlow } = mix;
-  return perFlow.frameBytes / packetsOf(perFlow);
+  return meanFrameOf(mix.perFlow);
 }
 
 const inSmallestPackets: Reshape = (bucket, transport) => {

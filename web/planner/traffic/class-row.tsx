@@ -5,7 +5,7 @@ import { sumBy } from '../../../shared/base/collections';
 import { formatBytes, formatCount } from '../../../shared/base/format';
 import { BUILT_IN_CLASSES, classKey, TRANSPORT_LABELS, TRANSPORTS } from '../../../shared/traffic/classes';
 import { MIN_FRAME_BYTES } from '../../../shared/traffic/framing';
-import { bucketsOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
+import { bucketsOf, meanFrameOf, meanWork, packetsOf } from '../../../shared/traffic/mix';
 import { amountField, type MixBy, type TrafficClass, type TypedFlow } from '../../../shared/traffic/profile';
 import {
   bucketOfTypedFlow,
@@ -52,7 +52,7 @@ function withSizeBy(row: TrafficClass, sizeBy: Exclude<SizeBy, 'buckets'>): Traf
   const { controlPackets, acksPerDataPacket, transactions, durationSeconds } = kept;
   const size =
     sizeBy === 'packets'
-      ? { packetsPerFlow: packetsOf(mean), packetBytes: Math.max(MIN_FRAME_BYTES, mean.frameBytes / packetsOf(mean)) }
+      ? { packetsPerFlow: packetsOf(mean), packetBytes: Math.max(MIN_FRAME_BYTES, meanFrameOf(mean)) }
       : {
           flowBytes: Math.round(mean.payloadBytes),
           segmentBytes:
